@@ -1,0 +1,5 @@
+import sys
+
+from bothways._commands.main import main
+
+sys.exit(main())

@@ -1,0 +1,92 @@
+"""Choose the command, and turn every way of ending into an exit status."""
+
+import importlib
+import importlib.util
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from bothways import __version__, puzzles
+from bothways._commands.options import complain, program, shared_help
+from bothways._errors import BadInput, unknown
+from bothways._sources import PACKAGE
+from bothways._words import listed
+
+COMMANDS = {"list": "listing"}
+REQUIRED = {  # module: distribution
+    "rich": "rich",
+    "psutil": "psutil",
+    "ortools": "ortools",
+    "constraint": "python-constraint2",
+    "numba": "numba",
+}
+
+HELP = """\
+Solve a puzzle both ways, by constraint programming and by backtracking, and
+check that the two agree.
+
+usage:
+  {0} PUZZLE [ARGUMENTS] [OPTIONS]
+  {0} list [PUZZLE]
+
+puzzles: {1}
+
+Try `{0} queens 10`. Each command has its own --help.
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that we clean up
+    try:
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except BadInput as error:
+        complain(error)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
+        return 141
+    return status
+
+
+def _dispatch(words: list[str]) -> int:
+    known = [*COMMANDS, *puzzles.names()]
+    if "--version" in words[: words.index("--") if "--" in words else None]:
+        print(f"bothways {__version__}")
+        return 0
+    if (
+        words
+        and words[0].startswith("-")
+        and (late := next((w for w in words if w in known), None))
+    ):
+        words.insert(0, words.pop(words.index(late)))
+    if not words or words[0] in ("-h", "--help", "help"):
+        print(HELP.format(program(), ", ".join(puzzles.names())) + shared_help(), end="")
+        return 0
+    _require_dependencies()
+    if words[0] in COMMANDS:
+        module, words = COMMANDS[words[0]], words[1:]
+    elif words[0] in known:
+        module = "compare"
+    else:
+        raise unknown("puzzle or command", words[0], known)
+    status: int = importlib.import_module(f"bothways._commands.{module}").run(words)
+    return status
+
+
+def _require_dependencies() -> None:
+    if missing := [
+        name for module, name in REQUIRED.items() if not importlib.util.find_spec(module)
+    ]:
+        python = ".venv\\Scripts\\python" if os.name == "nt" else ".venv/bin/python"
+        raise BadInput(
+            f"this Python lacks {listed(missing)}. In {PACKAGE.parent}, run: python3 -m venv .venv "
+            f"&& {python} -m pip install -e . && {python} compare.py queens 10"
+        )

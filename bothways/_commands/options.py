@@ -1,0 +1,175 @@
+"""The options that commands share, and a parser whose complaints are one line long."""
+
+import argparse
+import inspect
+import math
+import os
+import re
+import sys
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from bothways._engine.plan import DEFAULT_SECONDS, NAMED_SECONDS, Request
+from bothways._errors import BadInput, brief, unknown
+from bothways._reading.values import whole
+from bothways._record import Case, Record, Solver
+from bothways._sources import in_file
+from bothways._words import printable
+
+
+def program() -> str:
+    """How the user starts us, for messages that suggest a command."""
+    script = sys.argv[0]
+    if os.path.basename(script) == "compare.py":
+        return f"python {script}"
+    return "python -m bothways" if script.endswith("__main__.py") else "bothways"
+
+
+def complain(message: object) -> None:
+    print("bothways:", printable(str(message)).replace("\n", "\\n"), file=sys.stderr)
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, usage: str, description: str | None = None) -> None:
+        usage = f"{program()} {usage}".replace("%", "%%")
+        super().__init__(usage=usage, description=description, allow_abbrev=False)
+        self._negative_number_matcher = re.compile(r"-\d")  # so that `-1,0` is a value
+        self.add_argument("words", nargs="*", help=argparse.SUPPRESS)
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(message)
+
+    def read(self, words: Sequence[str]) -> argparse.Namespace:
+        options, extra = self.parse_known_intermixed_args(words)
+        if extra:
+            raise unknown("option", extra[0].partition("=")[0], self._option_string_actions)
+        return options
+
+
+def add_solver_options(parser: Parser) -> None:
+    parser.add_argument(
+        "--solvers",
+        metavar="A,B",
+        action="append",
+        help="rungs and formulations by name, or the groups handwritten, models and all",
+    )
+    parser.add_argument(
+        "--backend",
+        metavar="A,B",
+        action="append",
+        help="what the models run on (default: cpsat,python-constraint)",
+    )
+    parser.add_argument(
+        "--with",
+        dest="guests",
+        metavar="FILE.py:FUNCTION",
+        action="append",
+        help="add your own backtracker, counter or model",
+    )
+    add_limit_options(parser, f"{DEFAULT_SECONDS:g}, or {NAMED_SECONDS:g} for a solver you name")
+
+
+def add_limit_options(parser: Parser, default: str) -> None:
+    parser.add_argument("--timeout", metavar="S", help=f"seconds for each run (default: {default})")
+    parser.add_argument(
+        "--memory", metavar="GB", help=f"memory for each run (default: {Request.memory:g})"
+    )
+
+
+def add_task_options(parser: Parser) -> None:
+    task = parser.add_mutually_exclusive_group()
+    task.add_argument("--count", action="store_true", help="only count the solutions")
+    task.add_argument("--first", action="store_true", help="find one solution (an optimal one)")
+
+
+def add_comparison_options(parser: Parser) -> None:
+    add_task_options(parser)
+    add_solver_options(parser)
+    parser.add_argument("--repeat", metavar="K", help="time each run K times: median and range")
+    style = parser.add_mutually_exclusive_group()
+    for name, what in (("json", "one object"), ("csv", "a row per run"), ("markdown", "a table")):
+        style.add_argument(
+            f"--{name}",
+            dest="style",
+            action="store_const",
+            const=name,
+            help=f"print {what} for each instance",
+        )
+
+
+def add_solving_options(parser: Parser) -> None:
+    add_comparison_options(parser)
+    parser.add_argument("--show", metavar="K|all", help="draw solutions, in sorted order")
+
+
+def shared_help() -> str:
+    parser = Parser("")
+    add_solving_options(parser)
+    parser.add_argument("--version", action="store_true", help="print the version")
+    return "\n" + parser.format_help().partition("\n\n")[2]
+
+
+def request_from(options: argparse.Namespace) -> Request:
+    given = vars(options).get
+    show = given("show")
+    guests = {in_file(reference): reference for reference in given("guests") or ()}
+    return Request(
+        task="count" if given("count") else "first" if given("first") else "all",
+        solvers=_names(given("solvers"), "--solvers"),
+        backends=_names(given("backend"), "--backend"),
+        guests=[Solver(reference, source) for source, reference in guests.items()],
+        timeout=positive(given("timeout"), "--timeout"),
+        memory=positive(given("memory"), "--memory") or Request.memory,
+        repeat=whole(given("repeat") or 1, "--repeat", 1, 1000),
+        show=None if show is None else math.inf if show == "all" else whole(show, "--show", 0),
+    )
+
+
+def positive(value: Any, what: str) -> float | None:
+    try:
+        if value is None or float(value) > 0:
+            return None if value is None else float(value)
+    except (TypeError, ValueError):
+        pass
+    raise BadInput(f"{what} must be a number above 0, not {brief(value)}")
+
+
+def _names(lists: Sequence[str] | None, option: str) -> list[str]:
+    names = [name for each in lists or () for name in re.findall(r"[^,\s]+", each)]
+    if lists and not names:
+        raise BadInput(f"{option} needs at least one name")
+    return names
+
+
+# A puzzle's own command line is the signature of its `read`: each positional parameter is an
+# argument, and each keyword-only one an option, which may be repeated if its default is a tuple.
+
+
+def add_puzzle_options(parser: Parser, record: Record) -> None:
+    for p in inspect.signature(record.read).parameters.values():
+        if p.kind is p.KEYWORD_ONLY:
+            action = {tuple: "append", bool: "store_true"}.get(type(p.default), "store")
+            flag, dest = "--" + p.name.replace("_", "-"), f"puzzle_{p.name}"
+            try:
+                parser.add_argument(flag, dest=dest, action=action, help=argparse.SUPPRESS)
+            except argparse.ArgumentError:
+                raise BadInput(f"{record.name} cannot have an option {flag}: it is taken") from None
+
+
+def puzzle_options(options: argparse.Namespace) -> dict[str, Any]:
+    return {
+        name.removeprefix("puzzle_"): value
+        for name, value in vars(options).items()
+        if name.startswith("puzzle_") and value not in (None, False)
+    }
+
+
+def case_from(record: Record, words: Sequence[str], named: dict[str, Any]) -> Case:
+    signature = inspect.signature(record.read)
+    try:
+        bound = signature.bind(*words, **named)
+    except TypeError as error:
+        problem = "too many arguments" if "too many" in str(error) else "an argument is missing"
+        raise BadInput(f"{problem}; expected: {record.name} {record.usage}") from None
+    found = record.read(*bound.args, **bound.kwargs)
+    return found if isinstance(found, Case) else Case(found)

@@ -1,0 +1,186 @@
+"""One run: hand a solver to a worker, check what comes back, and say how it ended."""
+
+import contextlib
+import inspect
+import math
+import sqlite3
+from dataclasses import dataclass, field, replace
+from functools import cache
+from statistics import median
+from typing import Any
+
+from bothways._engine.ledger import Ledger
+from bothways._engine.plan import Entrant, Request
+from bothways._engine.progress import Progress
+from bothways._engine.tally import Tally
+from bothways._engine.workers import SETUP_SECONDS, Crashed, Pool, Stopped
+from bothways._errors import Unsupported
+from bothways._record import Instance, Record, Side
+from bothways._results import Run, Seconds, Status
+from bothways._sources import Function, Lesson
+from bothways._words import counted, duration, number
+from bothways._worker.estimate import estimate
+from bothways._worker.solve import Order, Outcome, solve
+from bothways._worker.watch import count_nodes
+
+MOST_CHECKED_WHEN_COUNTING = 100_000
+MOST_FAULTS = 20_000  # a run with this many has made its point
+MOST_LISTED_PER_SECOND = 5_000_000  # more than Python can do
+SKIP_MARGIN = 3  # an estimate must pass the limit by this factor
+LONGEST_BLIND_WAIT = 1200.0  # stands in for the limit in that test, when there is none
+LOADING_SECONDS = 10.0  # for importing a user's file, or the time limit if that is longer
+
+
+@dataclass
+class Attempt:
+    """A run, with the evidence behind it."""
+
+    entrant: Entrant
+    order: Order
+    run: Run
+    tally: Tally
+    reruns: list["Attempt"] = field(default_factory=list)  # the later repetitions
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Runs solvers on one instance."""
+
+    record: Record
+    instance: Instance
+    request: Request
+    pool: Pool
+    ledger: Ledger
+    progress: Progress
+    expected: int | None  # the published count
+
+    def pending(self, entrant: Entrant, backend: str) -> Attempt:
+        """An attempt that has not begun. If Ctrl-C comes first, this is its row."""
+        solver, task = entrant.solver, self.request.task
+        most = MOST_CHECKED_WHEN_COUNTING if task == "count" else None
+        defaults = _defaults(self.record.check)
+        order = Order(
+            solver.source, self.instance, defaults, self.record.shape, task, backend, most
+        )
+        run = _row(solver.name, solver.side or "handwritten", backend, "skipped", "interrupted")
+        return Attempt(entrant, order, run, Tally(self.record, self.instance, self.ledger))
+
+    def perform(self, attempt: Attempt, limit: float) -> None:
+        if excuse := self._hopeless(attempt):
+            attempt.run = replace(attempt.run, reason=excuse)
+            return
+        self._once(attempt, limit)
+        while len(attempt.reruns) + 1 < self.request.repeat and attempt.run.status == "complete":
+            again = self.pending(attempt.entrant, attempt.order.backend)
+            self._once(again, attempt.entrant.limit)
+            attempt.reruns.append(again)
+            attempt.run = _merged(attempt) if again.run.status == "complete" else again.run
+
+    def count_nodes(self, attempt: Attempt) -> None:
+        run, budget = attempt.run, self.request.node_seconds
+        if run.status == "complete" and run.side == "handwritten" and run.seconds.search <= budget:
+            self.progress.running(f"{run.solver}: counting nodes")
+            worker = self.pool.worker(attempt.order.source.family)
+            seconds = min(1 + 3 * budget, attempt.entrant.limit)
+            with contextlib.suppress(Stopped, Crashed, Unsupported):
+                nodes = worker.call(
+                    count_nodes, attempt.order, seconds, limit=seconds, setup_limit=seconds + 2
+                )
+                attempt.run = replace(run, nodes=nodes)
+
+    def _hopeless(self, attempt: Attempt) -> str | None:
+        """Why this run is not worth starting."""
+        solver, limit = attempt.entrant.solver, attempt.entrant.limit
+        limit = LONGEST_BLIND_WAIT if math.isinf(limit) else limit
+        if self.request.task == "first" or solver.counter or solver.side is None:
+            return None
+        if solver.predictable:
+            worker = self.pool.worker(solver.source.family)
+            with contextlib.suppress(Stopped, Crashed, Unsupported):
+                nodes, seconds = worker.call(estimate, attempt.order, limit, limit=5, setup_limit=5)
+                if seconds > SKIP_MARGIN * limit:
+                    return f"about {duration(seconds)}: {_roughly(nodes)} nodes"
+        if self.expected and (seconds := self.expected / MOST_LISTED_PER_SECOND) > limit:
+            return f"over {duration(seconds)} for {counted(self.expected, 'solution')}"
+        return None
+
+    def _once(self, attempt: Attempt, limit: float) -> None:
+        order, tally, name = attempt.order, attempt.tally, attempt.entrant.solver.name
+        attempt.run = replace(attempt.run, status="stopped")
+        worker = self.pool.worker(order.source.family)
+
+        def listen(kind: str, body: Any) -> None:
+            if kind == "model":
+                attempt.run = _row(name, "model", order.backend, "stopped", "interrupted")
+            elif kind == "aliased":
+                tally.aliased.append(body)
+            elif kind == "solutions":
+                tally.add(body)
+                if tally.invalid + tally.repeated > MOST_FAULTS:
+                    raise Stopped(f"gave over {number(MOST_FAULTS)} invalid or repeated solutions")
+            listing = self.expected if order.task == "all" else None
+            self.progress.running(attempt.run.solver, tally.received, listing)
+
+        ours = isinstance(order.source, Lesson)
+        loading = SETUP_SECONDS if ours else max(LOADING_SECONDS, min(limit, SETUP_SECONDS))
+        try:
+            outcome = worker.call(solve, order, limit=limit, setup_limit=loading, listen=listen)
+        except Unsupported as why:
+            attempt.run = replace(attempt.run, status="unsupported", reason=str(why))
+        except (Stopped, sqlite3.OperationalError) as why:
+            reason = str(why) if isinstance(why, Stopped) else f"no room for its solutions: {why}"
+            attempt.run = replace(attempt.run, reason=reason, seconds=Seconds(search=worker.used))
+        except Crashed as why:
+            attempt.run = replace(
+                attempt.run, status="error", reason=str(why), traceback=why.traceback
+            )
+        else:
+            attempt.run = self._completed(attempt.run, tally, outcome)
+
+    def _completed(self, run: Run, tally: Tally, outcome: Outcome) -> Run:
+        objective, unlisted = self.record.objective, outcome.unlisted or 0
+        counts = self.request.task != "first"
+        return replace(
+            run,
+            status="complete",
+            reason=None,
+            count=tally.distinct + tally.invalid + unlisted if counts else None,
+            raw_count=tally.received + unlisted if counts else None,
+            best=objective.pick(tally.values) if objective and tally.values else None,
+            statistics=outcome.statistics,
+            seconds=outcome.seconds,
+            searches=(outcome.seconds.search,),
+            _listed=outcome.unlisted is None,
+        )
+
+
+def _row(name: str, side: Side, backend: str, status: Status, reason: str) -> Run:
+    if side == "model":
+        return Run(
+            solver=f"{name}@{backend}", side=side, backend=backend, status=status, reason=reason
+        )
+    return Run(solver=name, side=side, status=status, reason=reason)
+
+
+def _merged(attempt: Attempt) -> Run:
+    run, latest = attempt.run, attempt.reruns[-1].run
+    searches = (*run.searches, latest.seconds.search)
+    return replace(run, searches=searches, seconds=replace(run.seconds, search=median(searches)))
+
+
+def _roughly(nodes: float) -> str:
+    for size, name in ((1e15, ""), (1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
+        if nodes >= size:
+            return (
+                f"{float(f'{nodes / size:.2g}'):g} {name}"
+                if name
+                else f"10^{math.log10(nodes):.0f}"
+            )
+    return number(float(f"{nodes:.2g}"))
+
+
+@cache
+def _defaults(check: Function) -> Instance:
+    """The puzzle's optional parameters. The checker's signature is where they are stated."""
+    parameters = inspect.signature(check).parameters.values()
+    return {p.name: p.default for p in parameters if p.default is not p.empty}

@@ -1,0 +1,103 @@
+"""Run the chosen solvers on an instance, and put the report together."""
+
+import math
+from contextlib import closing
+from dataclasses import replace
+
+from bothways._engine.attempt import Attempt, Bench
+from bothways._engine.faults import Evidence
+from bothways._engine.ledger import Ledger
+from bothways._engine.plan import BRIEF_SECONDS, Request, entrants
+from bothways._engine.progress import Progress
+from bothways._engine.tally import Tally
+from bothways._engine.verdict import verdict
+from bothways._engine.workers import Pool
+from bothways._record import Case, Record
+from bothways._results import Report
+
+SAMPLE = 100  # a report keeps this few solutions unasked, to draw conclusions from
+
+
+def compare(
+    record: Record, case: Case, request: Request, pool: Pool, progress: Progress | None = None
+) -> Report:
+    """On Ctrl-C this still returns a report, of what had finished, marked as interrupted."""
+    published = record.published(**case.instance) if record.published else None
+    attempts: list[Attempt] = []
+    with closing(Ledger()) as ledger:
+        expected = published.count if published else None
+        bench = Bench(
+            record, case.instance, request, pool, ledger, progress or Progress(), expected
+        )
+        interrupted = False
+        try:
+            _run_all(bench, attempts)
+        except KeyboardInterrupt:
+            interrupted = True
+        evidence = Evidence(attempts, ledger, request.task, record.objective, published)
+        faults = evidence.faults()
+        outcome, doubt = verdict([(a.entrant, a.run) for a in attempts], faults)
+        if interrupted and outcome != "disagree":
+            outcome, doubt = "inconclusive", "interrupted"
+        blamed = {fault.solver for fault in faults}
+        sound = [
+            a.run for a in attempts if a.run.status == "complete" and a.run.solver not in blamed
+        ]
+        counts = {run.count for run in sound}
+        # Under --first each run may have found another solution, and one is what was asked for.
+        most = 1 if request.task == "first" else evidence.known
+        wanted = min(most, max(request.show or 0, SAMPLE if most <= SAMPLE else 0))
+        sample = tuple(ledger.least(int(wanted), evidence.best or 0)) if wanted else ()
+        shown = None if request.show is None else sample[: int(min(request.show, len(sample)))]
+    return Report(
+        verdict=outcome,
+        task=request.task,
+        unique=False,
+        count=counts.pop() if len(counts) == 1 else None,
+        best=evidence.best if sound else None,
+        runs=tuple(attempt.run for attempt in attempts),
+        faults=tuple(faults),
+        notes=case.notes,
+        solutions=shown,
+        _record=record,
+        _case=case,
+        _published=published,
+        _doubt=doubt,
+        _sample=sample,
+        _interrupted=interrupted,
+    )
+
+
+def _run_all(bench: Bench, attempts: list[Attempt]) -> None:
+    """Fill `attempts` in place, so that the caller has them even after Ctrl-C."""
+    request = bench.request
+    for entrant in entrants(bench.record, request):
+        on = entrant.backends if entrant.solver.side == "model" else entrant.backends[:1]
+        attempts += [bench.pending(entrant, backend) for backend in on]
+
+    # No probe can tell how long a first solution will take. So each solver gets a short turn, and
+    # the full limit is spent only on a half that has no answer yet.
+    hurried = request.timeout is None and (request.task == "first" or request.brief)
+    for at, attempt in enumerate(attempts):
+        entrant, side = attempt.entrant, attempt.run.side
+        short = BRIEF_SECONDS if hurried and not entrant.named else math.inf
+        bench.perform(attempt, min(short, entrant.limit))
+        if attempt.run.side != side:  # a user's function has turned out to be a model
+            entrant = replace(entrant, solver=replace(entrant.solver, side="model"))
+            attempts[at + 1 : at + 1] = [bench.pending(entrant, b) for b in entrant.backends[1:]]
+    if hurried:
+        _try_again(bench, [a for a in reversed(attempts) if a.run.side == "handwritten"])
+        _try_again(bench, [a for a in attempts if a.run.side == "model"])
+    for attempt in attempts:
+        bench.count_nodes(attempt)
+
+
+def _try_again(bench: Bench, half: list[Attempt]) -> None:
+    """Give the full time limit to one half's solvers, strongest first, until one finishes."""
+    for attempt in half:
+        if any(other.run.status == "complete" for other in half):
+            return
+        refuted = attempt.tally.invalid or attempt.tally.repeated or attempt.tally.aliased
+        if attempt.run.status == "stopped" and not attempt.entrant.named and not refuted:
+            attempt.tally = Tally(bench.record, bench.instance, bench.ledger)
+            bench.perform(attempt, attempt.entrant.limit)

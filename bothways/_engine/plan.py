@@ -1,0 +1,76 @@
+"""What the user asked for, and which solvers that means."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bothways import backends
+from bothways._errors import BadInput, unknown
+from bothways._record import Record, Solver
+from bothways._results import Task
+
+GROUPS = ("handwritten", "models", "all")
+
+DEFAULT_SECONDS = 10.0
+NAMED_SECONDS = 120.0  # someone who names a solver is prepared to wait for it
+BRIEF_SECONDS = 2.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    task: Task = "all"
+    solvers: Sequence[str] = ()  # names and groups; none means the ladder and the default model
+    backends: Sequence[str] = ()
+    guests: Sequence[Solver] = ()  # the user's own functions
+    timeout: float | None = None
+    memory: float = 2.0  # gigabytes
+    repeat: int = 1
+    show: float | None = None  # how many solutions to list; may be infinite
+    node_seconds: float = 2.0  # nodes are counted for searches no longer than this
+    brief: bool = False  # don't linger over slow solvers, for there are many instances
+
+
+@dataclass(frozen=True)
+class Entrant:
+    solver: Solver
+    backends: tuple[str, ...]
+    limit: float  # seconds for each run
+    named: bool  # the user asked for this very solver, so it has to finish
+    backends_named: bool  # and on each of these backends
+
+
+def entrants(record: Record, request: Request) -> list[Entrant]:
+    engines = backends.choose(request.backends)
+    explicit = bool(request.backends)
+    limit = request.timeout or DEFAULT_SECONDS
+    patient = request.timeout or (math.inf if request.task == "count" else NAMED_SECONDS)
+    chosen = {g.name: Entrant(g, engines, limit, True, explicit) for g in request.guests}
+    by_name = {solver.name: solver for solver in record.solvers}
+    for word in request.solvers or ["default"]:
+        name, at, backend = word.partition("@")
+        if word in GROUPS or not request.solvers:
+            for solver in _group(record, word, request.task):
+                chosen.setdefault(solver.name, Entrant(solver, engines, limit, False, explicit))
+        elif name not in by_name:
+            raise unknown(f"solver for {record.name}", name, [*by_name, *GROUPS])
+        elif at and by_name[name].side != "model":
+            raise BadInput(
+                f"{name} is hand-written, so it runs on no backend; leave out @{backend}"
+            )
+        else:
+            earlier = chosen[name].backends if name in chosen else ()
+            on = backends.choose([*earlier, *([backend] if at else engines)])
+            chosen[name] = Entrant(by_name[name], on, patient, True, explicit or bool(at))
+    if not chosen:
+        raise BadInput(
+            f"{record.name} has no solver in {', '.join(request.solvers) or 'its record'}"
+        )
+    return list(chosen.values())
+
+
+def _group(record: Record, group: str, task: Task) -> list[Solver]:
+    solvers = [solver for solver in record.solvers if task == "count" or not solver.counter]
+    ladder = [solver for solver in solvers if solver.side == "handwritten"]
+    models = [solver for solver in solvers if solver.side == "model"]
+    default = [*ladder, *models[:1]]
+    return {"handwritten": ladder, "models": models, "all": solvers, "default": default}[group]

@@ -1,0 +1,9 @@
+"""How the engine says what it is doing. This base class keeps quiet."""
+
+
+class Progress:
+    def running(self, what: str, done: float = 0, total: float | None = None) -> None:
+        """Called many times a second while a solver runs."""
+
+    def instances(self, done: int, total: int | None) -> None:
+        """Called between the instances of a file, a sweep or a check."""

@@ -1,0 +1,58 @@
+"""Check one run's solutions as they arrive, and keep what the verdict will need."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from bothways._engine.ledger import Ledger
+from bothways._errors import brief
+from bothways._record import Instance, Record, Solution
+
+EXAMPLES = 3  # of each kind of fault, for each run
+
+
+class Tally:
+    def __init__(self, record: Record, instance: Instance, ledger: Ledger) -> None:
+        self._record, self._ledger = record, ledger
+        self._check = partial(record.check, **instance)
+        self._tidy = record.tidy and partial(record.tidy, **instance)
+        self.page = ledger.new_page()
+        self.received = 0
+        self.invalid = 0
+        self.repeated = 0
+        self.values: Counter[int] = Counter()  # valid solutions by objective value, with repeats
+        self.invalid_examples: list[tuple[Solution, str]] = []
+        self.repeated_examples: list[Solution] = []
+        self.aliased: list[Solution] = []  # a solution that the solver changed after yielding it
+
+    @property
+    def distinct(self) -> int:
+        """Distinct solutions that obey the rules."""
+        return self.received - self.invalid - self.repeated
+
+    def add(self, batch: Sequence[Solution]) -> None:
+        valid = []
+        for solution in batch:
+            try:
+                if self._tidy:
+                    solution = self._tidy(solution)
+                broken = self._check(solution)
+            except Exception as error:
+                broken = (
+                    f"the checker could not read it ({brief(error)}); expected {self._record.shape}"
+                )
+            if not broken:
+                valid.append(solution)
+                continue
+            self.invalid += 1
+            if len(self.invalid_examples) < EXAMPLES:
+                self.invalid_examples.append((solution, broken))
+        objective = self._record.objective
+        values = list(map(objective.value, valid)) if objective else [0] * len(valid)
+        repeats = self._ledger.enter(self.page, valid, None, values)
+        self.received += len(batch)
+        self.repeated += len(repeats)
+        self.values.update(values)
+        for solution in repeats:
+            if len(self.repeated_examples) < EXAMPLES and solution not in self.repeated_examples:
+                self.repeated_examples.append(solution)

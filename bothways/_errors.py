@@ -1,0 +1,32 @@
+"""The two ways of saying no: to the user's input, and to a job that a solver cannot take."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class BadInput(ValueError):
+    """The user must change something. The message is one line, and names the cause and place."""
+
+
+class Unsupported(Exception):
+    """This solver or backend cannot take this instance. The message says what it lacks."""
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> BadInput:
+    """The error for a mistyped name, with the nearest real one."""
+    names = list(dict.fromkeys(known))
+    near = [n for n in names if n.lower() == name.lower()] or difflib.get_close_matches(name, names)
+    if near:
+        advice = f"did you mean {near[0]}?"
+    else:
+        advice = f"choose from {', '.join(names)}" if names else "there are none to choose from"
+    return BadInput(f"there is no {kind} called {brief(name)}; {advice}")
+
+
+def brief(value: object, width: int = 60) -> str:
+    """A user's value as it would be written in Python, cut to fit in a message."""
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits
+        return "an enormous number"
+    return text if len(text) <= width else text[: width - 3] + "..."

@@ -1,0 +1,51 @@
+"""Numbers and squares, from the command line or from Python, checked once for both."""
+
+import operator
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from bothways._errors import BadInput, brief
+
+Square = tuple[int, int]
+Squares = frozenset[Square]
+
+
+def whole(value: Any, what: str, least: int | None = None, most: int | None = None) -> int:
+    """A whole number within limits, given as one or as text."""
+    try:
+        if isinstance(value, bool):
+            raise TypeError
+        number = int(value) if isinstance(value, str) else operator.index(value)
+    except (TypeError, ValueError):
+        raise BadInput(f"{what} must be a whole number, not {brief(value)}") from None
+    if least is not None and number < least:
+        raise BadInput(f"{what} must be at least {least:,}, not {brief(number)}")
+    if most is not None and number > most:
+        raise BadInput(f"{what} is {brief(number)}, and the limit is {most:,}")
+    return number
+
+
+def square(value: Any, what: str, rows: int, cols: int) -> Square:
+    """A square of the board, given as a pair or as text such as `2,3`."""
+    try:
+        parts = re.split(r"\s*[,\s]\s*", value.strip("()[] ")) if isinstance(value, str) else value
+        row, col = (whole(part, what) for part in parts)
+    except (TypeError, ValueError):
+        raise BadInput(f"{what} must be ROW,COLUMN, such as 0,3, not {brief(value)}") from None
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise BadInput(
+            f"{what} {brief(row)},{brief(col)} is off the board: rows count from 0 to {rows - 1}, "
+            f"and columns from 0 to {cols - 1}"
+        )
+    return row, col
+
+
+def squares(values: Any, what: str, rows: int, cols: int) -> Squares:
+    return frozenset(square(value, what, rows, cols) for value in collection(values, what))
+
+
+def collection(values: Any, what: str) -> list[Any]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise BadInput(f"expected a collection for {what}, not {brief(values)}")
+    return list(values)

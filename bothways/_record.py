@@ -1,0 +1,84 @@
+"""Everything that the driver knows about one puzzle. It has no other knowledge of any."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from bothways._sources import Lesson, Source
+
+Instance = Mapping[str, Any]  # a solver's keyword arguments, without those left at their defaults
+Solution = Any  # nested tuples of numbers and strings
+Side = Literal["handwritten", "model"]
+
+
+@dataclass(frozen=True)
+class Solver:
+    name: str
+    source: Source
+    side: Side | None = None  # None until the function has shown what it returns
+    counter: bool = False  # it only counts, so it is chosen by default only under --count
+    # The subtree below a node never depends on what was found elsewhere (there is no bound to
+    # tighten and no memo), so a few random dives predict the size of the whole search.
+    predictable: bool = False
+
+
+def rungs(module: str, names: str, **traits: bool) -> tuple[Solver, ...]:
+    return tuple(
+        Solver(name, Lesson(f"handwritten.{module}", name), "handwritten", **traits)
+        for name in names.split()
+    )
+
+
+def formulations(module: str, names: str) -> tuple[Solver, ...]:
+    return tuple(Solver(name, Lesson(f"models.{module}", name), "model") for name in names.split())
+
+
+@dataclass(frozen=True)
+class Case:
+    """An instance, and what its reader noticed."""
+
+    instance: Instance
+    origin: str = ""  # such as "boards.txt, line 12"
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Published:
+    """A figure from outside, to hold the runs against. It is never used as an answer."""
+
+    source: str
+    count: int | None = None
+    unique: int | None = None  # the count up to symmetry
+    best: int | None = None
+
+
+@dataclass(frozen=True)
+class Objective:
+    value: Callable[[Solution], int]
+    pick: Callable[[Iterable[int]], int]  # max or min
+    name: str  # such as "most bishops"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """A callable that needs the instance gets it as keyword arguments, as a solver does."""
+
+    name: str
+    solvers: Sequence[Solver]  # the ladder from the bottom up, then the models, default first
+    read: Callable[..., Instance | Case]  # its signature is the puzzle's command line
+    check: Callable[..., str | None]  # (solution) -> the rule that it breaks, if any
+
+    about: str = ""
+    usage: str = ""
+    example: str = ""
+    shape: str = "a tuple"  # what a solution looks like, for people whose solver gives another
+    title: Callable[..., str] | None = None
+    draw: Callable[..., str] | None = None  # (solution) -> lines of text
+    tidy: Callable[..., Solution] | None = None  # (solution) -> the same, in our encoding
+    published: Callable[..., Published | None] | None = None
+    objective: Objective | None = None
+
+    def describe(self, instance: Instance) -> str:
+        if self.title:
+            return self.title(**instance)
+        return f"{self.name} {', '.join(f'{key}={value!r}' for key, value in instance.items())}"

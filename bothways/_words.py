@@ -1,0 +1,43 @@
+"""Numbers, times and lists, as people write them."""
+
+import re
+from collections.abc import Iterable
+
+_YEAR = 365 * 86400
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(words: str) -> str:
+    """Users' text stays text: an escape sequence in it is shown, not obeyed."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], words.expandtabs(4))
+
+
+def number(value: float) -> str:
+    if abs(value) < 10**19:
+        return f"{round(value):,}"
+    return f"about 10^{len(str(int(value))) - 1}"
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    """A time to two or three figures, in the unit that suits it."""
+    if seconds >= 1e9 * _YEAR:
+        return "billions of years"
+    units = ((2 * _YEAR, _YEAR, "years"), (172800, 86400, "days"), (7200, 3600, "h"))
+    for least, size, unit in (*units, (120, 60, "min")):
+        if seconds >= least:
+            return f"{number(float(f'{seconds / size:.2g}'))} {unit}"
+    value, unit = (seconds, "s") if seconds >= 0.9995 else (seconds * 1000, "ms")
+    return f"{value:.{0 if value >= 9.95 else 1 if value >= 0.095 else 2}f} {unit}"
+
+
+def ratio(value: float) -> str:
+    return f"{value:.1f}×" if 1 < value < 9.95 else f"{number(value)}×"
+
+
+def listed(items: Iterable[object]) -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last

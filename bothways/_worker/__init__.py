@@ -1,0 +1,1 @@
+"""The code that runs in child processes, beside the solvers."""

@@ -1,0 +1,95 @@
+"""A worker's main loop: take a job from the driver, run it, and say how it ended.
+
+A job is a function and its arguments. The messages back are pairs of a kind and a body. A job
+may send any of its own, and then comes one of "result", "unsupported", "bad input" or "error".
+"""
+
+import ctypes
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from bothways._errors import BadInput, Unsupported
+from bothways._sources import PACKAGE
+
+Send = Callable[[str, Any], None]
+
+_PR_SET_PDEATHSIG = 1
+
+
+def serve() -> None:
+    requests, replies = _take_over_standard_streams()
+    if sys.platform == "linux":  # this works even while a solver holds the interpreter lock
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    sys.setrecursionlimit(4000)
+    sys.argv = sys.argv[:1]
+    jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
+    lock = threading.Lock()
+
+    def send(kind: str, body: Any) -> None:
+        message = pickle.dumps((kind, body))
+        with lock:
+            replies.write(message)
+            replies.flush()
+
+    while True:
+        request = jobs.get()
+        try:
+            job, arguments = pickle.loads(request)
+            send("result", job(send, *arguments))
+        except (Unsupported, NotImplementedError) as error:
+            send("unsupported", str(error) or "it raised NotImplementedError")
+        except BadInput as error:
+            send("bad input", str(error))
+        except BaseException as error:  # a solver's sys.exit() must not end the worker
+            send("error", describe(error))
+
+
+def _take_over_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Keep the pipes for ourselves. A solver reads nothing, and its prints go to stderr."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = open(os.devnull, "w", errors="replace")
+    return requests, replies
+
+
+def _listen(requests: BinaryIO, jobs: queue.SimpleQueue[Any]) -> None:
+    """Pass on the jobs. When the pipe closes the driver is gone, and so are we."""
+    try:
+        while True:
+            jobs.put(pickle.load(requests))
+    finally:
+        if sys.platform != "win32":
+            os.killpg(os.getpid(), signal.SIGKILL)
+        os._exit(0)
+
+
+class Misshapen(Exception):
+    """A function returned something that is neither solutions, a count nor a model."""
+
+
+def describe(error: BaseException) -> tuple[str, str | None]:
+    """One line about an exception, and its traceback without our own frames."""
+    if isinstance(error, Misshapen):
+        return str(error), None
+    told = traceback.TracebackException.from_exception(error)
+    told.stack[:] = [
+        frame
+        for frame in told.stack
+        if not frame.filename.startswith((str(PACKAGE / "_"), "<frozen"))
+    ]
+    line = f"{type(error).__name__}: {error}".partition("\n")[0].removesuffix(": ")[:200]
+    if isinstance(error, EOFError):
+        line += " (a solver gets its instance as arguments, and cannot use input())"
+    if told.stack:
+        line += f", at {Path(told.stack[-1].filename).name}, line {told.stack[-1].lineno}"
+    return line, "".join(told.format())[-4000:].rstrip()

@@ -1,0 +1,95 @@
+"""The main job: run one solver on one instance, and time its setup, build and search apart."""
+
+import copy
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Any
+
+from bothways import backends
+from bothways._errors import Unsupported
+from bothways._record import Instance
+from bothways._results import Seconds, Task
+from bothways._sources import Function, Source
+from bothways._worker import shapes
+from bothways._worker.outbox import Outbox
+from bothways._worker.serve import Send
+
+
+@dataclass(frozen=True)
+class Order:
+    source: Source
+    instance: Instance
+    defaults: Instance  # the puzzle's other parameters
+    shape: str
+    task: Task
+    backend: str  # used if the function turns out to return a model
+    most_listed: int | None = None  # solutions beyond this many are only counted
+
+    def bind(self) -> tuple[Function, dict[str, Any]]:
+        function = self.source.load()
+        arguments = shapes.arguments_for(function, self.instance, self.defaults)
+        return function, copy.deepcopy(arguments)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    seconds: Seconds
+    unlisted: int | None = None  # solutions that were counted and not sent
+    statistics: dict[str, int] = field(default_factory=dict)
+
+
+class _Stopwatch:
+    """Adds up the time in each phase, and tells the driver when the time limit applies."""
+
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self.spent = {"setup": 0.0, "build": 0.0, "search": 0.0}
+
+    @contextmanager
+    def phase(self, name: str) -> Iterator[None]:
+        self._send("phase", name)
+        start = perf_counter()
+        yield
+        self.spent[name] += perf_counter() - start
+
+    def read(self, overhead: float = 0.0) -> Seconds:
+        return Seconds(**self.spent | {"search": max(self.spent["search"] - overhead, 1e-7)})
+
+
+def solve(send: Send, order: Order) -> Outcome:
+    watch = _Stopwatch(send)
+    with watch.phase("setup"):
+        function, arguments = order.bind()
+    with watch.phase("search"):
+        result = function(**arguments)
+    if shapes.is_model(result):
+        watch.spent["build"], watch.spent["search"] = watch.spent["search"], 0.0
+        return _run_model(send, order, result, watch)
+    if shapes.is_count(result):
+        if order.task == "first":
+            raise Unsupported("it only counts, so it has no solution to show")
+        return Outcome(watch.read(), unlisted=int(result))
+    solutions = iter(shapes.solutions_in(result, order.shape))
+    with Outbox(send) as outbox, watch.phase("search"):
+        outbox.take(solutions, 1 if order.task == "first" else order.most_listed)
+        unlisted = sum(1 for _ in solutions) if order.most_listed else 0
+    return Outcome(watch.read(outbox.overhead), unlisted or None)
+
+
+def _run_model(send: Send, order: Order, result: Any, watch: _Stopwatch) -> Outcome:
+    send("model", None)
+    with watch.phase("setup"):
+        from bothways._worker.modelling import Formulation
+
+        prepare = backends.load(order.backend)
+        if not gc.get_freeze_count():
+            gc.freeze()  # or the collector would walk these large imports on the solver's time
+    with watch.phase("build"):
+        formulation = Formulation(result)
+        search = prepare(formulation.model, formulation.wanted, order.task == "first")
+    with Outbox(send, formulation.decode) as outbox, watch.phase("search"):
+        statistics = search(outbox.put)
+    return Outcome(watch.read(outbox.overhead), statistics=statistics)

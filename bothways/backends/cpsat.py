@@ -1,0 +1,80 @@
+"""OR-Tools CP-SAT, set up so that it lists every solution exactly once."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ortools.sat.python import cp_model
+
+from bothways.backends import Emit, Search
+from bothways.backends._readback import read_objective
+
+
+def prepare(model: cp_model.CpModel, wanted: Sequence[int], first: bool) -> Search:
+    model = model.clone()
+    objective = read_objective(model)
+    variable = model.get_int_var_from_proto_index
+
+    def search(emit: Emit) -> dict[str, int]:
+        work: Counter[str] = Counter(conflicts=0, branches=0)
+        if first or objective:
+            solver = new_solver()
+            if not solve(solver, model, work):
+                return dict(work)
+            values = dict(enumerate(solver.response_proto.solution))
+            if first:
+                emit(tuple(values[index] for index in wanted))
+                return dict(work)
+            # With any objective CP-SAT reports one solution, so make the optimum a constraint.
+            assert objective
+            model.clear_objective()
+            model.add(sum(c * variable(v) for v, c in objective.terms) == objective.value(values))
+        solver = new_solver()
+        solver.parameters.enumerate_all_solutions = True
+        if not objective:
+            # Listing is several times faster in a steady order than with restarts. Ties for an
+            # optimum are few and hard to reach, and there the default search does better.
+            if wanted and not len(model.proto.search_strategy):
+                model.add_decision_strategy(
+                    [variable(index) for index in wanted],
+                    cp_model.CHOOSE_MIN_DOMAIN_SIZE,
+                    cp_model.SELECT_MAX_VALUE,
+                )
+            if len(model.proto.search_strategy):
+                solver.parameters.search_branching = cp_model.FIXED_SEARCH
+            solver.parameters.use_sat_inprocessing = False
+        solve(solver, model, work, _Reporter(wanted, emit))
+        return dict(work)
+
+    return search
+
+
+def new_solver() -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1  # with more, enumeration loses solutions and repeats others
+    solver.parameters.random_seed = 0
+    solver.parameters.catch_sigint_signal = False  # or a signal would pass for the end of a search
+    return solver
+
+
+def solve(
+    solver: cp_model.CpSolver,
+    model: cp_model.CpModel,
+    work: Counter[str],
+    reporter: cp_model.CpSolverSolutionCallback | None = None,
+) -> bool:
+    """Whether there is a solution. Anything short of a finished search is an error."""
+    status = solver.solve(model, reporter)
+    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        why = solver.solution_info()
+        raise RuntimeError(f"CP-SAT ended with status {solver.status_name(status)}: {why}")
+    work.update(conflicts=solver.num_conflicts, branches=solver.num_branches)
+    return bool(status == cp_model.OPTIMAL)
+
+
+class _Reporter(cp_model.CpSolverSolutionCallback):
+    def __init__(self, wanted: Sequence[int], emit: Emit) -> None:
+        super().__init__()
+        self._wanted, self._emit = wanted, emit
+
+    def on_solution_callback(self) -> None:
+        self._emit(tuple(map(self.SolutionIntegerValue, self._wanted)))

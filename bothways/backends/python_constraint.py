@@ -1,0 +1,104 @@
+"""python-constraint's backtracking search with forward checking, on a model that is read back."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import constraint
+
+from bothways._errors import Unsupported
+from bothways.backends import Emit, Search
+from bothways.backends._form import Form, Linear, Within
+from bothways.backends._propagators import Assigned, Bounds, Domains, Propagator, propagators
+from bothways.backends._readback import read_back
+
+MOST_VALUES = 200_000  # in all domains together, for each domain is a Python list
+UNBOUNDED = 2**200
+
+# Sees each assignment once it has been propagated, with the rule that rejected it if one did.
+Observer = Callable[[Domains, Assigned, str | None], None]
+
+
+def prepare(model: Any, wanted: Sequence[int], first: bool) -> Search:
+    network = Network(read_back(model))
+
+    def search(emit: Emit) -> dict[str, int]:
+        for values in network.solutions(first):
+            emit(tuple([values[index] for index in wanted]))
+        return {"assignments": network.assignments}
+
+    return search
+
+
+class Network:
+    """A model's variables and propagators, ready to be searched."""
+
+    def __init__(self, form: Form, observer: Observer | None = None) -> None:
+        size = sum(high - low + 1 for domain in form.domains for low, high in domain)
+        if size > MOST_VALUES:
+            raise Unsupported(f"the domains hold {size:,} values, and the limit is {MOST_VALUES:,}")
+        self.form, self.observer, self.assignments = form, observer, 0
+        self._propagators = [p for each in form.constraints for p in propagators(each)]
+        self._bound = Bounds(Within((form.minimise or Linear(()),), ((-UNBOUNDED, UNBOUNDED),)))
+        self._bound.rule = "bound on the objective"
+        self._propagators.append(self._bound)
+
+    def solutions(self, first: bool) -> Iterator[Assigned]:
+        if objective := self.form.minimise:
+            best = None
+            for values in self._search():  # branch and bound: each find tightens the bound
+                if objective.value(values) <= self._bound.high:
+                    best, self._bound.high = values, objective.value(values) - 1
+            if best is None or first:
+                return iter([] if best is None else [best])
+            self._bound.high += 1
+        return islice(self._search(), 1 if first else None)
+
+    def _search(self) -> Iterator[Assigned]:
+        domains = {}
+        for variable, intervals in enumerate(self.form.domains):
+            values = [value for low, high in intervals for value in range(low, high + 1)]
+            # The solver tries the last value first: True for a Boolean, or else the smallest.
+            domains[variable] = constraint.Domain(values if values == [0, 1] else values[::-1])
+        if not all(domains.values()) or not all(p(None, domains, {}) for p in self._propagators):
+            return
+        if self.observer:
+            self.observer(domains, {}, None)
+        if not domains:  # python-constraint would call this no solution
+            yield {}
+            return
+        watchers: dict[int, list[Propagator]] = {variable: [] for variable in domains}
+        for propagator in self._propagators:
+            for variable in propagator.scope:
+                watchers[variable].append(propagator)
+        problem = constraint.Problem(constraint.BacktrackingSolver())
+        for variable, domain in domains.items():
+            problem.addVariable(variable, list(domain))
+            problem.addConstraint(_Watch(self, watchers[variable]), [variable])
+        yield from problem.getSolutionIter()
+
+
+class _Watch(constraint.Constraint):
+    """Runs every propagator of one variable when the solver assigns it.
+
+    The solver branches on the variable with the most constraints, and only then looks at domain
+    sizes. With exactly one constraint each, it takes the smallest domain, so that a forced value
+    is propagated at once.
+    """
+
+    def __init__(self, network: Network, watchers: list[Propagator]) -> None:
+        self._network, self._watchers = network, watchers
+
+    def preProcess(self, *_: Any) -> None:
+        """The default would apply a constraint on one variable once, and discard it."""
+
+    def __call__(self, scope: list[int], domains: Domains, assigned: Assigned, *_: Any) -> bool:
+        self._network.assignments += 1
+        broken = None
+        for propagator in self._watchers:
+            if not propagator(scope[0], domains, assigned):
+                broken = propagator.rule
+                break
+        if self._network.observer:
+            self._network.observer(domains, assigned, broken)
+        return broken is None

@@ -1,0 +1,104 @@
+"""N queens: one in each row, none attacking another, none on a blocked square."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from operator import add, sub
+from typing import Any
+
+from bothways._reading.values import Square, Squares, squares, whole
+from bothways._record import Case, Instance, Published, Record, Solution, formulations, rungs
+from bothways._words import counted
+from bothways.puzzles._shapes import grid, numbers
+
+LARGEST = 200
+SHAPE = "a tuple of each row's column, counted from 0, like (1, 3, 0, 2)"
+
+# fmt: off
+TOTAL = (  # OEIS A000170, from n = 0
+    1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512,
+    95815104, 666090624, 4968057848, 39029188884,
+)
+# fmt: on
+
+
+def read(n: str, *, place: Sequence[str] = (), block: Sequence[str] = ()) -> Case:
+    size = validate(n)["n"]
+    placed = squares(place, "--place", size, size)
+    return board(size, squares(block, "--block", size, size), sorted(placed))
+
+
+def validate(n: Any, blocked: Any = ()) -> Instance:
+    n = whole(n, "the board size", 1, LARGEST)
+    blocked = squares(blocked, "the blocked square", n, n)
+    return {"n": n, "blocked": blocked} if blocked else {"n": n}
+
+
+def board(n: int, blocked: Squares, placed: Sequence[Square] = ()) -> Case:
+    """A placed queen blocks the rest of its row, and that is all that the solvers are told."""
+    rest = {(row, other) for row, col in placed for other in range(n) if other != col}
+    notes = [f"The placed queens {clash}." for clash in attacks(placed)]
+    notes += [
+        f"The queen placed at {q} stands on a blocked square." for q in placed if q in blocked
+    ]
+    if len(notes) > 5:
+        notes[4:] = [f"There are {len(notes) - 4} more such clashes."]
+    return Case(validate(n, blocked | rest), notes=tuple(notes))
+
+
+def check(solution: Solution, n: int, blocked: Squares = frozenset()) -> str | None:
+    if not numbers(solution):
+        return f"expected {SHAPE}"
+    if len(solution) != n:
+        return f"it has {counted(len(solution), 'queen')}, and the board needs {n}"
+    if min(solution) < 0 or max(solution) >= n:
+        stray = next(queen for queen in enumerate(solution) if not 0 <= queen[1] < n)
+        return f"the queen at {stray} is off the board"
+    if blocked and not blocked.isdisjoint(enumerate(solution)):
+        return f"the queen at {min(blocked & set(enumerate(solution)))} is on a blocked square"
+    for lines in (solution, map(add, solution, range(n)), map(sub, solution, range(n))):
+        if len(set(lines)) < n:
+            return f"the queens {next(attacks(list(enumerate(solution))))}"
+    return None
+
+
+def attacks(queens: Sequence[Square]) -> Iterator[str]:
+    for a, b in combinations(queens, 2):
+        down, across = abs(a[0] - b[0]), abs(a[1] - b[1])
+        if down == 0 or across == 0 or down == across:
+            line = "row" if down == 0 else "column" if across == 0 else "diagonal"
+            yield f"at {a} and {b} attack each other along a {line}"
+
+
+def draw(solution: Solution, n: int, blocked: Squares = frozenset()) -> str:
+    queens = set(enumerate(solution)) if numbers(solution) else None
+    if queens is None:
+        return ""
+    return grid(n, n, lambda at: "Q" if at in queens else "#" if at in blocked else ".")
+
+
+def title(n: int, blocked: Squares = frozenset()) -> str:
+    return counted(n, "queen") + (f", {counted(len(blocked), 'square')} blocked" if blocked else "")
+
+
+def published(n: int, blocked: Squares = frozenset()) -> Published | None:
+    return None if blocked or n >= len(TOTAL) else Published("OEIS A000170", TOTAL[n])
+
+
+RECORD = Record(
+    name="queens",
+    about="place N queens so that none attacks another",
+    usage="N [--place R,C]... [--block R,C]...",
+    example="10",
+    solvers=(
+        *rungs("queens", "generate_and_test pruning flags", predictable=True),
+        *rungs("queens", "marking bitmask smallest_domain", predictable=True),
+        *rungs("compiled.queens", "compiled"),
+        *formulations("queens", "all_different boolean_grid pairwise"),
+    ),
+    read=read,
+    check=check,
+    shape=SHAPE,
+    title=title,
+    draw=draw,
+    published=published,
+)

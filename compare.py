@@ -1,0 +1,11 @@
+"""Solve a puzzle both ways and compare the answers: python compare.py queens 10"""
+
+import sys
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):
+        sys.exit("bothways needs Python 3.11 or later")
+
+    from bothways._commands.main import main
+
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""The rungs that Numba compiles to machine code."""

@@ -1,0 +1,116 @@
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bothways import puzzles
+from bothways._commands.options import case_from
+from bothways._engine.comparison import compare
+from bothways._engine.plan import Request
+from bothways._engine.workers import Pool
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, str(ROOT / "compare.py")]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def prose(self):
+        """The output without its line wrapping."""
+        return " ".join(self.out.split())
+
+    def run(self, name):
+        return next(run for run in self.json["runs"] if run["solver"] == name)
+
+    def assert_refused(self, *phrases):
+        assert (self.status, self.out) == (2, "")
+        assert len(self.err.splitlines()) == 1, self.err
+        for phrase in phrases:
+            assert phrase in self.err
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Run compare.py as a user would, in an empty folder. A string is split at spaces."""
+
+    def run(line, *more, stdin=b"", env=None):
+        done = subprocess.run(
+            [*COMMAND, *line.split(), *map(str, more)],
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+            cwd=tmp_path,
+            env=os.environ | (env or {}),
+            timeout=240,
+        )
+        result = Result(done.returncode, done.stdout.decode(), done.stderr.decode())
+        assert "Traceback" not in result.err, result.err
+        return result
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.write_bytes(textwrap.dedent(content).encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def pool():
+    with Pool(Request.memory) as pool:
+        yield pool
+
+
+@pytest.fixture(scope="session")
+def solve(pool):
+    """Compare in this process, on shared workers: solve("queens 6", task="count")."""
+
+    def solve(line, options=None, **request):
+        name, *words = line.split()
+        record = puzzles.find(name)
+        case = case_from(record, words, options or {})
+        return compare(record, case, Request(**{"node_seconds": 0} | request), pool)
+
+    return solve
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """Public test files, which are not part of the project."""
+    folder = os.environ.get("BOTHWAYS_SAMPLES")
+    if not folder:
+        pytest.skip("BOTHWAYS_SAMPLES is not set")
+    return Path(folder)

@@ -1,0 +1,198 @@
+"""One conformance suite for every backend: seeded random models against brute force."""
+
+import random
+from itertools import product
+from math import prod
+
+import pytest
+from ortools.sat.python import cp_model
+
+from bothways import backends
+from bothways._errors import Unsupported
+
+
+@pytest.fixture(params=backends.names())
+def backend(request):
+    return request.param
+
+
+def solutions(backend, model, first=False):
+    found = []
+    backends.load(backend)(model, range(len(model.proto.variables)), first)(found.append)
+    return sorted(found)
+
+
+class RandomModel:
+    """Each method adds one constraint, and returns it with its meaning in plain Python."""
+
+    def __init__(self, seed):
+        self.rng, self.model = random.Random(seed), cp_model.CpModel()
+        self.domains = [
+            sorted(self.rng.sample(range(-2, 4), self.rng.randint(1, 5))) for _ in range(4)
+        ]
+        domain = cp_model.Domain.from_values
+        self.ints = [self.model.new_int_var_from_domain(domain(d), "") for d in self.domains]
+        self.bools = [self.model.new_bool_var("") for _ in range(4)]
+        self.domains += [[0, 1]] * 4
+
+    def affine(self, index=None):
+        i = self.rng.randrange(4) if index is None else index
+        scale, offset = self.rng.choice([1, 1, -1, 2]), self.rng.randint(-1, 1)
+        return scale * self.ints[i] + offset, lambda v: scale * v[i] + offset
+
+    def affines(self, indices):
+        parts, meanings = zip(*map(self.affine, indices))
+        return parts, lambda v: [meaning(v) for meaning in meanings]
+
+    def literals(self, k):
+        picks = [(self.rng.randrange(4), self.rng.random() < 0.6) for _ in range(k)]
+        parts = [self.bools[i] if positive else ~self.bools[i] for i, positive in picks]
+        return parts, lambda v: [v[4 + i] == positive for i, positive in picks]
+
+    def weighted_sum(self):
+        weights = [self.rng.choice([0, 0, 1, -1, 2, -3]) for _ in range(8)]
+        total = cp_model.LinearExpr.weighted_sum(self.ints + self.bools, weights)
+        return total, lambda v: sum(w * x for w, x in zip(weights, v))
+
+    def linear(self):
+        (total, value), low = self.weighted_sum(), self.rng.randint(-5, 3)
+        high = low + self.rng.choice([0, 2, 99])
+        return self.model.add_linear_constraint(total, low, high), lambda v: low <= value(v) <= high
+
+    def unequal(self):
+        total, value = self.weighted_sum()
+        return self.model.add(total != 1), lambda v: value(v) != 1
+
+    def all_different(self):
+        parts, values = self.affines([None] * 3)
+        return self.model.add_all_different(parts), lambda v: len(set(values(v))) == 3
+
+    def boolean(self):
+        name, test = self.rng.choice(
+            [
+                ("bool_or", any),
+                ("bool_and", all),
+                ("bool_xor", lambda bits: sum(bits) % 2),
+                ("at_most_one", lambda bits: sum(bits) <= 1),
+                ("exactly_one", lambda bits: sum(bits) == 1),
+            ]
+        )
+        parts, values = self.literals(self.rng.randint(0, 3))
+        return getattr(self.model, f"add_{name}")(parts), lambda v: test(values(v))
+
+    def table(self):
+        parts, values = self.affines(self.rng.sample(range(4), 2))
+        rows = [[self.rng.randint(-2, 3) for _ in parts] for _ in range(12)]
+        if self.rng.random() < 0.5:
+            return self.model.add_allowed_assignments(parts, rows), lambda v: values(v) in rows
+        return self.model.add_forbidden_assignments(parts, rows), lambda v: values(v) not in rows
+
+    def element(self):
+        (index, target, *items), values = self.affines(self.rng.sample(range(4), 4))
+
+        def holds(v):
+            at, wanted, *choices = values(v)
+            return 0 <= at < 3 and [*choices, 2][at] == wanted
+
+        return self.model.add_element(index, [*items, 2], target), holds
+
+    def function(self):
+        name, meaning = self.rng.choice([("min", min), ("max", max), ("multiplication", prod)])
+        (target, *parts), values = self.affines(self.rng.sample(range(4), 3))
+        added = getattr(self.model, f"add_{name}_equality")(target, parts)
+        return added, lambda v: values(v)[0] == meaning(values(v)[1:])
+
+    def absolute(self):
+        parts, values = self.affines(self.rng.sample(range(4), 2))
+        return self.model.add_abs_equality(*parts), lambda v: values(v)[0] == abs(values(v)[1])
+
+    def inverse(self):
+        added = self.model.add_inverse(self.ints[:2], self.ints[2:])
+        return added, lambda v: v[:4] in ((0, 1, 0, 1), (1, 0, 1, 0))
+
+
+KINDS = "linear unequal all_different boolean table element function absolute inverse"
+
+
+@pytest.mark.parametrize("kind", KINDS.split())
+def test_random_models(backend, kind):
+    satisfiable = 0
+    for seed in range(16):
+        made, tests = RandomModel(f"{kind}{seed}"), []
+        for name in (kind, made.rng.choice(["linear", "unequal", "boolean"])):
+            constraint, holds = getattr(made, name)()
+            conditions, active = made.literals(made.rng.choice([0, 0, 1, 2]))
+            if conditions:
+                constraint.only_enforce_if(conditions)
+            tests.append((holds, active))
+        expected = [
+            v for v in product(*made.domains) if all(h(v) or not all(a(v)) for h, a in tests)
+        ]
+        if seed % 3 == 0:
+            total, value = made.weighted_sum()
+            (made.model.maximize if seed % 2 else made.model.minimize)(total + 7)
+            best = (max if seed % 2 else min)(map(value, expected), default=None)
+            expected = [v for v in expected if value(v) == best]
+        before = str(made.model.proto)
+        assert solutions(backend, made.model) == expected, before
+        one = solutions(backend, made.model, first=True)
+        assert len(one) == min(1, len(expected)) and set(one) <= set(expected), before
+        assert str(made.model.proto) == before, "reading a model must not change it"
+        satisfiable += bool(expected)
+    assert satisfiable >= 4
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_circuits(backend, seed):
+    rng, model = random.Random(seed), cp_model.CpModel()
+    arcs = rng.sample(list(product([0, 1, 2, 5], repeat=2)), 11)
+    signs = [rng.random() < 0.7 for _ in arcs]
+    used = [model.new_bool_var("") for _ in arcs]
+    model.add_circuit([(*arc, x if sign else ~x) for arc, x, sign in zip(arcs, used, signs)])
+    nodes = sorted({node for arc in arcs for node in arc})
+
+    def is_circuit(bits):
+        chosen = [arc for arc, bit, sign in zip(arcs, bits, signs) if bit == sign]
+        if not sorted(a for a, _ in chosen) == sorted(b for _, b in chosen) == nodes:
+            return False
+        after = {a: b for a, b in chosen if a != b}
+        node, tour = min(after, default=None), set()
+        while after and node not in tour:
+            tour.add(node)
+            node = after[node]
+        return len(tour) == len(after)
+
+    assert solutions(backend, model) == list(filter(is_circuit, product([0, 1], repeat=11)))
+
+
+def test_a_model_with_no_variables_has_one_solution(backend):
+    assert solutions(backend, cp_model.CpModel()) == [()]
+
+
+def test_assumptions_hold_and_a_constant_objective_loses_nothing(backend):
+    model = cp_model.CpModel()
+    a, _ = model.new_bool_var("a"), model.new_bool_var("b")
+    model.add_assumption(~a)
+    model.minimize(0)
+    assert solutions(backend, model) == [(0, 0), (0, 1)]
+
+
+def test_a_product_with_zero_loses_nothing(backend):
+    model = cp_model.CpModel()
+    model.add_multiplication_equality(0, [model.new_int_var(0, 2, name) for name in "ab"])
+    assert solutions(backend, model) == [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)]
+
+
+@pytest.mark.parametrize("name", ["division", "modulo"])
+def test_what_cannot_be_translated_is_refused_by_name(name):
+    model = cp_model.CpModel()
+    getattr(model, f"add_{name}_equality")(1, model.new_int_var(0, 9, "x"), 3)
+    with pytest.raises(Unsupported, match=name):
+        solutions("python-constraint", model)
+
+
+def test_a_huge_domain_is_refused_before_it_is_built():
+    model = cp_model.CpModel()
+    model.new_int_var(0, 10**15, "x")
+    with pytest.raises(Unsupported, match="limit"):
+        solutions("python-constraint", model)

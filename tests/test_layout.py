@@ -1,0 +1,37 @@
+"""The halves are independent, or their agreement would mean nothing."""
+
+import ast
+import sys
+
+import pytest
+from conftest import ROOT
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield "." * node.level + (node.module or "")
+
+
+@pytest.mark.parametrize(
+    ("folder", "allowed"),
+    [("handwritten", ""), ("models", "ortools"), ("handwritten/compiled", "numba numpy llvmlite")],
+)
+def test_lessons_import_neither_each_other_nor_the_driver(folder, allowed):
+    files = list((ROOT / folder).glob("*.py"))
+    assert len(files) > 1
+    for path in files:
+        for module in imports(path):
+            if folder.endswith("compiled") and module.count(".") == 1 and module[0] == ".":
+                continue
+            assert module.split(".")[0] in {*sys.stdlib_module_names, *allowed.split()}, path
+
+
+def test_checkers_share_no_code_with_the_lessons():
+    for path in (ROOT / "bothways" / "puzzles").glob("*.py"):
+        for module in imports(path):
+            assert not {"models", "handwritten", "_sources", "ortools"} & set(module.split(".")), (
+                path
+            )

@@ -1,0 +1,36 @@
+import pytest
+
+from bothways._engine.plan import Entrant
+from bothways._engine.verdict import verdict
+from bothways._record import Solver
+from bothways._results import Run
+
+
+def row(spec):
+    """`m@x:stopped!` is the model m on backend x, stopped, and named by the user."""
+    name, _, status = spec.rstrip("!").partition(":")
+    side = "model" if "@" in name else "handwritten"
+    entrant = Entrant(Solver(name.partition("@")[0], None), (), 1, spec.endswith("!"), False)
+    return entrant, Run(solver=name, side=side, status=status or "complete")
+
+
+@pytest.mark.parametrize(
+    ("runs", "expected"),
+    [
+        ("a m@x", "agree"),
+        ("a b", "agree"),
+        ("m@x! m@y!", "agree"),
+        ("a b:stopped c:skipped m@x m@y:unsupported", "agree"),
+        ("a m@x! m@y:unsupported!", "agree"),
+        ("a!", "solved"),
+        ("a b:stopped", "inconclusive"),
+        ("a b m@x:stopped", "inconclusive"),
+        ("a:stopped m@x m@y", "inconclusive"),
+        ("a b:error m@x", "inconclusive"),
+        ("a b:stopped! m@x", "inconclusive"),
+        ("a b:unsupported! m@x", "inconclusive"),
+        ("a:stopped!", "inconclusive"),
+    ],
+)
+def test_verdict(runs, expected):
+    assert verdict([row(spec) for spec in runs.split()], [])[0] == expected
