@@ -1,9 +1,10 @@
 """Everything that the driver knows about one puzzle. It has no other knowledge of any."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from bothways._errors import BadInput
 from bothways._sources import Lesson, Source
 
 Instance = Mapping[str, Any]  # a solver's keyword arguments, without those left at their defaults
@@ -56,7 +57,17 @@ class Published:
 class Objective:
     value: Callable[[Solution], int]
     pick: Callable[[Iterable[int]], int]  # max or min
-    name: str  # such as "most bishops"
+
+
+@dataclass(frozen=True)
+class Answer:
+    count: int | None  # None under --first
+    solutions: Sequence[Solution]  # all of them if there are few; one at most under --first
+    best: int | None
+
+    @property
+    def exists(self) -> bool:
+        return bool(self.count or self.solutions)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,6 +88,10 @@ class Record:
     tidy: Callable[..., Solution] | None = None  # (solution) -> the same, in our encoding
     published: Callable[..., Published | None] | None = None
     objective: Objective | None = None
+    implied: Callable[..., Instance] | None = None  # defaults that depend on the instance
+    silence: tuple[Solution, ...] = ()  # what a solver means by yielding nothing, if that is valid
+    conclude: Callable[..., str] | None = None  # (Answer) -> what it means, in a sentence
+    read_file: Callable[..., Iterator[Case | BadInput]] | None = None  # (Lines, options of `read`)
 
     def describe(self, instance: Instance) -> str:
         if self.title:

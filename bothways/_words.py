@@ -38,6 +38,6 @@ def ratio(value: float) -> str:
     return f"{value:.1f}×" if 1 < value < 9.95 else f"{number(value)}×"
 
 
-def listed(items: Iterable[object]) -> str:
+def listed(items: Iterable[object], joint: str = "and") -> str:
     *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {joint} {last}" if others else last

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bothways import puzzles
-from bothways._commands.options import case_from
+from bothways._commands.instances import case_from
 from bothways._engine.comparison import compare
 from bothways._engine.plan import Request
 from bothways._engine.workers import Pool

@@ -1,31 +1,100 @@
-"""The main job: `compare.py PUZZLE [ARGUMENTS] [OPTIONS]`."""
+"""The main job: `compare.py PUZZLE [ARGUMENTS] [OPTIONS]`, on one instance or a file of them."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
 
 from bothways import puzzles
+from bothways._commands import instances
 from bothways._commands import options as shared
 from bothways._display import exports
+from bothways._display import standings as overview
 from bothways._display.report import render
 from bothways._display.terminal import Bars, show
 from bothways._engine.comparison import compare
+from bothways._engine.plan import Request, entrants
+from bothways._engine.standings import Standings
 from bothways._engine.workers import Pool
-from bothways._results import EXIT_STATUS
+from bothways._errors import BadInput
+from bothways._reading.lines import Ahead
+from bothways._record import Case, Record
+from bothways._results import Report
+
+FEW = 20  # with more instances than this, each gets one line unless something is wrong
 
 
 def run(words: list[str]) -> int:
     record = puzzles.find(words[0])
     parser = shared.Parser(f"{words[0]} {record.usage} [OPTIONS]", record.about)
     shared.add_solving_options(parser)
-    shared.add_puzzle_options(parser, record)
+    instances.add_puzzle_options(parser, record)
     options = parser.read(words[1:])
     request = shared.request_from(options)
-    case = shared.case_from(record, options.words, shared.puzzle_options(options))
+    entrants(record, request)  # a mistyped name is refused before anything is read
+    with instances.given(record, options) as found, closing(Standings()) as standings:
+        cases = Ahead(found)
+        several, many = cases.peek(1) is not None, cases.peek(FEW) is not None
+        if many:
+            request = replace(request, brief=True, node_seconds=0.02 if options.style else 0)
+        total = instances.count(record, options) if several else None
+        printer = _Printer(options.style, terse=many and request.show is None)
+        interrupted = False
+        try:
+            _compare_each(record, cases, request, standings, printer, total if several else 0)
+        except KeyboardInterrupt:
+            interrupted = True
+        if several:
+            printer.summary(standings)
+        return 130 if interrupted else standings.status
+
+
+class _Printer:
+    def __init__(self, style: str | None, terse: bool) -> None:
+        self._style, self._terse = style, terse
+        self._started = False
+
+    def report(self, report: Report) -> None:
+        if self._style == "csv" and not self._started:
+            sys.stdout.write(exports.csv_lines([exports.CSV_HEADER]))
+        if self._style:
+            sys.stdout.write(exports.WRITERS[self._style](report))
+            sys.stdout.flush()
+        elif self._terse and not report.faults and not any(r.traceback for r in report.runs):
+            show(overview.one_line(report))
+        else:
+            show(*["", ""] * self._started, *render(report), *[""] * self._terse)
+        self._started = True
+
+    def summary(self, standings: Standings) -> None:
+        if self._style == "markdown":
+            table = exports.markdown_table(overview.rows(standings), words_last=True)
+            print(f"### {overview.headline(standings)}\n\n{table}")
+        elif not self._style:
+            show("", *overview.render(standings))
+
+
+def _compare_each(
+    record: Record,
+    cases: Iterator[Case | BadInput],
+    request: Request,
+    standings: Standings,
+    printer: _Printer,
+    total: int | None,
+) -> None:
+    """`total` is None if the number of instances is unknown, and 0 if there is only one."""
     with Pool(request.memory) as pool, Bars() as bars:
-        report = compare(record, case, request, pool, bars)
-    if options.style == "csv":
-        sys.stdout.write(exports.csv_lines([exports.CSV_HEADER]))
-    if options.style:
-        sys.stdout.write(getattr(exports, f"as_{options.style}")(report))
-    else:
-        show(*render(report))
-    return 130 if report._interrupted else EXIT_STATUS[report.verdict]
+        for done, case in enumerate(cases):
+            if total != 0:
+                bars.instances(done, total)
+            if isinstance(case, BadInput):
+                standings.unreadable += 1
+                with bars.aside():
+                    shared.complain(case)
+                continue
+            report = compare(record, case, request, pool, bars)
+            standings.add(report, overview.label(report) or report.puzzle)
+            with bars.aside():
+                printer.report(report)
+            if report._interrupted:
+                raise KeyboardInterrupt

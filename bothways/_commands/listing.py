@@ -10,6 +10,7 @@ from bothways._commands.options import Parser, program
 from bothways._display.report import indented
 from bothways._display.terminal import Verbatim, show, text
 from bothways._errors import BadInput
+from bothways._judges import FORMATS
 from bothways._record import Record
 
 
@@ -27,6 +28,7 @@ def _everything() -> Iterator[RenderableType]:
         yield from ("", Verbatim(f"  {record.name}: {record.about}"))
         yield Verbatim(f"    {program()} {record.name} {record.example}")
         yield indented(indented(text(", ".join(solver.name for solver in record.solvers), "dim")))
+    yield from _section("Judges' formats", ((name, f.about) for name, f in FORMATS.items()))
     yield from ("", text("Backends", "bold"), indented(text(", ".join(backends.names()))))
     yield from ("", text(f"`{program()} list PUZZLE` says what each solver adds."))
 

@@ -14,7 +14,7 @@ from bothways._errors import BadInput, unknown
 from bothways._sources import PACKAGE
 from bothways._words import listed
 
-COMMANDS = {"list": "listing"}
+COMMANDS = {"list": "listing", "judge": "judge"}
 REQUIRED = {  # module: distribution
     "rich": "rich",
     "psutil": "psutil",
@@ -30,6 +30,7 @@ check that the two agree.
 usage:
   {0} PUZZLE [ARGUMENTS] [OPTIONS]
   {0} list [PUZZLE]
+  {0} judge FORMAT [--verify] < input
 
 puzzles: {1}
 

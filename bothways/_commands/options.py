@@ -1,7 +1,6 @@
 """The options that commands share, and a parser whose complaints are one line long."""
 
 import argparse
-import inspect
 import math
 import os
 import re
@@ -9,10 +8,11 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from bothways import backends
 from bothways._engine.plan import DEFAULT_SECONDS, NAMED_SECONDS, Request
 from bothways._errors import BadInput, brief, unknown
 from bothways._reading.values import whole
-from bothways._record import Case, Record, Solver
+from bothways._record import Solver
 from bothways._sources import in_file
 from bothways._words import printable
 
@@ -46,7 +46,11 @@ class Parser(argparse.ArgumentParser):
         return options
 
 
-def add_solver_options(parser: Parser) -> None:
+def add_solver_options(
+    parser: Parser,
+    backend: str = ",".join(backends.DEFAULT),
+    seconds: str = f"{DEFAULT_SECONDS:g}, or {NAMED_SECONDS:g} for a solver you name",
+) -> None:
     parser.add_argument(
         "--solvers",
         metavar="A,B",
@@ -57,7 +61,7 @@ def add_solver_options(parser: Parser) -> None:
         "--backend",
         metavar="A,B",
         action="append",
-        help="what the models run on (default: cpsat,python-constraint)",
+        help=f"what the models run on (default: {backend})",
     )
     parser.add_argument(
         "--with",
@@ -66,7 +70,7 @@ def add_solver_options(parser: Parser) -> None:
         action="append",
         help="add your own backtracker, counter or model",
     )
-    add_limit_options(parser, f"{DEFAULT_SECONDS:g}, or {NAMED_SECONDS:g} for a solver you name")
+    add_limit_options(parser, seconds)
 
 
 def add_limit_options(parser: Parser, default: str) -> None:
@@ -97,7 +101,12 @@ def add_comparison_options(parser: Parser) -> None:
         )
 
 
+def add_file_option(parser: Parser) -> None:
+    parser.add_argument("--file", metavar="F", help="read instances from a file, or - for stdin")
+
+
 def add_solving_options(parser: Parser) -> None:
+    add_file_option(parser)
     add_comparison_options(parser)
     parser.add_argument("--show", metavar="K|all", help="draw solutions, in sorted order")
 
@@ -139,37 +148,3 @@ def _names(lists: Sequence[str] | None, option: str) -> list[str]:
     if lists and not names:
         raise BadInput(f"{option} needs at least one name")
     return names
-
-
-# A puzzle's own command line is the signature of its `read`: each positional parameter is an
-# argument, and each keyword-only one an option, which may be repeated if its default is a tuple.
-
-
-def add_puzzle_options(parser: Parser, record: Record) -> None:
-    for p in inspect.signature(record.read).parameters.values():
-        if p.kind is p.KEYWORD_ONLY:
-            action = {tuple: "append", bool: "store_true"}.get(type(p.default), "store")
-            flag, dest = "--" + p.name.replace("_", "-"), f"puzzle_{p.name}"
-            try:
-                parser.add_argument(flag, dest=dest, action=action, help=argparse.SUPPRESS)
-            except argparse.ArgumentError:
-                raise BadInput(f"{record.name} cannot have an option {flag}: it is taken") from None
-
-
-def puzzle_options(options: argparse.Namespace) -> dict[str, Any]:
-    return {
-        name.removeprefix("puzzle_"): value
-        for name, value in vars(options).items()
-        if name.startswith("puzzle_") and value not in (None, False)
-    }
-
-
-def case_from(record: Record, words: Sequence[str], named: dict[str, Any]) -> Case:
-    signature = inspect.signature(record.read)
-    try:
-        bound = signature.bind(*words, **named)
-    except TypeError as error:
-        problem = "too many arguments" if "too many" in str(error) else "an argument is missing"
-        raise BadInput(f"{problem}; expected: {record.name} {record.usage}") from None
-    found = record.read(*bound.args, **bound.kwargs)
-    return found if isinstance(found, Case) else Case(found)

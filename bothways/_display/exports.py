@@ -79,3 +79,6 @@ def _escaped(words: str) -> str:
     # An underscore inside a word, as in all_different, is already plain text.
     special = r"[\\`*\[\]<>|&#~$]|(?<![^\W_])_|_(?![^\W_])"
     return re.sub(special, r"\\\g<0>", printable(words).replace("\n", " "))
+
+
+WRITERS = {"json": as_json, "csv": as_csv, "markdown": as_markdown}

@@ -1,7 +1,7 @@
 """A report as a person sees it: the verdict, the table, what went wrong, and the lesson."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from rich.columns import Columns
 from rich.console import RenderableType
@@ -34,7 +34,8 @@ def render(report: Report) -> Iterator[RenderableType]:
     yield table(report)
     yield from troubles(report)
     if remarks := list(summary.remarks(report)):
-        yield from ("", *map(text, remarks))
+        yield ""
+        yield from map(text, remarks)
     yield from _solutions(report)
 
 
@@ -46,25 +47,31 @@ def banner(word: str, style: str, lines: Iterable[str]) -> Table:
     return layout
 
 
-def plain_table(headers: Sequence[str], left: Sequence[int] = (0,)) -> Table:
-    """Columns of figures, but for those numbered in `left`."""
+def figures(
+    cells: Sequence[Sequence[str]], styles: Sequence[str] = (), words_last: bool = True
+) -> Table:
+    """A table, headers first, with names on the left. Only a last column of words may wrap."""
     layout = Table(box=None, pad_edge=False, header_style="dim")
-    for at, header in enumerate(headers):
-        layout.add_column(text(header), justify="left" if at in left else "right", overflow="fold")
+    for at, column in enumerate(zip(*cells)):
+        words = words_last and at == len(cells[0]) - 1
+        layout.add_column(
+            text(column[0]),
+            justify="left" if words or not at else "right",
+            overflow="fold",
+            width=None if words else min(max(map(len, column)), 36),
+        )
+    for row, style in zip_longest(cells[1:], styles):
+        layout.add_row(*map(text, row), style=style)
     return layout
 
 
 def table(report: Report) -> Table:
-    cells = rows(report)
-    layout = plain_table(cells[0], left=(0, len(cells[0]) - 1))
-    for column, values in zip(layout.columns[:-1], zip(*cells)):
-        column.width = min(max(map(len, values)), 36)  # only the last column gives way
-    blamed = {fault.solver for fault in report.faults}
-    for run, row in zip(summary.ranked(report), cells[1:]):
-        wrong = run.solver in blamed or run.status == "error"
-        style = "red" if wrong else "" if run.status == "complete" else "dim"
-        layout.add_row(*map(text, row), style=style)
-    return layout
+    def style(run: Run) -> str:
+        if run.status == "error" or any(fault.solver == run.solver for fault in report.faults):
+            return "red"
+        return "" if run.status == "complete" else "dim"
+
+    return figures(rows(report), [style(run) for run in summary.ranked(report)])
 
 
 def rows(report: Report) -> list[list[str]]:

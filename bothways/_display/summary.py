@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bothways._results import Report, Run
-from bothways._words import counted, duration, listed, number, ratio
+from bothways._words import counted, duration, listed, ratio
 
 
 def heading(report: Report) -> str:
@@ -66,8 +66,6 @@ def _assurance(report: Report, complete: list[Run]) -> Iterator[str]:
         yield f"{sentence[0].upper()}{sentence[1:]}."
     if counters and report.task == "all":
         yield f"Only the count could be compared for {listed(counters)}."
-    if report._record.objective and report.best is not None:
-        yield f"{report._record.objective.name.capitalize()}: {number(report.best)}."
 
 
 def remarks(report: Report) -> Iterator[str]:

@@ -39,14 +39,14 @@ def console(file: IO[str] | None = None) -> Console:
     return Console(file=stream, width=width, highlight=False, markup=False, emoji=False)
 
 
-def show(*parts: RenderableType) -> None:
-    """Print to stdout, without the spaces that Rich pads its tables with."""
-    out = console()
+def show(*parts: RenderableType, file: IO[str] | None = None) -> None:
+    """Print, without the spaces that Rich pads its tables with."""
+    out = console(file)
     with out.capture() as captured:
         for part in parts:
             out.print(part, crop=False)
-    sys.stdout.write(re.sub(r" +$", "", captured.get(), flags=re.MULTILINE))
-    sys.stdout.flush()
+    out.file.write(re.sub(r" +$", "", captured.get(), flags=re.MULTILINE))
+    out.file.flush()
 
 
 class Bars(Progress):

@@ -18,12 +18,11 @@ from bothways._errors import Unsupported
 from bothways._record import Instance, Record, Side
 from bothways._results import Run, Seconds, Status
 from bothways._sources import Function, Lesson
-from bothways._words import counted, duration, number
+from bothways._words import duration, number
 from bothways._worker.estimate import estimate
 from bothways._worker.solve import Order, Outcome, solve
 from bothways._worker.watch import count_nodes
 
-MOST_CHECKED_WHEN_COUNTING = 100_000
 MOST_FAULTS = 20_000  # a run with this many has made its point
 MOST_LISTED_PER_SECOND = 5_000_000  # more than Python can do
 SKIP_MARGIN = 3  # an estimate must pass the limit by this factor
@@ -57,8 +56,10 @@ class Bench:
     def pending(self, entrant: Entrant, backend: str) -> Attempt:
         """An attempt that has not begun. If Ctrl-C comes first, this is its row."""
         solver, task = entrant.solver, self.request.task
-        most = MOST_CHECKED_WHEN_COUNTING if task == "count" else None
-        defaults = _defaults(self.record.check)
+        most = self.request.checked_when_counting if task == "count" else None
+        defaults = dict(_defaults(self.record.check))
+        if self.record.implied:
+            defaults |= self.record.implied(**self.instance)
         order = Order(
             solver.source, self.instance, defaults, self.record.shape, task, backend, most
         )
@@ -92,16 +93,21 @@ class Bench:
         """Why this run is not worth starting."""
         solver, limit = attempt.entrant.solver, attempt.entrant.limit
         limit = LONGEST_BLIND_WAIT if math.isinf(limit) else limit
-        if self.request.task == "first" or solver.counter or solver.side is None:
+        one_will_do = self.request.task == "first"
+        if solver.counter or solver.side is None or (one_will_do and not self.record.objective):
             return None
         if solver.predictable:
             worker = self.pool.worker(solver.source.family)
             with contextlib.suppress(Stopped, Crashed, Unsupported):
                 nodes, seconds = worker.call(estimate, attempt.order, limit, limit=5, setup_limit=5)
                 if seconds > SKIP_MARGIN * limit:
-                    return f"about {duration(seconds)}: {_roughly(nodes)} nodes"
-        if self.expected and (seconds := self.expected / MOST_LISTED_PER_SECOND) > limit:
-            return f"over {duration(seconds)} for {counted(self.expected, 'solution')}"
+                    wait = f"about {duration(seconds)}".replace("about billions", "billions")
+                    return f"{wait}: {_roughly(nodes)} nodes"
+        listed = 0 if one_will_do else self.expected or 0
+        if listed > limit * MOST_LISTED_PER_SECOND:
+            return (
+                f"over {duration(listed // MOST_LISTED_PER_SECOND)}: {_roughly(listed)} solutions"
+            )
         return None
 
     def _once(self, attempt: Attempt, limit: float) -> None:
@@ -140,6 +146,8 @@ class Bench:
     def _completed(self, run: Run, tally: Tally, outcome: Outcome) -> Run:
         objective, unlisted = self.record.objective, outcome.unlisted or 0
         counts = self.request.task != "first"
+        if not tally.received and outcome.unlisted is None:
+            tally.add([s for s in self.record.silence if not self.record.check(s, **self.instance)])
         return replace(
             run,
             status="complete",

@@ -12,7 +12,7 @@ from bothways._engine.progress import Progress
 from bothways._engine.tally import Tally
 from bothways._engine.verdict import verdict
 from bothways._engine.workers import Pool
-from bothways._record import Case, Record
+from bothways._record import Answer, Case, Record
 from bothways._results import Report
 
 SAMPLE = 100  # a report keeps this few solutions unasked, to draw conclusions from
@@ -49,15 +49,19 @@ def compare(
         wanted = min(most, max(request.show or 0, SAMPLE if most <= SAMPLE else 0))
         sample = tuple(ledger.least(int(wanted), evidence.best or 0)) if wanted else ()
         shown = None if request.show is None else sample[: int(min(request.show, len(sample)))]
+    count, best = counts.pop() if len(counts) == 1 else None, evidence.best if sound else None
+    notes = case.notes
+    if record.conclude and outcome in ("agree", "solved"):
+        notes = (record.conclude(Answer(count, sample, best), **case.instance), *notes)
     return Report(
         verdict=outcome,
         task=request.task,
         unique=False,
-        count=counts.pop() if len(counts) == 1 else None,
-        best=evidence.best if sound else None,
+        count=count,
+        best=best,
         runs=tuple(attempt.run for attempt in attempts),
         faults=tuple(faults),
-        notes=case.notes,
+        notes=tuple(filter(None, notes)),
         solutions=shown,
         _record=record,
         _case=case,

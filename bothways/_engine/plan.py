@@ -27,6 +27,7 @@ class Request:
     repeat: int = 1
     show: float | None = None  # how many solutions to list; may be infinite
     node_seconds: float = 2.0  # nodes are counted for searches no longer than this
+    checked_when_counting: int = 100_000  # solutions of each hand-written run
     brief: bool = False  # don't linger over slow solvers, for there are many instances
 
 

@@ -144,13 +144,13 @@ class Worker:
                 setting_up = body == "setup"
             listen(kind, body)
             if self.used > limit:
-                raise Stopped(f"reached the time limit of {limit:g} s")
+                raise Stopped(f"time limit of {limit:g} s")
             if setup > setup_limit:
                 raise Stopped(f"was still loading after {duration(setup_limit)}")
             if now - inspected >= TICK:
                 inspected = now
                 if self._resident() > self.memory * GIGABYTE:
-                    raise Stopped(f"passed the memory limit of {self.memory:g} GB")
+                    raise Stopped(f"memory limit of {self.memory:g} GB")
 
     def _resident(self) -> int:
         try:

@@ -49,3 +49,22 @@ def collection(values: Any, what: str) -> list[Any]:
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise BadInput(f"expected a collection for {what}, not {brief(values)}")
     return list(values)
+
+
+def size(text: str, most: int) -> tuple[int, int]:
+    """The rows and columns of `8` or `3x20`."""
+    sides = re.split("[xX×]", text) if re.fullmatch(r"\d+ ?[xX×] ?\d+", text) else [text, text]
+    rows, cols = (whole(side, "the board size", 1, most) for side in sides)
+    return rows, cols
+
+
+def one_to_n_or_list(text: str, what: str, most: int) -> list[Any]:
+    """`3` means 1, 2, 3. Anything with a comma is a list of words."""
+    if "," not in text:
+        return list(range(1, whole(text, f"{what}, unless it has commas,", 0, most) + 1))
+    words = [word.strip() for word in text.strip().removesuffix(",").split(",")]
+    if words[0].startswith("[") and words[-1].endswith("]"):
+        words[0], words[-1] = words[0][1:].strip(), words[-1].removesuffix("]").strip()
+    if "" in words:
+        raise BadInput(f"{what} has nothing in place {words.index('') + 1} of {brief(text)}")
+    return words

@@ -58,7 +58,7 @@ def _take_over_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.stdout = open(os.devnull, "w", errors="replace")
+    sys.stdout = open(os.devnull, "w", errors="replace")  # noqa: SIM115
     return requests, replies
 
 

@@ -5,6 +5,7 @@ its function constraints wait until their scope is nearly full, so none of them 
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from math import prod
 from typing import Any
 
 from bothways.backends import _form as form
@@ -12,6 +13,8 @@ from bothways.backends._form import Constraint, Linear, Values, Within, variable
 
 Domains = Mapping[int, Any]  # python-constraint's Domain: a list that can hide values and undo that
 Assigned = dict[int, int]
+
+LONGEST_FILTERED = 2000  # hiding a value takes linear time, so a longer domain is quicker to try
 
 
 class Propagator:
@@ -49,6 +52,8 @@ def propagators(constraint: Constraint) -> Iterator[Propagator]:
                 yield Bounds(Within((part,), ((0, n - 1),)), only_if)
                 for j, other in enumerate(parts[n:]):
                     yield _implication(part, j, other, Linear((), i), only_if)
+        case form.Product() if not only_if:
+            yield from (Divides(rule), exact)
         case form.Circuit():
             yield from (Bounds(degree, only_if) for degree in rule.degrees())
             yield exact if only_if else OneCycle(rule)
@@ -85,6 +90,8 @@ class LastVariable(Propagator):
         free = [variable for variable in self.scope if variable not in assigned]
         if len(free) != 1:
             return bool(free) or self._holds(assigned)
+        if len(domains[free[0]]) > LONGEST_FILTERED:
+            return True
         values = {variable: assigned.get(variable, 0) for variable in self.scope}
 
         def allowed(value: int) -> bool:
@@ -186,12 +193,28 @@ class Rows(Propagator):
         self._table, self.scope = table, variables_in(table.parts)
 
     def __call__(self, changed: int | None, domains: Domains, assigned: Assigned) -> bool:
-        known = [
-            (column, part.value(assigned))
-            for column, part in enumerate(self._table.parts)
-            if all(variable in assigned for variable, _ in part.terms)
-        ]
-        return any(all(row[column] == value for column, value in known) for row in self._table.rows)
+        known = [_known(part, assigned) for part in self._table.parts]
+        return any(
+            all(k in (None, value) for k, value in zip(known, row)) for row in self._table.rows
+        )
+
+
+class Divides(Propagator):
+    """The factors that are already known must divide the product."""
+
+    rule = "product constraint"
+
+    def __init__(self, product: form.Product) -> None:
+        self._parts, self.scope = product.parts, variables_in(product.parts)
+
+    def __call__(self, changed: int | None, domains: Domains, assigned: Assigned) -> bool:
+        product, *factors = (_known(part, assigned) for part in self._parts)
+        divisor = prod(factor for factor in factors if factor is not None)
+        return product is None or (product % divisor == 0 if divisor else product == 0)
+
+
+def _known(part: Linear, assigned: Assigned) -> int | None:
+    return part.value(assigned) if all(v in assigned for v, _ in part.terms) else None
 
 
 class OneCycle(Propagator):

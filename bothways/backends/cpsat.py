@@ -17,8 +17,8 @@ def prepare(model: cp_model.CpModel, wanted: Sequence[int], first: bool) -> Sear
     def search(emit: Emit) -> dict[str, int]:
         work: Counter[str] = Counter(conflicts=0, branches=0)
         if first or objective:
-            solver = new_solver()
-            if not solve(solver, model, work):
+            solver = _find_one(model, work)
+            if not solver:
                 return dict(work)
             values = dict(enumerate(solver.response_proto.solution))
             if first:
@@ -46,6 +46,26 @@ def prepare(model: cp_model.CpModel, wanted: Sequence[int], first: bool) -> Sear
         return dict(work)
 
     return search
+
+
+def _find_one(model: cp_model.CpModel, work: Counter[str]) -> cp_model.CpSolver | None:
+    """A solver that holds an optimal solution, if there is one.
+
+    With several workers CP-SAT would race different settings. With one, the nearest thing is to
+    give a lean search a short turn, which settles most puzzles, before the full machinery starts.
+    """
+    lean = new_solver()
+    lean.parameters.cp_model_probing_level = 0
+    lean.parameters.symmetry_level = 0
+    lean.parameters.use_sat_inprocessing = False
+    lean.parameters.linearization_level = 0 if model.has_objective() else 1
+    lean.parameters.max_deterministic_time = 0.05 if model.has_objective() else 0.5
+    status = lean.solve(model)
+    work.update(conflicts=lean.num_conflicts, branches=lean.num_branches)
+    if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        return lean if status == cp_model.OPTIMAL else None
+    solver = new_solver()
+    return solver if solve(solver, model, work) else None
 
 
 def new_solver() -> cp_model.CpSolver:

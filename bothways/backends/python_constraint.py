@@ -8,7 +8,7 @@ import constraint
 
 from bothways._errors import Unsupported
 from bothways.backends import Emit, Search
-from bothways.backends._form import Form, Linear, Within
+from bothways.backends._form import Form, Intervals, Linear, Within, variables_in
 from bothways.backends._propagators import Assigned, Bounds, Domains, Propagator, propagators
 from bothways.backends._readback import read_back
 
@@ -38,7 +38,15 @@ class Network:
         if size > MOST_VALUES:
             raise Unsupported(f"the domains hold {size:,} values, and the limit is {MOST_VALUES:,}")
         self.form, self.observer, self.assignments = form, observer, 0
-        self._propagators = [p for each in form.constraints for p in propagators(each)]
+        self._domains = [_values(intervals) for intervals in form.domains]
+        self._propagators: list[Propagator] = []
+        for each in form.constraints:
+            scope = variables_in((*each.rule.parts, *each.only_if))
+            if len(scope) == 1:  # settled here, once
+                (only,) = scope
+                self._domains[only] = [v for v in self._domains[only] if each.holds({only: v})]
+            else:
+                self._propagators += propagators(each)
         self._bound = Bounds(Within((form.minimise or Linear(()),), ((-UNBOUNDED, UNBOUNDED),)))
         self._bound.rule = "bound on the objective"
         self._propagators.append(self._bound)
@@ -55,11 +63,7 @@ class Network:
         return islice(self._search(), 1 if first else None)
 
     def _search(self) -> Iterator[Assigned]:
-        domains = {}
-        for variable, intervals in enumerate(self.form.domains):
-            values = [value for low, high in intervals for value in range(low, high + 1)]
-            # The solver tries the last value first: True for a Boolean, or else the smallest.
-            domains[variable] = constraint.Domain(values if values == [0, 1] else values[::-1])
+        domains = dict(enumerate(map(constraint.Domain, self._domains)))
         if not all(domains.values()) or not all(p(None, domains, {}) for p in self._propagators):
             return
         if self.observer:
@@ -76,6 +80,12 @@ class Network:
             problem.addVariable(variable, list(domain))
             problem.addConstraint(_Watch(self, watchers[variable]), [variable])
         yield from problem.getSolutionIter()
+
+
+def _values(intervals: Intervals) -> list[int]:
+    """The solver tries the last value first: True for a Boolean, or else the smallest."""
+    values = [value for low, high in intervals for value in range(low, high + 1)]
+    return values if values == [0, 1] else values[::-1]
 
 
 class _Watch(constraint.Constraint):

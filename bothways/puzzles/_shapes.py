@@ -1,7 +1,10 @@
 """What the checkers and drawings have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
+from itertools import pairwise
 from typing import Any
+
+from bothways._reading.values import Square
 
 
 def numbers(solution: Any, length: int | None = None) -> bool:
@@ -21,3 +24,25 @@ def grid(rows: int, cols: int, mark: Callable[[tuple[int, int]], object]) -> str
     cells = [[str(mark((row, col))) for col in range(cols)] for row in range(rows)]
     width = max((len(cell) for line in cells for cell in line), default=0)
     return "\n".join(" ".join(cell.rjust(width) for cell in line) for line in cells)
+
+
+def broken_path(
+    path: Sequence[Square], usable: Container[Square], stride: tuple[int, int], move: str
+) -> str | None:
+    """Each move covers `stride`, any way round, and lands on a new usable square."""
+    seen = set()
+    for square in path:
+        if square not in usable:
+            return f"{square} is not a usable square"
+        if square in seen:
+            return f"the path visits {square} twice"
+        seen.add(square)
+    for a, b in pairwise(path):
+        if (abs(a[0] - b[0]), abs(a[1] - b[1])) not in (stride, stride[::-1]):
+            return f"from {a} to {b} is not {move}"
+    return None
+
+
+def numbered(path: Sequence[Square], usable: Container[Square], rows: int, cols: int) -> str:
+    steps = {square: step for step, square in enumerate(path, 1)}
+    return grid(rows, cols, lambda at: steps.get(at, "." if at in usable else "#"))

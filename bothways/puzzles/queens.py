@@ -1,10 +1,15 @@
 """N queens: one in each row, none attacking another, none on a blocked square."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from operator import add, sub
 from typing import Any
 
+from bothways._errors import BadInput
+from bothways._reading import csplib
+from bothways._reading.boards import Layout, marked, read_boards
+from bothways._reading.lines import Lines
 from bothways._reading.values import Square, Squares, squares, whole
 from bothways._record import Case, Instance, Published, Record, Solution, formulations, rungs
 from bothways._words import counted
@@ -25,6 +30,23 @@ def read(n: str, *, place: Sequence[str] = (), block: Sequence[str] = ()) -> Cas
     size = validate(n)["n"]
     placed = squares(place, "--place", size, size)
     return board(size, squares(block, "--block", size, size), sorted(placed))
+
+
+def read_file(lines: Lines) -> Iterator[Case | BadInput]:
+    if csplib.recognises(lines):
+        n, blocked = csplib.read_blocked_queens(lines, LARGEST)
+        yield replace(board(n, blocked), origin=lines.name)
+    else:
+        yield from read_boards(lines, Layout(".Q*#X", LARGEST, square=True), _from_rows)
+
+
+def _from_rows(rows: Sequence[str]) -> Case:
+    symbols = set("".join(rows))
+    # An x is closed beside dots, and empty in a board that is drawn with only Q and x.
+    closed = "*#" if symbols <= {"Q", "X"} else "*#X"
+    if "X" in symbols and "." not in symbols and "X" in closed:
+        raise BadInput("x could mean empty or closed here; write . for the empty squares")
+    return board(len(rows), marked(rows, closed), sorted(marked(rows, "Q")))
 
 
 def validate(n: Any, blocked: Any = ()) -> Instance:
@@ -96,6 +118,7 @@ RECORD = Record(
         *formulations("queens", "all_different boolean_grid pairwise"),
     ),
     read=read,
+    read_file=read_file,
     check=check,
     shape=SHAPE,
     title=title,

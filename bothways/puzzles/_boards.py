@@ -1,0 +1,53 @@
+"""The instance that bishops and snake share: a set of usable squares."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from bothways._errors import BadInput
+from bothways._reading import values
+from bothways._reading.boards import Layout, marked, read_boards
+from bothways._reading.lines import Lines
+from bothways._reading.values import Squares
+from bothways._record import Case, Instance
+from bothways._words import counted
+
+LARGEST = 40
+USAGE = "N|ROWSxCOLS [--block R,C]..."
+
+
+def read(size: str, *, block: Sequence[str] = ()) -> Instance:
+    rows, cols = values.size(size, LARGEST)
+    return {"squares": full(rows, cols) - values.squares(block, "--block", rows, cols)}
+
+
+def read_file(lines: Lines) -> Iterator[Case | BadInput]:
+    layout = Layout("1.0*#", LARGEST)
+    return read_boards(lines, layout, lambda rows: Case({"squares": marked(rows, "1.")}))
+
+
+def validate(squares: Any) -> Instance:
+    return {"squares": values.squares(squares, "the square", LARGEST, LARGEST)}
+
+
+def full(rows: int, cols: int) -> Squares:
+    return frozenset(product(range(rows), range(cols)))
+
+
+def extent(squares: Squares) -> tuple[int, int]:
+    """The rows and columns of the smallest board that holds these squares."""
+    rows, cols = zip((0, 0), *squares)
+    return max(rows) + 1, max(cols) + 1
+
+
+def side(squares: Squares) -> int | None:
+    """n, if this is the whole of an n by n board."""
+    rows, cols = extent(squares)
+    return rows if rows == cols and len(squares) == rows * cols else None
+
+
+def described(squares: Squares) -> str:
+    rows, cols = extent(squares)
+    if len(squares) == rows * cols:
+        return f"the {rows}x{cols} board"
+    return counted(len(squares), "usable square")

@@ -1,0 +1,70 @@
+"""The most bishops that can stand on a board's usable squares with no two on one diagonal."""
+
+from itertools import combinations
+
+from bothways._reading.values import Squares
+from bothways._record import Answer, Objective, Published, Record, Solution, formulations, rungs
+from bothways._words import counted
+from bothways.puzzles import _boards
+from bothways.puzzles._shapes import grid, pairs
+
+SHAPE = "a tuple of the bishops' squares as (row, column), like ((0, 0), (0, 1))"
+
+
+def tidy(solution: Solution, squares: Squares) -> Solution:
+    return tuple(sorted(solution)) if pairs(solution) else solution
+
+
+def check(solution: Solution, squares: Squares) -> str | None:
+    if not pairs(solution):
+        return f"expected {SHAPE}"
+    for bishop in solution:
+        if bishop not in squares:
+            return f"the bishop at {bishop} is not on a usable square"
+    for a, b in combinations(solution, 2):
+        if a == b:
+            return f"there are two bishops at {a}"
+        if a[0] + a[1] == b[0] + b[1] or a[0] - a[1] == b[0] - b[1]:
+            return f"the bishops at {a} and {b} share a diagonal"
+    return None
+
+
+def draw(solution: Solution, squares: Squares) -> str:
+    return grid(
+        *_boards.extent(squares),
+        lambda at: "B" if at in solution else "." if at in squares else "#",
+    )
+
+
+def published(squares: Squares) -> Published | None:
+    n = _boards.side(squares) or 0
+    return Published("OEIS A002465", count=2**n, best=2 * n - 2) if n >= 2 else None
+
+
+def conclude(answer: Answer, squares: Squares) -> str:
+    if answer.best is None:
+        return ""
+    return f"The board holds {counted(answer.best, 'bishop')} and no more."
+
+
+RECORD = Record(
+    name="bishops",
+    about="place the most bishops so that none attacks another",
+    usage=_boards.USAGE,
+    example="5",
+    solvers=(
+        *rungs("bishops", "whole_board by_colour", predictable=True),
+        *rungs("bishops", "by_diagonal"),
+        *formulations("bishops", "diagonals"),
+    ),
+    read=_boards.read,
+    read_file=_boards.read_file,
+    check=check,
+    tidy=tidy,
+    objective=Objective(len, max),
+    shape=SHAPE,
+    title=lambda squares: f"bishops on {_boards.described(squares)}",
+    draw=draw,
+    published=published,
+    conclude=conclude,
+)

@@ -1,0 +1,46 @@
+"""Is x prime? The solutions are the ways to write it as a product of two smaller numbers."""
+
+from typing import Any
+
+from bothways._reading.values import whole
+from bothways._record import Answer, Instance, Record, Solution, formulations, rungs
+from bothways.puzzles._shapes import numbers
+
+LARGEST = 10**12  # the bounds of the model's product must fit in 64 bits
+SHAPE = "a pair (a, b) with 2 <= a <= b and a * b == x, like (7, 13)"
+
+
+def validate(x: Any) -> Instance:
+    return {"x": whole(x, "X", 1, LARGEST)}
+
+
+def check(solution: Solution, x: int) -> str | None:
+    if not numbers(solution, 2):
+        return f"expected {SHAPE}"
+    a, b = solution
+    if a * b != x:
+        return f"{a} * {b} is {a * b}, not {x}"
+    if min(a, b) < 2:
+        return "each factor must be at least 2"
+    return "the smaller factor must come first" if a > b else None
+
+
+def conclude(answer: Answer, x: int) -> str:
+    if x == 1:
+        return "1 is neither prime nor composite."
+    return f"{x} is composite." if answer.exists else f"{x} is prime."
+
+
+RECORD = Record(
+    name="factors",
+    about="decide whether X is prime, by looking for its factors",
+    usage="X",
+    example="299993",
+    solvers=(*rungs("factors", "trial_division square_root"), *formulations("factors", "product")),
+    read=validate,
+    check=check,
+    shape=SHAPE,
+    title=lambda x: f"factors of {x}",
+    draw=lambda solution, x: f"{solution[0]} * {solution[1]} = {solution[0] * solution[1]}",
+    conclude=conclude,
+)

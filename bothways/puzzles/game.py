@@ -1,0 +1,115 @@
+"""Take a number: which first moves win, under either rule about reaching the target."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import Any
+
+from bothways._errors import BadInput, brief
+from bothways._reading.values import collection, one_to_n_or_list, whole
+from bothways._record import Answer, Instance, Record, Solution, formulations, rungs
+from bothways._words import listed
+from bothways.puzzles import _shapes
+
+Numbers = tuple[int, ...]
+
+MOST_NUMBERS = 100
+MOST_POSITIONS = 2**20  # the checker may have to visit them all; 20 numbers always fit
+LARGEST = 10**9
+SHAPE = "a tuple that holds one winning first move, like (3,)"
+
+
+def read(numbers: str, target: str, *, reaching: str = "loses") -> Instance:
+    if reaching not in ("loses", "wins"):
+        raise BadInput(f"--reaching must be loses or wins, not {brief(reaching)}")
+    return validate(one_to_n_or_list(numbers, "NUMBERS", MOST_NUMBERS), target, reaching == "wins")
+
+
+def validate(numbers: Any, target: Any, reaching_wins: Any = False) -> Instance:
+    numbers = tuple(whole(n, "each number", 1, LARGEST) for n in collection(numbers, "the numbers"))
+    whole(len(numbers), "the count of numbers", 1, MOST_NUMBERS)
+    target = whole(target, "the target", 0, LARGEST * MOST_NUMBERS)
+    nobody_wins = reaching_wins and sum(numbers) < target
+    if 2 ** len(numbers) > MOST_POSITIONS and not nobody_wins:
+        totals = Counter([0])
+        for number in numbers:
+            totals.update({t + number: n for t, n in totals.items() if t + number < target})
+            if totals.total() > MOST_POSITIONS:
+                raise BadInput(
+                    f"this game has over {MOST_POSITIONS:,} positions, which is the limit"
+                )
+    return {"numbers": numbers, "target": target} | (
+        {"reaching_wins": True} if reaching_wins else {}
+    )
+
+
+def check(
+    solution: Solution, numbers: Numbers, target: int, reaching_wins: bool = False
+) -> str | None:
+    if not _shapes.numbers(solution, 1):
+        return f"expected {SHAPE}"
+    (move,) = solution
+    if move not in numbers:
+        return f"{move} is not one of the numbers"
+    if reaching_wins and sum(numbers) < target:
+        return "the numbers fall short of the target, so nobody wins"
+    if move >= target:
+        return None if reaching_wins else f"{move} reaches the target, which loses"
+    left = sorted(numbers, reverse=True)
+    left.remove(move)
+    reply = _winning_move(
+        tuple(left), target - move, reaching_wins, _memo(numbers, target, reaching_wins)
+    )
+    return f"after {move}, the second player wins by taking {reply}" if reply else None
+
+
+@lru_cache(maxsize=1)
+def _memo(*instance: object) -> dict[Numbers, int]:
+    """Shared by the checks of one instance."""
+    return {}
+
+
+def _winning_move(left: Numbers, room: int, reaching_wins: bool, memo: dict[Numbers, int]) -> int:
+    """A move that wins for the player to move, or 0. `left` is sorted, largest first."""
+    if reaching_wins and left[0] >= room:
+        return left[0]
+    if left not in memo:
+        memo[left] = 0
+        for at, move in enumerate(left):
+            rest = left[:at] + left[at + 1 :]
+            if move < room and not _winning_move(rest, room - move, reaching_wins, memo):
+                memo[left] = move
+                break
+    return memo[left]
+
+
+def conclude(answer: Answer, numbers: Numbers, target: int, reaching_wins: bool = False) -> str:
+    if reaching_wins and sum(numbers) < target:
+        return "Nobody wins: all the numbers together fall short of the target."
+    if not answer.exists:
+        return "The second player wins, whatever the first move."
+    moves = [move for (move,) in answer.solutions]
+    if len(moves) != answer.count:
+        return "The first player wins" + (f", for example by taking {moves[0]}." if moves else ".")
+    return f"The first player wins, by taking {listed(moves, 'or')}."
+
+
+def title(numbers: Numbers, target: int, reaching_wins: bool = False) -> str:
+    run = len(numbers) > 2 and numbers == tuple(range(1, len(numbers) + 1))
+    pool = f"1 to {len(numbers)}" if run else ", ".join(map(str, numbers))
+    return f"taking from {pool} where reaching {target} {'wins' if reaching_wins else 'loses'}"
+
+
+RECORD = Record(
+    name="game",
+    about="take turns adding unused numbers to a total: which first moves win?",
+    usage="NUMBERS TARGET [--reaching loses|wins]",
+    example="10 35",
+    solvers=(*rungs("game", "minimax memoised"), *formulations("game", "positions")),
+    read=read,
+    check=check,
+    tidy=lambda solution, **_: (solution,) if type(solution) is int else solution,
+    shape=SHAPE,
+    title=title,
+    draw=lambda solution, **_: f"take {solution[0]}",
+    conclude=conclude,
+)

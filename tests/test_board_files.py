@@ -1,0 +1,174 @@
+import io
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bothways import puzzles
+from bothways._commands.instances import read_all
+from bothways._errors import BadInput
+from bothways._reading.lines import Lines
+
+
+def read(puzzle, content):
+    data = content.encode() if isinstance(content, str) else content
+    found = read_all(puzzles.find(puzzle), Lines("f", io.BytesIO(data)), {})
+    return [str(item) if isinstance(item, BadInput) else dict(item.instance) for item in found]
+
+
+CLEAN = {
+    "queens": (".Q..\n....\n...*\n....\n", {"n": 4, "blocked": {(0, 0), (0, 2), (0, 3), (2, 3)}}),
+    "snake": ("1100\n0100\n0000\n0001\n", {"squares": {(0, 0), (0, 1), (1, 1), (3, 3)}}),
+}
+
+
+def separated(text, separator, cell="{}"):
+    return "".join(separator.join(map(cell.format, row)) + "\n" for row in text.split())
+
+
+SAVED_AS = {
+    "clean": lambda t: t,
+    "windows": lambda t: t.replace("\n", "\r\n"),
+    "old mac": lambda t: t.replace("\n", "\r"),
+    "mark": lambda t: t.encode("utf-8-sig"),
+    "utf-16": lambda t: t.encode("utf-16"),
+    "utf-16 without a mark": lambda t: t.encode("utf-16-be"),
+    "windows title": lambda t: f"Échiquier à résoudre\n{t}".encode("cp1252"),
+    "spaces": lambda t: "  " + t.replace("\n", " \t\n  "),
+    "no final newline": str.strip,
+    "empty lines around": lambda t: f"\n\n{t}\n\n",
+    "double spaced": lambda t: t.replace("\n", "\n\n"),
+    "empty line inside": lambda t: t.replace("\n", "\n\n", 1),
+    "title": lambda t: f"Board 1\n{t}",
+    "title as wide as a row": lambda t: f"Test\n{t}",
+    "comments": lambda t: f"# made on 2001-01-10 at 10:01\n// 4\n{t}# the end\n",
+    "size": lambda t: f"4\n{t}",
+    "size and terminator": lambda t: f"My board\n4 4\n\n{t}0\n",
+    "fenced": lambda t: f"```text\n{t}```\n",
+    "lower case": str.lower,
+    "spaced": lambda t: separated(t, " "),
+    "tabs": lambda t: separated(t, "\t"),
+    "quoted": lambda t: separated(t, ",", '"{}"'),
+    "spreadsheet": lambda t: f"sep=;\nMy board;;;\n4;;;\n{separated(t, ';')};;;\n",
+    "spreadsheet with a margin": lambda t: "".join(f",{r},\n" for r in separated(t, ",").split()),
+}
+
+
+@pytest.mark.parametrize("puzzle", CLEAN)
+@pytest.mark.parametrize("how", SAVED_AS)
+def test_an_ordinary_file_reads_like_a_clean_one(puzzle, how):
+    text, instance = CLEAN[puzzle]
+    assert read(puzzle, SAVED_AS[how](text)) == [instance]
+
+
+@pytest.mark.parametrize("puzzle", CLEAN)
+@pytest.mark.parametrize("head", ["\n", "4\n", "Board two\n", "# next\n", "\n\n4\n\n"])
+def test_several_boards(puzzle, head):
+    text, instance = CLEAN[puzzle]
+    assert read(puzzle, (head + text) * 3) == [instance] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "sizes"),
+    [
+        ("10\n" + "1111111111\n" * 10 + "10\n" + "1111111111\n" * 10, [100, 100]),
+        ("10\n11\n", [3]),
+        ("1\n1\n", [1]),
+        ("1\n1\n1\n", [3]),
+        ("2 3\n111\n1#1\n", [5]),
+        ("#.#\n###\n", [1]),
+        ("11111\n11111\n\n11111\n11111\n", [10, 10]),
+        ("111\n\n11\n11\n", [3, 4]),
+    ],
+)
+def test_sizes_and_rows_that_look_alike(text, sizes):
+    assert [len(instance["squares"]) for instance in read("bishops", text)] == sizes
+
+
+def test_x_is_closed_beside_dots_and_empty_beside_queens():
+    assert read("queens", "x.\n..") == [{"n": 2, "blocked": {(0, 0)}}]
+    assert read("queens", "xQ\nxx") == [{"n": 2, "blocked": {(0, 0)}}]
+
+
+PARAM = "language ESSENCE' 1.0\nletting n = 3 $ small\nletting blocks = [[1,2],\n[3,3],\n]"
+
+
+def test_csplib_counts_from_one():
+    assert read("queens", PARAM) == [{"n": 3, "blocked": {(0, 1), (2, 2)}}]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "message"),
+    [
+        ("queens", "...\n..\n...", "line 2: this row has 2 squares"),
+        ("queens", "...\n.?.\n...", "line 2: '?' is not a square"),
+        ("queens", "....\n....\n....", "line 3: the board ends here with 3 rows"),
+        ("queens", "5\n...\n...\n...", "line 1: the size is given as 5"),
+        ("queens", "8\n", "line 1: no board follows"),
+        ("queens", "", "line 1: the file ends without"),
+        ("queens", "x*\nxx", "line 1: x could mean"),
+        ("queens", ".,,.\n.,.,.\n.,.,.", "line 1: cell 2 is empty"),
+        ("queens", "Q,,,\n,,,\n,,,\n,,,", "line 1:"),
+        ("queens", PARAM[:-3], "line 4: the input ends here"),
+        ("queens", PARAM.replace("3,3", "0,3"), "line 4: [0,3] is off the board"),
+        ("queens", "letting n = 3", "line 1: the input ends here"),
+        ("bishops", "1z11\n1111\n1111", "line 1: 'z' is not a square"),
+        ("bishops", "1211\n1111\n1111", "line 1: '2' is not a square"),
+        ("bishops", "1111\n1211\n1111", "line 2: '2' is not a square"),
+        ("bishops", "1111\n121\n1111", "line 2: '2' is not a square"),
+        ("bishops", "about 1,1,0\n1,1,1\n1,1,1", "line 1: 'a' is not a square"),
+        ("bishops", "1abc\n1111\n1111", "line 1: 'a' is not a square"),
+        ("bishops", "1111\noops\n1111", "line 2: 'o' is not a square"),
+        ("bishops", "1111\nOO11\n1111", "line 2: 'O' is not a square"),
+        ("bishops", "3\n111\n111", "line 1: the size is given as 3"),
+        ("bishops", "2\n11\n11\n11", "line 1: the size is given as 2"),
+        ("bishops", "1" * 41, "line 1: this board is over the limit"),
+        ("snake", b"PK\x03\x04", "line 1: this is a workbook"),
+    ],
+)
+def test_what_is_wrong_is_named_with_its_line(puzzle, text, message):
+    (error,) = read(puzzle, text)
+    assert error.startswith(f"f, {message}")
+
+
+FRAGMENTS = [*"0124.*#Qx,;\t \n\n\n\"'[]é", "letting n = ", "letting blocks = [", "title ", "\r"]
+noise = st.binary(max_size=40) | st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join)
+
+
+@settings(max_examples=400)
+@given(noise)
+def test_any_bytes_give_an_instance_or_a_message(content):
+    for puzzle in puzzles.names():
+        if puzzles.find(puzzle).read_file:
+            found = read(puzzle, content)
+            assert found and all(isinstance(item, dict) or "f, line " in item for item in found)
+
+
+def test_one_report_for_each_board_and_a_summary(cli, write):
+    write("boards.txt", "....\n" * 4 + "\n..\n.\n\n" + ".....\n" * 5)
+    result = cli("queens --file boards.txt --solvers flags,bitmask")
+    assert result.status == 2 and "boards.txt, line 7" in result.err
+    assert "the same 2 solutions" in result.out and "the same 10 solutions" in result.out
+    assert "Summary of 3 instances: 2 agree, 1 could not be read" in result.out
+
+
+def test_the_worst_verdict_is_the_exit_status(cli, write):
+    write("two.py", "def count(n): return 2")
+    result = cli(
+        "queens --file - --solvers flags --with two.py:count --json", stdin=".\n\n" + "....\n" * 4
+    )
+    assert (result.status, [r["verdict"] for r in result.lines]) == (1, ["disagree", "agree"])
+
+
+def test_files_that_are_not_there(cli):
+    cli("queens --file absent.txt").assert_refused("absent.txt: no such file")
+    cli("queens --file .").assert_refused(".:")
+
+
+def test_csplib_samples(cli, samples):
+    for name, satisfiable in json.loads(
+        (samples / "csplib080/satisfiable.json").read_text()
+    ).items():
+        line = "queens --first --solvers all_different@cpsat --show 1 --json --file"
+        assert bool(cli(line, samples / "csplib080" / name).json["solutions"]) == satisfiable
