@@ -20,7 +20,7 @@ def slowest_board(solve: Callable[[Squares], Iterator[object]], n: int, seconds:
     def cost(squares: Squares) -> float:
         return timed(lambda: next(solve(squares)))
 
-    rng, cells = random.Random(0), list(product(range(n), repeat=2))
+    rng, cells = random.Random(0), list(product(range(n), range(n)))
     deadline, hardest = time.monotonic() + seconds, []
     while time.monotonic() < deadline:
         board = frozenset(cell for cell in cells if rng.random() < 0.85)

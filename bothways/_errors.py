@@ -1,6 +1,7 @@
 """The two ways of saying no: to the user's input, and to a job that a solver cannot take."""
 
 import difflib
+import importlib.util
 from collections.abc import Iterable
 
 
@@ -30,3 +31,9 @@ def brief(value: object, width: int = 60) -> str:
     except ValueError:  # Python refuses to print an integer of thousands of digits
         return "an enormous number"
     return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def require_extra(module: str, extra: str, feature: str) -> None:
+    if not importlib.util.find_spec(module):
+        advice = f'in the bothways checkout, run: pip install ".[{extra}]"'
+        raise BadInput(f"{feature} needs {module}, from the extra {extra!r}; {advice}")

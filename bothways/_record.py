@@ -13,6 +13,14 @@ Side = Literal["handwritten", "model"]
 
 
 @dataclass(frozen=True)
+class Split:
+    """For a counter that takes `piece=(k, pieces)` and counts only that share."""
+
+    pieces: Callable[..., int]  # how many for an instance
+    scheme: str  # checkpoints record it; it must change whenever the content of a piece does
+
+
+@dataclass(frozen=True)
 class Solver:
     name: str
     source: Source
@@ -21,9 +29,10 @@ class Solver:
     # The subtree below a node never depends on what was found elsewhere (there is no bound to
     # tighten and no memo), so a few random dives predict the size of the whole search.
     predictable: bool = False
+    split: Split | None = None
 
 
-def rungs(module: str, names: str, **traits: bool) -> tuple[Solver, ...]:
+def rungs(module: str, names: str, **traits: Any) -> tuple[Solver, ...]:
     return tuple(
         Solver(name, Lesson(f"handwritten.{module}", name), "handwritten", **traits)
         for name in names.split()
@@ -51,6 +60,10 @@ class Published:
     count: int | None = None
     unique: int | None = None  # the count up to symmetry
     best: int | None = None
+    unique_source: str = ""  # if it is not the same
+
+    def up_to_symmetry(self) -> "Published":
+        return Published(self.unique_source or self.source, self.unique, best=self.best)
 
 
 @dataclass(frozen=True)
@@ -88,6 +101,8 @@ class Record:
     tidy: Callable[..., Solution] | None = None  # (solution) -> the same, in our encoding
     published: Callable[..., Published | None] | None = None
     objective: Objective | None = None
+    # () -> every function that maps this instance's solutions onto themselves: the whole group
+    symmetries: Callable[..., Sequence[Callable[[Solution], Solution]]] | None = None
     implied: Callable[..., Instance] | None = None  # defaults that depend on the instance
     silence: tuple[Solution, ...] = ()  # what a solver means by yielding nothing, if that is valid
     conclude: Callable[..., str] | None = None  # (Answer) -> what it means, in a sentence

@@ -5,6 +5,7 @@ import importlib
 import importlib.util
 import os
 import sys
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Protocol
 
+from bothways import __version__
 from bothways._errors import BadInput, unknown
 
 Function = Callable[..., Any]
@@ -139,10 +141,22 @@ def _execute(name: str, path: Path) -> ModuleType:
 
 
 @cache
+def edition() -> str:
+    """The version, and a digest of the compiled rungs, which a checkout may have edited."""
+    files = sorted((LESSONS / "handwritten" / "compiled").glob("*.py"))
+    digest = zlib.crc32(b"".join(file.read_bytes().replace(b"\r", b"") for file in files))
+    return f"{__version__} {digest:08x}"
+
+
+@cache
 def _separate_numba_cache() -> None:
-    """Numba's cache records module names, so a file imported by hand must not share ours."""
+    """Give Numba a cache folder for this edition alone.
+
+    Its cache records module names, so a lesson that is imported by hand must not share ours. And it
+    would not notice a change to a file that a cached kernel imports.
+    """
     base = os.environ.get("NUMBA_CACHE_DIR") or PACKAGE / "__pycache__"
-    os.environ["NUMBA_CACHE_DIR"] = os.path.join(base, "bothways-numba")
+    os.environ["NUMBA_CACHE_DIR"] = os.path.join(base, f"numba-{edition().split()[1]}")
 
 
 def _functions_in(owner: Any) -> list[str]:

@@ -3,11 +3,10 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
-from conftest import COMMAND, ROOT
+from conftest import COMMAND, ROOT, wait_for
 
 import bothways
 
@@ -139,13 +138,6 @@ def test_a_terminal_gets_a_bar_and_colour_unless_told_not_to(write, no_color):
     os.close(ours)
     assert b"0:00:00" in screen
     assert (b"32mAGREE" in screen) != bool(no_color)
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @posix

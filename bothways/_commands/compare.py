@@ -35,6 +35,8 @@ def run(words: list[str]) -> int:
     with instances.given(record, options) as found, closing(Standings()) as standings:
         cases = Ahead(found)
         several, many = cases.peek(1) is not None, cases.peek(FEW) is not None
+        if several and request.spread.checkpoint:
+            raise BadInput(f"a checkpoint is for one count, and {options.file} holds several")
         if many:
             request = replace(request, brief=True, node_seconds=0.02 if options.style else 0)
         total = instances.count(record, options) if several else None

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from bothways import backends
-from bothways._engine.plan import DEFAULT_SECONDS, NAMED_SECONDS, Request
-from bothways._errors import BadInput, brief, unknown
+from bothways._engine.plan import DEFAULT_SECONDS, NAMED_SECONDS, Request, Spread
+from bothways._errors import BadInput, brief, require_extra, unknown
 from bothways._reading.values import whole
 from bothways._record import Solver
 from bothways._sources import in_file
@@ -84,6 +84,7 @@ def add_task_options(parser: Parser) -> None:
     task = parser.add_mutually_exclusive_group()
     task.add_argument("--count", action="store_true", help="only count the solutions")
     task.add_argument("--first", action="store_true", help="find one solution (an optimal one)")
+    parser.add_argument("--unique", action="store_true", help="solutions up to symmetry")
 
 
 def add_comparison_options(parser: Parser) -> None:
@@ -109,6 +110,10 @@ def add_solving_options(parser: Parser) -> None:
     add_file_option(parser)
     add_comparison_options(parser)
     parser.add_argument("--show", metavar="K|all", help="draw solutions, in sorted order")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--workers", metavar="K", help="spread a long count over K cores")
+    where.add_argument("--cluster", metavar="ADDRESS", help="or over a Dask cluster")
+    parser.add_argument("--checkpoint", metavar="FILE", help="make a long count resumable")
 
 
 def shared_help() -> str:
@@ -124,6 +129,8 @@ def request_from(options: argparse.Namespace) -> Request:
     guests = {in_file(reference): reference for reference in given("guests") or ()}
     return Request(
         task="count" if given("count") else "first" if given("first") else "all",
+        unique=bool(given("unique")),
+        spread=_spread(given("workers"), given("cluster"), given("checkpoint")),
         solvers=_names(given("solvers"), "--solvers"),
         backends=_names(given("backend"), "--backend"),
         guests=[Solver(reference, source) for source, reference in guests.items()],
@@ -131,6 +138,16 @@ def request_from(options: argparse.Namespace) -> Request:
         memory=positive(given("memory"), "--memory") or Request.memory,
         repeat=whole(given("repeat") or 1, "--repeat", 1, 1000),
         show=None if show is None else math.inf if show == "all" else whole(show, "--show", 0),
+    )
+
+
+def _spread(workers: str | None, cluster: str | None, checkpoint: str | None) -> Spread:
+    if "" in (cluster, checkpoint):
+        raise BadInput(f"--{'cluster' if cluster == '' else 'checkpoint'} cannot be empty")
+    if cluster:
+        require_extra("distributed", "cluster", "--cluster")
+    return Spread(
+        None if workers is None else whole(workers, "--workers", 1, 1024), cluster, checkpoint
     )
 
 

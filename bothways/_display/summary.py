@@ -82,6 +82,9 @@ def remarks(report: Report) -> Iterator[str]:
     for solvers in trees.values():
         if len(solvers) > 1:
             yield f"{listed(solvers)} visit equally many nodes; only the cost of a node differs."
+    for run in runs:
+        if resumed := run.statistics.get("resumed"):
+            yield f"{counted(resumed, 'piece')} came from the checkpoint; the time is for the rest."
     if slow := [run for run in runs if run.seconds.setup >= 0.1]:
         setups = (f"{run.solver} {duration(run.seconds.setup)}" for run in slow)
         yield f"Setup (imports and compiling) is timed apart: {', '.join(setups)}."

@@ -10,6 +10,7 @@ from statistics import median
 from typing import Any
 
 from bothways._engine.ledger import Ledger
+from bothways._engine.long_count import count_in_pieces, is_long
 from bothways._engine.plan import Entrant, Request
 from bothways._engine.progress import Progress
 from bothways._engine.tally import Tally
@@ -55,16 +56,19 @@ class Bench:
 
     def pending(self, entrant: Entrant, backend: str) -> Attempt:
         """An attempt that has not begun. If Ctrl-C comes first, this is its row."""
-        solver, task = entrant.solver, self.request.task
-        most = self.request.checked_when_counting if task == "count" else None
+        solver, task, unique = entrant.solver, self.request.task, self.request.unique
+        most = self.request.checked_when_counting if task == "count" and not unique else None
         defaults = dict(_defaults(self.record.check))
         if self.record.implied:
             defaults |= self.record.implied(**self.instance)
         order = Order(
-            solver.source, self.instance, defaults, self.record.shape, task, backend, most
+            solver.source, self.instance, defaults, self.record.shape, task, backend, most, unique
         )
         run = _row(solver.name, solver.side or "handwritten", backend, "skipped", "interrupted")
-        return Attempt(entrant, order, run, Tally(self.record, self.instance, self.ledger))
+        return Attempt(entrant, order, run, self.new_tally())
+
+    def new_tally(self) -> Tally:
+        return Tally(self.record, self.instance, self.ledger, self.request.unique)
 
     def perform(self, attempt: Attempt, limit: float) -> None:
         if excuse := self._hopeless(attempt):
@@ -130,7 +134,13 @@ class Bench:
         ours = isinstance(order.source, Lesson)
         loading = SETUP_SECONDS if ours else max(LOADING_SECONDS, min(limit, SETUP_SECONDS))
         try:
-            outcome = worker.call(solve, order, limit=limit, setup_limit=loading, listen=listen)
+            solver, spread = attempt.entrant.solver, self.request.spread
+            if is_long(solver, order, spread):
+                outcome = count_in_pieces(
+                    self.record.name, solver, order, spread, worker, limit, self.progress
+                )
+            else:
+                outcome = worker.call(solve, order, limit=limit, setup_limit=loading, listen=listen)
         except Unsupported as why:
             attempt.run = replace(attempt.run, status="unsupported", reason=str(why))
         except (Stopped, sqlite3.OperationalError) as why:

@@ -9,7 +9,6 @@ from bothways._engine.faults import Evidence
 from bothways._engine.ledger import Ledger
 from bothways._engine.plan import BRIEF_SECONDS, Request, entrants
 from bothways._engine.progress import Progress
-from bothways._engine.tally import Tally
 from bothways._engine.verdict import verdict
 from bothways._engine.workers import Pool
 from bothways._record import Answer, Case, Record
@@ -23,9 +22,11 @@ def compare(
 ) -> Report:
     """On Ctrl-C this still returns a report, of what had finished, marked as interrupted."""
     published = record.published(**case.instance) if record.published else None
+    expected = published.count if published else None
+    if published and request.unique:
+        published = published.up_to_symmetry()
     attempts: list[Attempt] = []
     with closing(Ledger()) as ledger:
-        expected = published.count if published else None
         bench = Bench(
             record, case.instance, request, pool, ledger, progress or Progress(), expected
         )
@@ -56,7 +57,7 @@ def compare(
     return Report(
         verdict=outcome,
         task=request.task,
-        unique=False,
+        unique=request.unique,
         count=count,
         best=best,
         runs=tuple(attempt.run for attempt in attempts),
@@ -103,5 +104,5 @@ def _try_again(bench: Bench, half: list[Attempt]) -> None:
             return
         refuted = attempt.tally.invalid or attempt.tally.repeated or attempt.tally.aliased
         if attempt.run.status == "stopped" and not attempt.entrant.named and not refuted:
-            attempt.tally = Tally(bench.record, bench.instance, bench.ledger)
+            attempt.tally = bench.new_tally()
             bench.perform(attempt, attempt.entrant.limit)

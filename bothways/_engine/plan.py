@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bothways import backends
 from bothways._errors import BadInput, unknown
 from bothways._record import Record, Solver
 from bothways._results import Task
+from bothways._words import listed
 
 GROUPS = ("handwritten", "models", "all")
 
@@ -16,9 +17,20 @@ NAMED_SECONDS = 120.0  # someone who names a solver is prepared to wait for it
 BRIEF_SECONDS = 2.0
 
 
+@dataclass(frozen=True)
+class Spread:
+    """How to run a long count."""
+
+    workers: int | None = None
+    cluster: str | None = None
+    checkpoint: str | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Request:
     task: Task = "all"
+    unique: bool = False
+    spread: Spread = Spread()
     solvers: Sequence[str] = ()  # names and groups; none means the ladder and the default model
     backends: Sequence[str] = ()
     guests: Sequence[Solver] = ()  # the user's own functions
@@ -41,6 +53,26 @@ class Entrant:
 
 
 def entrants(record: Record, request: Request) -> list[Entrant]:
+    if request.unique and not record.symmetries:
+        raise BadInput(f"{record.name} states no symmetries, so --unique does not apply")
+    if request.spread == Spread():
+        return _chosen(record, request)
+    able = [solver.name for solver in record.solvers if solver.split]
+    flags = "--workers, --cluster and --checkpoint"
+    if not able:
+        raise BadInput(f"{flags} need a counter that splits its work, and {record.name} has none")
+    if request.task != "count":
+        raise BadInput(f"{flags} are for counting; add --count")
+    if request.spread.checkpoint and request.repeat > 1:
+        raise BadInput("--checkpoint cannot be combined with --repeat")
+    chosen = _chosen(record, replace(request, solvers=request.solvers or able))
+    long = [replace(e, limit=request.timeout or math.inf) for e in chosen if e.solver.split]
+    if not long:
+        raise BadInput(f"{flags} work only with {listed(able, 'or')}; add it to --solvers")
+    return [*long, *(entrant for entrant in chosen if not entrant.solver.split)]
+
+
+def _chosen(record: Record, request: Request) -> list[Entrant]:
     engines = backends.choose(request.backends)
     explicit = bool(request.backends)
     limit = request.timeout or DEFAULT_SECONDS

@@ -12,10 +12,11 @@ EXAMPLES = 3  # of each kind of fault, for each run
 
 
 class Tally:
-    def __init__(self, record: Record, instance: Instance, ledger: Ledger) -> None:
+    def __init__(self, record: Record, instance: Instance, ledger: Ledger, unique: bool) -> None:
         self._record, self._ledger = record, ledger
         self._check = partial(record.check, **instance)
         self._tidy = record.tidy and partial(record.tidy, **instance)
+        self._group = record.symmetries(**instance) if unique and record.symmetries else None
         self.page = ledger.new_page()
         self.received = 0
         self.invalid = 0
@@ -27,7 +28,9 @@ class Tally:
 
     @property
     def distinct(self) -> int:
-        """Distinct solutions that obey the rules."""
+        """Distinct solutions that obey the rules; under --unique, their families."""
+        if self._group is not None:
+            return self._ledger.size(self.page)
         return self.received - self.invalid - self.repeated
 
     def add(self, batch: Sequence[Solution]) -> None:
@@ -49,7 +52,9 @@ class Tally:
                 self.invalid_examples.append((solution, broken))
         objective = self._record.objective
         values = list(map(objective.value, valid)) if objective else [0] * len(valid)
-        repeats = self._ledger.enter(self.page, valid, None, values)
+        group = self._group
+        least = None if group is None else [min([s, *(image(s) for image in group)]) for s in valid]
+        repeats = self._ledger.enter(self.page, valid, least, values)
         self.received += len(batch)
         self.repeated += len(repeats)
         self.values.update(values)

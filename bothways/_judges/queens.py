@@ -14,11 +14,12 @@ from bothways.puzzles import queens
 NONE: frozenset[tuple[int, int]] = frozenset()
 
 
-def best(instances: Sequence[Instance]) -> str:
-    """Loading Numba takes as long as about a million nodes of the bitmask rung."""
-    nodes = sum(2000 * 4.5 ** (instance["n"] - 8) for instance in instances)
-    fits = all(instance["n"] <= 62 for instance in instances)
-    return "smallest_domain" if not fits else "compiled" if nodes > 700_000 else "bitmask"
+def best(compiled: str, instances: Sequence[Instance]) -> str:
+    """Loading Numba takes as long as about 700,000 nodes of the bitmask rung."""
+    sizes = [instance["n"] for instance in instances]
+    if max(sizes, default=0) > 29:  # too wide for the lanes, and only feasible if mostly blocked
+        return "smallest_domain"
+    return compiled if sum(2000 * 4.5 ** (n - 8) for n in sizes) > 700_000 else "bitmask"
 
 
 def picture(solution: Solution, empty: str) -> list[str]:
@@ -87,10 +88,12 @@ counting = partial(
     Format,
     record=queens.RECORD,
     task="count",
-    best=best,
+    best=partial(best, "vector"),
     write=lambda reports: f"{reports[0].count}\n",
 )
-listing = partial(Format, record=queens.RECORD, task="all", best=best, listing=True)
+listing = partial(
+    Format, record=queens.RECORD, task="all", best=partial(best, "compiled"), listing=True
+)
 
 UVA_11195 = counting(
     name="uva11195",

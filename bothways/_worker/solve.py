@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -27,10 +28,13 @@ class Order:
     task: Task
     backend: str  # used if the function turns out to return a model
     most_listed: int | None = None  # solutions beyond this many are only counted
+    unique: bool = False
 
     def bind(self) -> tuple[Function, dict[str, Any]]:
         function = self.source.load()
         arguments = shapes.arguments_for(function, self.instance, self.defaults)
+        if self.unique and "unique" in inspect.signature(function).parameters:
+            arguments["unique"] = True
         return function, copy.deepcopy(arguments)
 
 
@@ -41,7 +45,7 @@ class Outcome:
     statistics: dict[str, int] = field(default_factory=dict)
 
 
-class _Stopwatch:
+class Stopwatch:
     """Adds up the time in each phase, and tells the driver when the time limit applies."""
 
     def __init__(self, send: Send) -> None:
@@ -60,7 +64,7 @@ class _Stopwatch:
 
 
 def solve(send: Send, order: Order) -> Outcome:
-    watch = _Stopwatch(send)
+    watch = Stopwatch(send)
     with watch.phase("setup"):
         function, arguments = order.bind()
     with watch.phase("search"):
@@ -71,6 +75,8 @@ def solve(send: Send, order: Order) -> Outcome:
     if shapes.is_count(result):
         if order.task == "first":
             raise Unsupported("it only counts, so it has no solution to show")
+        if order.unique and "unique" not in arguments:
+            raise Unsupported("it only counts, and has no parameter called unique")
         return Outcome(watch.read(), unlisted=int(result))
     solutions = iter(shapes.solutions_in(result, order.shape))
     with Outbox(send) as outbox, watch.phase("search"):
@@ -79,7 +85,7 @@ def solve(send: Send, order: Order) -> Outcome:
     return Outcome(watch.read(outbox.overhead), unlisted or None)
 
 
-def _run_model(send: Send, order: Order, result: Any, watch: _Stopwatch) -> Outcome:
+def _run_model(send: Send, order: Order, result: Any, watch: Stopwatch) -> Outcome:
     send("model", None)
     with watch.phase("setup"):
         from bothways._worker.modelling import Formulation

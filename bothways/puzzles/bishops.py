@@ -7,6 +7,7 @@ from bothways._record import Answer, Objective, Published, Record, Solution, for
 from bothways._words import counted
 from bothways.puzzles import _boards
 from bothways.puzzles._shapes import grid, pairs
+from bothways.puzzles._symmetry import moves, on_sets
 
 SHAPE = "a tuple of the bishops' squares as (row, column), like ((0, 0), (0, 1))"
 
@@ -66,5 +67,6 @@ RECORD = Record(
     title=lambda squares: f"bishops on {_boards.described(squares)}",
     draw=draw,
     published=published,
+    symmetries=lambda squares: on_sets(moves(squares)),
     conclude=conclude,
 )

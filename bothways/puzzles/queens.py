@@ -1,7 +1,8 @@
 """N queens: one in each row, none attacking another, none on a blocked square."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from operator import add, sub
 from typing import Any
@@ -11,9 +12,11 @@ from bothways._reading import csplib
 from bothways._reading.boards import Layout, marked, read_boards
 from bothways._reading.lines import Lines
 from bothways._reading.values import Square, Squares, squares, whole
-from bothways._record import Case, Instance, Published, Record, Solution, formulations, rungs
+from bothways._record import Case, Instance, Published, Record, Solution, Split, formulations, rungs
 from bothways._words import counted
+from bothways.puzzles._boards import full
 from bothways.puzzles._shapes import grid, numbers
+from bothways.puzzles._symmetry import Move, moves
 
 LARGEST = 200
 SHAPE = "a tuple of each row's column, counted from 0, like (1, 3, 0, 2)"
@@ -22,6 +25,10 @@ SHAPE = "a tuple of each row's column, counted from 0, like (1, 3, 0, 2)"
 TOTAL = (  # OEIS A000170, from n = 0
     1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512,
     95815104, 666090624, 4968057848, 39029188884,
+)
+UNIQUE = (  # OEIS A002562, from n = 0
+    1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955, 11977939,
+    83263591, 621012754, 4878666808,
 )
 # fmt: on
 
@@ -103,7 +110,21 @@ def title(n: int, blocked: Squares = frozenset()) -> str:
 
 
 def published(n: int, blocked: Squares = frozenset()) -> Published | None:
-    return None if blocked or n >= len(TOTAL) else Published("OEIS A000170", TOTAL[n])
+    if blocked or n >= len(TOTAL):
+        return None
+    return Published("OEIS A000170", TOTAL[n], UNIQUE[n], unique_source="OEIS A002562")
+
+
+def symmetries(n: int, blocked: Squares = frozenset()) -> list[Callable[[Solution], Solution]]:
+    def image(move: Move, queens: Solution) -> Solution:
+        return tuple(col for _, col in sorted(move[queen] for queen in enumerate(queens)))
+
+    return [partial(image, move) for move in moves(full(n, n), blocked)]
+
+
+def pieces(n: int, blocked: Squares = frozenset()) -> int:
+    """About a tenth of a second each, until there are enough for any cluster."""
+    return {17: 64, 18: 128, 19: 1024}.get(n, 32 if n < 17 else 4096)
 
 
 RECORD = Record(
@@ -115,6 +136,7 @@ RECORD = Record(
         *rungs("queens", "generate_and_test pruning flags", predictable=True),
         *rungs("queens", "marking bitmask smallest_domain", predictable=True),
         *rungs("compiled.queens", "compiled"),
+        *rungs("compiled.vector", "vector", counter=True, split=Split(pieces, "borders-1")),
         *formulations("queens", "all_different boolean_grid pairwise"),
     ),
     read=read,
@@ -124,4 +146,5 @@ RECORD = Record(
     title=title,
     draw=draw,
     published=published,
+    symmetries=symmetries,
 )

@@ -5,6 +5,7 @@ from bothways._record import Answer, Objective, Published, Record, Solution, for
 from bothways._words import counted
 from bothways.puzzles import _boards
 from bothways.puzzles._shapes import broken_path, numbered, pairs
+from bothways.puzzles._symmetry import moves, on_paths
 
 SHAPE = "a tuple of the path's squares in order, like ((0, 0), (0, 1), (1, 1))"
 
@@ -52,5 +53,6 @@ RECORD = Record(
     title=lambda squares: f"a snake on {_boards.described(squares)}",
     draw=lambda solution, squares: numbered(solution, squares, *_boards.extent(squares)),
     published=published,
+    symmetries=lambda squares: on_paths(moves(squares, squares & {(0, 0)})),
     conclude=conclude,
 )
