@@ -1,10 +1,12 @@
 """Everything that the driver knows about one puzzle. It has no other knowledge of any."""
 
+import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Literal
 
-from bothways._errors import BadInput
+from bothways._errors import BadInput, brief
 from bothways._sources import Lesson, Source
 
 Instance = Mapping[str, Any]  # a solver's keyword arguments, without those left at their defaults
@@ -44,12 +46,22 @@ def formulations(module: str, names: str) -> tuple[Solver, ...]:
 
 
 @dataclass(frozen=True)
+class Givens:
+    """What the user fixed in advance. If there is no solution, some of it is to blame."""
+
+    noun: str
+    items: Sequence[Any]
+    instance_with: Callable[[Sequence[Any]], Instance]  # only these items
+
+
+@dataclass(frozen=True)
 class Case:
     """An instance, and what its reader noticed."""
 
     instance: Instance
     origin: str = ""  # such as "boards.txt, line 12"
     notes: tuple[str, ...] = ()
+    givens: Givens | None = None
 
 
 @dataclass(frozen=True)
@@ -92,6 +104,8 @@ class Record:
     read: Callable[..., Instance | Case]  # its signature is the puzzle's command line
     check: Callable[..., str | None]  # (solution) -> the rule that it breaks, if any
 
+    validate: Callable[..., Instance] | None = None  # from Python or JSON, into the usual form
+    file: str = ""  # of a user's puzzle, as they typed it
     about: str = ""
     usage: str = ""
     example: str = ""
@@ -107,6 +121,33 @@ class Record:
     silence: tuple[Solution, ...] = ()  # what a solver means by yielding nothing, if that is valid
     conclude: Callable[..., str] | None = None  # (Answer) -> what it means, in a sentence
     read_file: Callable[..., Iterator[Case | BadInput]] | None = None  # (Lines, options of `read`)
+
+    # For `check`:
+    random: Callable[[Random, int], Instance] | None = None  # of a size from 1 to 10
+    edge_cases: Sequence[Instance] = ()
+    smaller: Callable[..., Iterable[Instance]] | None = None  # beyond what any value gets
+    write: Callable[..., list[str]] | None = None  # the arguments that `read` would take
+
+    @property
+    def references(self) -> list[str]:
+        """The best rung that needs no compiling, and the default model."""
+        plain = [s for s in self.solvers if s.source.family != "handwritten.compiled"]
+        ladder, models = (
+            [s.name for s in plain if s.side == side] for side in ("handwritten", "model")
+        )
+        return [*ladder[-1:], *models[:1]]
+
+    def accept(self, instance: object) -> Instance:
+        """An instance from Python or JSON, checked and in the form that solvers expect."""
+        parameters = list(inspect.signature(self.check).parameters)[1:]
+        try:
+            if not isinstance(instance, Mapping):
+                raise TypeError(f"this is {brief(instance)}")
+            inspect.signature(self.check).bind(None, **instance)
+        except TypeError as error:
+            expected = f"an instance of {self.name} is a dict with the keys {', '.join(parameters)}"
+            raise BadInput(f"{expected}, but: {error}") from None
+        return self.validate(**instance) if self.validate else dict(instance)
 
     def describe(self, instance: Instance) -> str:
         if self.title:

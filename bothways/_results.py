@@ -9,7 +9,10 @@ from bothways._record import Case, Instance, Published, Record, Side, Solution
 Task = Literal["all", "count", "first"]
 Status = Literal["complete", "stopped", "skipped", "unsupported", "error"]
 Verdict = Literal["agree", "solved", "disagree", "inconclusive"]
-FaultKind = Literal["missing", "invalid", "duplicate", "count", "best"]
+# The last four come only from `check`.
+FaultKind = Literal[
+    "missing", "invalid", "duplicate", "count", "best", "crash", "hang", "answer", "whitespace"
+]
 
 EXIT_STATUS: dict[Verdict, int] = {"agree": 0, "solved": 0, "disagree": 1, "inconclusive": 3}
 
@@ -61,7 +64,7 @@ class Fault:
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
-    """The result of comparing solvers on one instance."""
+    """The result of comparing solvers on one instance. `str()` of it is the printed report."""
 
     verdict: Verdict
     task: Task
@@ -106,6 +109,16 @@ class Report:
             "faults": [fault.to_dict() for fault in self.faults],
             "notes": list(self.notes),
         }
+
+    def __str__(self) -> str:
+        from bothways._display import report, terminal
+
+        return terminal.as_text(report.render(self))
+
+    def _repr_html_(self) -> str:
+        from bothways._display.notebook import as_html
+
+        return as_html(self)
 
 
 def jsonable(value: Any) -> Any:

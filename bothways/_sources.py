@@ -5,6 +5,8 @@ import importlib
 import importlib.util
 import os
 import sys
+import sysconfig
+import typing
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -85,7 +87,20 @@ class InFile:
         return function
 
     def idea(self) -> str:
-        return (self.load().__doc__ or "").strip().partition("\n")[0]
+        return first_line(self.load())
+
+
+def first_line(function: Function) -> str:
+    return (function.__doc__ or "").strip().partition("\n")[0]
+
+
+@cache
+def is_library(file: str) -> bool:
+    """Whether this file is Python's, an installed package's or the driver's, and not a solver's."""
+    homes = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+    if file.startswith(tuple(str(LESSONS / half) + os.sep for half in ("models", "handwritten"))):
+        return False
+    return file.startswith(("<frozen", str(PACKAGE) + os.sep, *homes)) or "site-packages" in file
 
 
 def in_file(reference: str) -> InFile:
@@ -136,6 +151,8 @@ def _execute(name: str, path: Path) -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, path, loader=loader)
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    for alias in ("Dict", "List", "Optional", "Set", "Tuple"):  # LeetCode provides these unasked
+        setattr(module, alias, getattr(typing, alias))
     exec(loader.source_to_code(path.read_bytes(), str(path)), vars(module))
     return module
 
@@ -168,3 +185,7 @@ def _functions_in(owner: Any) -> list[str]:
         and callable(value := getattr(owner, name, None))
         and getattr(value, "__module__", None) == home
     ]
+
+
+def is_file(word: str) -> bool:
+    return word.endswith(".py") or "/" in word or os.sep in word

@@ -1,6 +1,8 @@
 """Numbers, times and lists, as people write them."""
 
+import os
 import re
+import sys
 from collections.abc import Iterable
 
 _YEAR = 365 * 86400
@@ -41,3 +43,11 @@ def ratio(value: float) -> str:
 def listed(items: Iterable[object], joint: str = "and") -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def program() -> str:
+    """How the user starts us, for messages that suggest a command."""
+    script = sys.argv[0]
+    if os.path.basename(script) == "compare.py":
+        return f"python {script}"
+    return "python -m bothways" if script.endswith("__main__.py") else "bothways"

@@ -13,6 +13,8 @@ from bothways._errors import Unsupported
 
 @pytest.fixture(params=backends.names())
 def backend(request):
+    if request.param not in backends.installed():
+        pytest.skip(f"{request.param} is not installed")
     return request.param
 
 

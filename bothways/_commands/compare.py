@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 
-from bothways import puzzles
 from bothways._commands import instances
 from bothways._commands import options as shared
 from bothways._display import exports
@@ -13,6 +12,7 @@ from bothways._display import standings as overview
 from bothways._display.report import render
 from bothways._display.terminal import Bars, show
 from bothways._engine.comparison import compare
+from bothways._engine.impossible import with_culprits
 from bothways._engine.plan import Request, entrants
 from bothways._engine.standings import Standings
 from bothways._engine.workers import Pool
@@ -20,12 +20,13 @@ from bothways._errors import BadInput
 from bothways._reading.lines import Ahead
 from bothways._record import Case, Record
 from bothways._results import Report
+from bothways._user_puzzle import find_record
 
 FEW = 20  # with more instances than this, each gets one line unless something is wrong
 
 
 def run(words: list[str]) -> int:
-    record = puzzles.find(words[0])
+    record = find_record(words[0])
     parser = shared.Parser(f"{words[0]} {record.usage} [OPTIONS]", record.about)
     shared.add_solving_options(parser)
     instances.add_puzzle_options(parser, record)
@@ -94,7 +95,7 @@ def _compare_each(
                 with bars.aside():
                     shared.complain(case)
                 continue
-            report = compare(record, case, request, pool, bars)
+            report = with_culprits(compare(record, case, request, pool, bars), pool)
             standings.add(report, overview.label(report) or report.puzzle)
             with bars.aside():
                 printer.report(report)

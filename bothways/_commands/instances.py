@@ -6,6 +6,7 @@ argument, and each keyword-only one an option, which may be repeated if its defa
 
 import argparse
 import inspect
+import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from bothways._commands.options import Parser
 from bothways._errors import BadInput
 from bothways._reading.lines import Ahead, Lines, opened
 from bothways._record import Case, Record
+from bothways._worker.shapes import plain
 
 PATIENCE = 20  # a file that starts with this many errors is the wrong file
 
@@ -52,6 +54,11 @@ def case_from(record: Record, words: Sequence[str], named: dict[str, Any]) -> Ca
 @contextmanager
 def given(record: Record, options: argparse.Namespace) -> Iterator[Iterator[Case | BadInput]]:
     named = puzzle_options(options)
+    if options.instance is not None:
+        if options.words or named or options.file is not None:
+            raise BadInput("--instance describes the whole instance, so give nothing else with it")
+        yield iter([Case(record.accept(_from_json(options.instance)))])
+        return
     if options.file is None:
         yield iter([case_from(record, options.words, named)])
         return
@@ -94,3 +101,11 @@ def count(record: Record, options: argparse.Namespace) -> int | None:
         return None
     with opened(options.file) as lines:
         return sum(1 for _ in read_all(record, lines, puzzle_options(options)))
+
+
+def _from_json(text: str) -> Any:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"--instance is not JSON: {error}") from None
+    return {key: plain(item) for key, item in value.items()} if isinstance(value, dict) else value

@@ -6,6 +6,7 @@ from bothways import _judges
 from bothways._commands import options as shared
 from bothways._display.report import render
 from bothways._display.terminal import Bars, show
+from bothways._engine.impossible import with_culprits
 from bothways._engine.plan import entrants
 from bothways._engine.workers import Pool
 from bothways._errors import BadInput
@@ -39,7 +40,7 @@ def run(words: list[str]) -> int:
                 with bars.aside():
                     show(*render(report), file=sys.stderr)
                 return status
-            reports.append(report)
+            reports.append(with_culprits(report, pool))
     try:
         sys.stdout.write(judge.write(reports))
     except NoAnswer as why:

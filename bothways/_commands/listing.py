@@ -6,19 +6,21 @@ from rich.console import RenderableType
 from rich.table import Table
 
 from bothways import backends, puzzles
-from bothways._commands.options import Parser, program
+from bothways._commands.options import Parser
 from bothways._display.report import indented
 from bothways._display.terminal import Verbatim, show, text
 from bothways._errors import BadInput
 from bothways._judges import FORMATS
 from bothways._record import Record
+from bothways._user_puzzle import find_record
+from bothways._words import program
 
 
 def run(words: list[str]) -> int:
     names = Parser("list [PUZZLE]", "Show the puzzles, or one puzzle's solvers.").read(words).words
     if len(names) > 1:
         raise BadInput("list takes one puzzle at most")
-    show(*(_puzzle(puzzles.find(names[0])) if names else _everything()))
+    show(*(_puzzle(find_record(names[0])) if names else _everything()))
     return 0
 
 
@@ -29,8 +31,15 @@ def _everything() -> Iterator[RenderableType]:
         yield Verbatim(f"    {program()} {record.name} {record.example}")
         yield indented(indented(text(", ".join(solver.name for solver in record.solvers), "dim")))
     yield from _section("Judges' formats", ((name, f.about) for name, f in FORMATS.items()))
-    yield from ("", text("Backends", "bold"), indented(text(", ".join(backends.names()))))
+    yield from ("", text("Backends", "bold"), indented(text(_backends())))
     yield from ("", text(f"`{program()} list PUZZLE` says what each solver adds."))
+
+
+def _backends() -> str:
+    here = backends.installed()
+    return ", ".join(
+        name if name in here else f"{name} (not installed)" for name in backends.names()
+    )
 
 
 def _puzzle(record: Record) -> Iterator[RenderableType]:

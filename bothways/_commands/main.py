@@ -6,21 +6,23 @@ import io
 import os
 import signal
 import sys
+import textwrap
 from collections.abc import Sequence
 
 from bothways import __version__, puzzles
-from bothways._commands.options import complain, program, shared_help
+from bothways._commands.options import complain, shared_help
 from bothways._errors import BadInput, unknown
-from bothways._sources import PACKAGE
-from bothways._words import listed
+from bothways._sources import PACKAGE, is_file
+from bothways._words import listed, program
 
-COMMANDS = {"list": "listing", "judge": "judge"}
+COMMANDS = {"list": "listing", "judge": "judge", "check": "check"}
 REQUIRED = {  # module: distribution
     "rich": "rich",
     "psutil": "psutil",
     "ortools": "ortools",
     "constraint": "python-constraint2",
     "numba": "numba",
+    "cloudpickle": "cloudpickle",
 }
 
 HELP = """\
@@ -31,8 +33,10 @@ usage:
   {0} PUZZLE [ARGUMENTS] [OPTIONS]
   {0} list [PUZZLE]
   {0} judge FORMAT [--verify] < input
+  {0} check PUZZLE FILE.py:FUNCTION
+  {0} check FORMAT -- COMMAND...
 
-puzzles: {1}
+{1}
 
 Try `{0} queens 10`. Each command has its own --help.
 """
@@ -69,12 +73,19 @@ def _dispatch(words: list[str]) -> int:
     ):
         words.insert(0, words.pop(words.index(late)))
     if not words or words[0] in ("-h", "--help", "help"):
-        print(HELP.format(program(), ", ".join(puzzles.names())) + shared_help(), end="")
+        print(
+            HELP.format(
+                program(),
+                textwrap.fill(f"puzzles: {', '.join(puzzles.names())}, or your own ./file.py", 78),
+            )
+            + shared_help(),
+            end="",
+        )
         return 0
     _require_dependencies()
     if words[0] in COMMANDS:
         module, words = COMMANDS[words[0]], words[1:]
-    elif words[0] in known:
+    elif words[0] in known or is_file(words[0]):
         module = "compare"
     else:
         raise unknown("puzzle or command", words[0], known)

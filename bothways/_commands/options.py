@@ -2,27 +2,18 @@
 
 import argparse
 import math
-import os
 import re
 import sys
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from bothways import backends
 from bothways._engine.plan import DEFAULT_SECONDS, NAMED_SECONDS, Request, Spread
-from bothways._errors import BadInput, brief, require_extra, unknown
-from bothways._reading.values import whole
+from bothways._errors import BadInput, require_extra, unknown
+from bothways._reading.values import positive, whole
 from bothways._record import Solver
 from bothways._sources import in_file
-from bothways._words import printable
-
-
-def program() -> str:
-    """How the user starts us, for messages that suggest a command."""
-    script = sys.argv[0]
-    if os.path.basename(script) == "compare.py":
-        return f"python {script}"
-    return "python -m bothways" if script.endswith("__main__.py") else "bothways"
+from bothways._words import printable, program
 
 
 def complain(message: object) -> None:
@@ -104,6 +95,7 @@ def add_comparison_options(parser: Parser) -> None:
 
 def add_file_option(parser: Parser) -> None:
     parser.add_argument("--file", metavar="F", help="read instances from a file, or - for stdin")
+    parser.add_argument("--instance", metavar="JSON", help="or give one as --json prints it")
 
 
 def add_solving_options(parser: Parser) -> None:
@@ -149,15 +141,6 @@ def _spread(workers: str | None, cluster: str | None, checkpoint: str | None) ->
     return Spread(
         None if workers is None else whole(workers, "--workers", 1, 1024), cluster, checkpoint
     )
-
-
-def positive(value: Any, what: str) -> float | None:
-    try:
-        if value is None or float(value) > 0:
-            return None if value is None else float(value)
-    except (TypeError, ValueError):
-        pass
-    raise BadInput(f"{what} must be a number above 0, not {brief(value)}")
 
 
 def _names(lists: Sequence[str] | None, option: str) -> list[str]:

@@ -10,6 +10,7 @@ from rich.table import Table
 
 from bothways._display import summary
 from bothways._display.terminal import Verbatim, text
+from bothways._engine.faults import ALIASED, EARLIER_CALL
 from bothways._errors import brief
 from bothways._record import Solution
 from bothways._results import Fault, Report, Run, Verdict
@@ -32,6 +33,10 @@ def render(report: Report) -> Iterator[RenderableType]:
         yield from ("", text(note))
     yield ""
     yield table(report)
+    yield from after_table(report)
+
+
+def after_table(report: Report) -> Iterator[RenderableType]:
     yield from troubles(report)
     if remarks := list(summary.remarks(report)):
         yield ""
@@ -104,10 +109,10 @@ def rows(report: Report) -> list[list[str]]:
     return [headers, *([row.get(header, "") for header in headers] for row in body)]
 
 
-def troubles(report: Report) -> Iterator[RenderableType]:
+def troubles(report: Report, every_reason: bool = False) -> Iterator[RenderableType]:
     """Why runs did not finish, and each fault with its boards."""
     for run in report.runs:
-        if run.reason and (len(run.reason) > _LONGEST_IN_TABLE or run.traceback):
+        if run.reason and (every_reason or len(run.reason) > _LONGEST_IN_TABLE or run.traceback):
             yield from ("", text(f"{run.solver}: {run.reason}"))
             if run.traceback:
                 yield indented(text(run.traceback, "dim"))
@@ -125,6 +130,9 @@ def troubles(report: Report) -> Iterator[RenderableType]:
 
 def _explain(report: Report, faults: list[Fault]) -> Iterator[RenderableType]:
     first = faults[0]
+    if first.reason == ALIASED or first.diagnosis == EARLIER_CALL:  # the symptoms would mislead
+        yield text(f"{first.solver}: {first.diagnosis or first.reason}.", "bold")
+        return
     amount = counted(first.total, "solution")
     charge = {
         "missing": f" misses {amount}: {first.reason}",
@@ -137,8 +145,8 @@ def _explain(report: Report, faults: list[Fault]) -> Iterator[RenderableType]:
     if first.kind == "invalid":
         for fault in faults:
             yield from ("", indented(text(f"{brief(fault.solution, 200)}: {fault.reason}")))
-            if picture := _picture(report, fault.solution):
-                yield indented(Verbatim(picture))
+            if drawing := picture(report, fault.solution):
+                yield indented(Verbatim(drawing))
     elif examples:
         yield from ("", indented(boards(report, [fault.solution for fault in examples])))
     if first.diagnosis:
@@ -149,7 +157,7 @@ def _solutions(report: Report) -> Iterator[RenderableType]:
     solutions = report.solutions
     if solutions is None and report.task != "count" and not report.faults:
         solutions = report._sample if len(report._sample) == 1 else ()
-        if solutions and max(map(len, _picture(report, solutions[0]).split("\n"))) > 80:
+        if solutions and max(map(len, picture(report, solutions[0]).split("\n"))) > 80:
             yield from ("", text(brief(solutions[0], 400)))  # too wide to draw unasked
             return
     for at in range(0, len(solutions or ()), 60):
@@ -160,9 +168,9 @@ def boards(report: Report, solutions: Sequence[Solution]) -> RenderableType:
     """Solutions side by side, each under its encoding where that is short enough to read."""
     cards = []
     for solution in solutions:
-        picture, caption = _picture(report, solution), repr(solution)
+        drawing, caption = picture(report, solution), repr(solution)
         cards.append(
-            f"{caption}\n{picture}".strip("\n") if len(caption) <= 76 else picture or caption
+            f"{caption}\n{drawing}".strip("\n") if len(caption) <= 76 else drawing or caption
         )
     if any(len(line) > 76 for card in cards for line in card.split("\n")):
         return Verbatim("\n\n".join(cards))
@@ -170,7 +178,7 @@ def boards(report: Report, solutions: Sequence[Solution]) -> RenderableType:
     return Columns([text(card) for card in cards], padding=(int(tall), 3), equal=True)
 
 
-def _picture(report: Report, solution: Solution) -> str:
+def picture(report: Report, solution: Solution) -> str:
     if not report._record.draw:
         return ""
     try:
@@ -179,7 +187,7 @@ def _picture(report: Report, solution: Solution) -> str:
         return ""
 
 
-def indented(part: RenderableType) -> RenderableType:
+def indented(part: RenderableType, by: int = 2) -> RenderableType:
     if isinstance(part, Verbatim):
-        return Verbatim("\n".join(f"  {line}" for line in part.lines.split("\n")))
-    return Padding(part, (0, 0, 0, 2), expand=False)
+        return Verbatim("\n".join(" " * by + line for line in part.lines.split("\n")))
+    return Padding(part, (0, 0, 0, by), expand=False)

@@ -1,8 +1,9 @@
 """The console, and a progress bar that appears only on a terminal."""
 
+import io
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic
@@ -40,13 +41,22 @@ def console(file: IO[str] | None = None) -> Console:
 
 
 def show(*parts: RenderableType, file: IO[str] | None = None) -> None:
-    """Print, without the spaces that Rich pads its tables with."""
     out = console(file)
+    out.file.write(_rendered(out, parts))
+    out.file.flush()
+
+
+def as_text(parts: Iterable[RenderableType]) -> str:
+    plain = Console(file=io.StringIO(), width=80, color_system=None, force_jupyter=False)
+    return _rendered(plain, parts)
+
+
+def _rendered(out: Console, parts: Iterable[RenderableType]) -> str:
+    """Without the spaces that Rich pads its tables with."""
     with out.capture() as captured:
         for part in parts:
             out.print(part, crop=False)
-    out.file.write(re.sub(r" +$", "", captured.get(), flags=re.MULTILINE))
-    out.file.flush()
+    return re.sub(r" +$", "", captured.get(), flags=re.MULTILINE)
 
 
 class Bars(Progress):

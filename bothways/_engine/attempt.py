@@ -39,6 +39,7 @@ class Attempt:
     order: Order
     run: Run
     tally: Tally
+    portable: bool = False  # it has returned a CpModel, which any backend can run
     reruns: list["Attempt"] = field(default_factory=list)  # the later repetitions
 
 
@@ -121,7 +122,8 @@ class Bench:
 
         def listen(kind: str, body: Any) -> None:
             if kind == "model":
-                attempt.run = _row(name, "model", order.backend, "stopped", "interrupted")
+                attempt.portable = body is None
+                attempt.run = _row(name, "model", body or order.backend, "stopped", "interrupted")
             elif kind == "aliased":
                 tally.aliased.append(body)
             elif kind == "solutions":
@@ -143,9 +145,12 @@ class Bench:
                 outcome = worker.call(solve, order, limit=limit, setup_limit=loading, listen=listen)
         except Unsupported as why:
             attempt.run = replace(attempt.run, status="unsupported", reason=str(why))
-        except (Stopped, sqlite3.OperationalError) as why:
-            reason = str(why) if isinstance(why, Stopped) else f"no room for its solutions: {why}"
-            attempt.run = replace(attempt.run, reason=reason, seconds=Seconds(search=worker.used))
+        except Stopped as why:
+            where = None if ours else why.traceback  # ours are merely slow
+            spent = Seconds(search=worker.used)
+            attempt.run = replace(attempt.run, reason=str(why), traceback=where, seconds=spent)
+        except sqlite3.OperationalError as why:
+            attempt.run = replace(attempt.run, reason=f"no room for its solutions: {why}")
         except Crashed as why:
             attempt.run = replace(
                 attempt.run, status="error", reason=str(why), traceback=why.traceback

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from bothways._engine.attempt import Attempt, Bench
+from bothways._engine.diagnosis import diagnosed
 from bothways._engine.faults import Evidence
 from bothways._engine.ledger import Ledger
 from bothways._engine.plan import BRIEF_SECONDS, Request, entrants
@@ -37,6 +38,11 @@ def compare(
             interrupted = True
         evidence = Evidence(attempts, ledger, request.task, record.objective, published)
         faults = evidence.faults()
+        if faults and request.diagnose and not interrupted:
+            try:
+                faults = diagnosed(bench, attempts, faults, evidence.best or 0)
+            except KeyboardInterrupt:
+                interrupted = True
         outcome, doubt = verdict([(a.entrant, a.run) for a in attempts], faults)
         if interrupted and outcome != "disagree":
             outcome, doubt = "inconclusive", "interrupted"
@@ -87,7 +93,7 @@ def _run_all(bench: Bench, attempts: list[Attempt]) -> None:
         entrant, side = attempt.entrant, attempt.run.side
         short = BRIEF_SECONDS if hurried and not entrant.named else math.inf
         bench.perform(attempt, min(short, entrant.limit))
-        if attempt.run.side != side:  # a user's function has turned out to be a model
+        if attempt.portable and side != "model":  # a user's function has turned out to be a model
             entrant = replace(entrant, solver=replace(entrant.solver, side="model"))
             attempts[at + 1 : at + 1] = [bench.pending(entrant, b) for b in entrant.backends[1:]]
     if hurried:

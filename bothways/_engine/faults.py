@@ -20,6 +20,10 @@ ALIASED = (
     "it yields one list and goes on changing it, so a caller who keeps the solutions is left with "
     "wrong ones; yield a copy, such as tuple(solution)"
 )
+EARLIER_CALL = (
+    "its result depends on an earlier call: it is right in a fresh process, and wrong later. Look "
+    "for a global, a class attribute, a cache or a default argument that outlives a call"
+)
 
 
 class Evidence:
@@ -48,8 +52,7 @@ class Evidence:
         for first in self._attempts:
             for turn, attempt in enumerate((first, *first.reruns), 1):
                 if own := [*self._in_solutions(attempt), *self._in_set(attempt)]:
-                    later = f"on repetition {turn}, " if turn > 1 else ""
-                    found += [replace(f, reason=later + f.reason) for f in own]
+                    found += own if turn == 1 else [_on_repetition(turn, own[0])]
                     break
             else:
                 sound += [first, *first.reruns]
@@ -63,7 +66,7 @@ class Evidence:
         for solution, rule in tally.invalid_examples:
             yield Fault(run.solver, "invalid", rule, solution, tally.invalid)
         distinct = number(tally.received - tally.repeated)
-        reason = f"it reports {number(tally.received)} solutions, of which {distinct} are distinct"
+        reason = f"it reports {number(tally.received)} solutions, and only {distinct} distinct"
         if run.side == "model":
             reason += "; some helper variable is not fixed by the solution's variables"
         for solution in tally.repeated_examples:
@@ -86,7 +89,7 @@ class Evidence:
                     f"it finds {number(tally.distinct)} of the {number(wanted)} known solutions"
                 )
                 if not tally.received:
-                    reason = "it finds no solution, and there is one"
+                    reason = "it finds none at all"
                 for solution in self._ledger.lacking(tally.page, min(lost, EXAMPLES), best):
                     yield Fault(run.solver, "missing", reason, solution, lost)
 
@@ -129,3 +132,7 @@ class Evidence:
 
 def _miscount(solver: str, count: int, objection: str) -> Fault:
     return Fault(solver, "count", f"it counts {counted(count, 'solution')}, but {objection}")
+
+
+def _on_repetition(turn: int, fault: Fault) -> Fault:
+    return replace(fault, reason=f"on repetition {turn}, {fault.reason}", diagnosis=EARLIER_CALL)

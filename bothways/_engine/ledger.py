@@ -91,6 +91,10 @@ class Ledger:
         query = "SELECT DISTINCT solution FROM found WHERE page = ? AND value = ?"
         return self._least(most, query, page, value)
 
+    def on_page(self, page: int) -> Iterable[Solution]:
+        rows = self._db.execute("SELECT solution FROM found WHERE page = ?", [page])
+        return (marshal.loads(key) for (key,) in rows)
+
     def _count(self, condition: str, *arguments: int) -> int:
         query = f"SELECT count(*) FROM (SELECT DISTINCT solution FROM found WHERE {condition})"
         return int(self._db.execute(query, arguments).fetchone()[0])

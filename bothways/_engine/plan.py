@@ -35,11 +35,13 @@ class Request:
     backends: Sequence[str] = ()
     guests: Sequence[Solver] = ()  # the user's own functions
     timeout: float | None = None
+    guest_timeout: float | None = None  # if it differs
     memory: float = 2.0  # gigabytes
     repeat: int = 1
     show: float | None = None  # how many solutions to list; may be infinite
     node_seconds: float = 2.0  # nodes are counted for searches no longer than this
     checked_when_counting: int = 100_000  # solutions of each hand-written run
+    diagnose: bool = True
     brief: bool = False  # don't linger over slow solvers, for there are many instances
 
 
@@ -77,7 +79,10 @@ def _chosen(record: Record, request: Request) -> list[Entrant]:
     explicit = bool(request.backends)
     limit = request.timeout or DEFAULT_SECONDS
     patient = request.timeout or (math.inf if request.task == "count" else NAMED_SECONDS)
-    chosen = {g.name: Entrant(g, engines, limit, True, explicit) for g in request.guests}
+    chosen = {
+        g.name: Entrant(g, engines, request.guest_timeout or limit, True, explicit)
+        for g in request.guests
+    }
     by_name = {solver.name: solver for solver in record.solvers}
     for word in request.solvers or ["default"]:
         name, at, backend = word.partition("@")

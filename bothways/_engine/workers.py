@@ -17,6 +17,7 @@ import psutil
 from bothways._errors import BadInput, Unsupported
 from bothways._sources import PACKAGE
 from bothways._words import duration
+from bothways._worker.serve import OUR_FILES, WHERE
 
 Listener = Callable[[str, Any], None]
 
@@ -32,14 +33,18 @@ _BOOT = (
 )
 
 
-class Stopped(Exception):
-    """A job was cut short, for the reason in the message."""
-
-
-class Crashed(Exception):
+class Unfinished(Exception):
     def __init__(self, reason: str, traceback: str | None = None) -> None:
         super().__init__(reason)
         self.traceback = traceback
+
+
+class Stopped(Unfinished):
+    """We cut the job short."""
+
+
+class Crashed(Unfinished):
+    """It raised an exception, or its process died."""
 
 
 def start_apart(command: list[str], **options: Any) -> subprocess.Popen[bytes]:
@@ -108,10 +113,7 @@ class Worker:
     ) -> Any:
         """Run a job there and return its result. `listen` gets its messages, and "tick"s."""
         try:
-            assert self._process.stdin
-            with contextlib.suppress(OSError):  # if it is dead, the reader will say so
-                pickle.dump(pickle.dumps((job, arguments)), self._process.stdin)
-                self._process.stdin.flush()
+            self._send(pickle.dumps((job, arguments)))
             kind, body = self._await(limit, setup_limit, listen)
         except BaseException:
             self.kill()
@@ -121,6 +123,23 @@ class Worker:
         if kind == "error":
             raise Crashed(*body)
         raise Unsupported(body) if kind == "unsupported" else BadInput(body)
+
+    def _send(self, request: object) -> None:
+        assert self._process.stdin
+        with contextlib.suppress(OSError):  # if it is dead, the reader will say so
+            pickle.dump(request, self._process.stdin)
+            self._process.stdin.flush()
+
+    def _whereabouts(self) -> str | None:
+        """The traceback of the running job, if the worker can still answer."""
+        self._send(WHERE)
+        deadline = monotonic() + 0.3
+        while monotonic() < deadline:
+            with contextlib.suppress(queue.Empty):
+                kind, body = self._messages.get(timeout=TICK)
+                if kind == "where":
+                    return f"It was here (most recent call last):\n{body}" if body else None
+        return None
 
     def _await(self, limit: float, setup_limit: float, listen: Listener) -> tuple[str, Any]:
         self.used, setting_up, setup = 0.0, True, 0.0
@@ -144,9 +163,11 @@ class Worker:
                 setting_up = body == "setup"
             listen(kind, body)
             if self.used > limit:
-                raise Stopped(f"time limit of {limit:g} s")
+                raise Stopped(f"time limit of {limit:g} s", self._whereabouts())
             if setup > setup_limit:
-                raise Stopped(f"was still loading after {duration(setup_limit)}")
+                raise Stopped(
+                    f"was still loading after {duration(setup_limit)}", self._whereabouts()
+                )
             if now - inspected >= TICK:
                 inspected = now
                 if self._resident() > self.memory * GIGABYTE:
@@ -165,7 +186,9 @@ class Worker:
             self._process.wait(timeout=1)
         self.kill()
         self._drain.join(timeout=1)
-        words = self._last_words.decode(errors="replace").strip()
+        noise = ("Extension modules:", *(f'  File "{start}' for start in OUR_FILES))
+        lines = self._last_words.decode(errors="replace").splitlines()
+        words = "\n".join(line for line in lines if not line.startswith(noise))[-1500:].strip()
         return Crashed(f"its process {ending(self._process.returncode)}", words or None)
 
     def kill(self) -> None:
@@ -192,7 +215,7 @@ class Worker:
     def _overhear(self, pipe: IO[bytes]) -> None:
         with pipe:
             while chunk := os.read(pipe.fileno(), 65536):
-                self._last_words = (self._last_words + chunk)[-1000:]
+                self._last_words = (self._last_words + chunk)[-10_000:]
 
 
 class Pool:

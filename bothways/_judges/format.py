@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from bothways._judges.inputs import Inputs
 from bothways._reading.lines import Lines
 from bothways._reading.tokens import Tokens
 from bothways._record import Case, Instance, Record
@@ -24,6 +25,7 @@ class Format:
     read: Callable[[Tokens], Iterator[Case]]
     write: Callable[[Sequence[Report]], str]
     best: Callable[[Sequence[Instance]], str]  # the quickest rung for this input, setup included
+    inputs: Inputs
     listing: bool = False  # whether `write` needs the solutions themselves
     remark: Callable[[Sequence[Report]], str] = lambda reports: ""  # for stderr
     leetcode: bool = False  # its examples are written as `nums = [1,2,3]`

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bothways._errors import BadInput
+from bothways._judges import inputs
 from bothways._judges.format import Format, compact
 from bothways._reading.boards import marked
 from bothways._reading.tokens import Tokens
@@ -42,6 +43,7 @@ def read_game(tokens: Tokens) -> Iterator[Case]:
 FORMATS = (
     Format(
         name="boj1799",
+        inputs=inputs.boards(1, 10, "01", gap=" "),
         about="Baekjoon: the most bishops",
         record=bishops.RECORD,
         task="first",
@@ -51,6 +53,7 @@ FORMATS = (
     ),
     Format(
         name="b554",
+        inputs=inputs.boards(1, 6, "01"),
         about="ZeroJudge: the longest snake",
         record=snake.RECORD,
         task="first",
@@ -60,6 +63,7 @@ FORMATS = (
     ),
     Format(
         name="leetcode46",
+        inputs=inputs.DISTINCT_ITEMS,
         about="LeetCode: the permutations of a list",
         record=permutations.RECORD,
         task="all",
@@ -71,6 +75,7 @@ FORMATS = (
     ),
     Format(
         name="leetcode464",
+        inputs=inputs.GAMES,
         about="LeetCode: can the first player win the game?",
         record=game.RECORD,
         task="first",

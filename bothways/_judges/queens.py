@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from bothways._judges import inputs
 from bothways._judges.format import Format, NoAnswer, compact
 from bothways._reading.boards import marked
 from bothways._reading.tokens import Tokens
@@ -97,6 +98,7 @@ listing = partial(
 
 UVA_11195 = counting(
     name="uva11195",
+    inputs=inputs.boards(3, 8, ".*", several=True),
     about="UVa: count the queens' solutions on boards with blocked squares",
     read=lambda tokens: (read_blocked(tokens, n) for n in sizes(tokens)),
     write=lambda reports: "".join(f"Case {k}: {r.count}\n" for k, r in enumerate(reports, 1)),
@@ -105,37 +107,53 @@ UVA_11195 = counting(
 FORMATS = (
     listing(
         name="alds1_13_a",
+        inputs=inputs.COMPLETIONS,
         about="Aizu: complete eight queens",
         read=read_placed,
         write=write_completion,
         remark=several_completions,
     ),
-    counting(name="boj9663", about="Baekjoon: count the solutions of N queens", read=read_size),
+    counting(
+        name="boj9663",
+        inputs=inputs.sizes(10),
+        about="Baekjoon: count the solutions of N queens",
+        read=read_size,
+    ),
     UVA_11195,
     replace(UVA_11195, name="d757", about="ZeroJudge: the same as uva11195"),
     counting(
         name="cses1624",
+        inputs=inputs.boards(8, 8, ".*"),
         about="CSES: count eight queens with blocked squares",
         read=lambda tokens: iter([read_blocked(tokens, 8)]),
     ),
     listing(
         name="uva750",
+        inputs=inputs.ONE_QUEEN,
         about="UVa: list eight queens around a given one",
         read=read_750,
         write=write_750,
     ),
     listing(
         name="a160",
+        inputs=inputs.sizes(8, several=True),
         about="ZeroJudge: draw every solution of N queens",
         read=lambda tokens: (queens.board(n, NONE) for n in sizes(tokens)),
         write=write_a160,
     ),
     listing(
         name="leetcode51",
+        inputs=inputs.sizes(9),
         about="LeetCode: every solution of N queens",
         read=read_size,
         write=lambda reports: compact([picture(s, ".") for s in reports[0].solutions or ()]),
         leetcode=True,
     ),
-    counting(name="leetcode52", about="LeetCode: count N queens", read=read_size, leetcode=True),
+    counting(
+        name="leetcode52",
+        inputs=inputs.sizes(9),
+        about="LeetCode: count N queens",
+        read=read_size,
+        leetcode=True,
+    ),
 )

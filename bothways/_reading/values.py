@@ -68,3 +68,12 @@ def one_to_n_or_list(text: str, what: str, most: int) -> list[Any]:
     if "" in words:
         raise BadInput(f"{what} has nothing in place {words.index('') + 1} of {brief(text)}")
     return words
+
+
+def positive(value: Any, what: str) -> float | None:
+    try:
+        if value is None or float(value) > 0:
+            return None if value is None else float(value)
+    except (TypeError, ValueError):
+        pass
+    raise BadInput(f"{what} must be a number above 0, not {brief(value)}")

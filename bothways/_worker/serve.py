@@ -5,6 +5,7 @@ may send any of its own, and then comes one of "result", "unsupported", "bad inp
 """
 
 import ctypes
+import faulthandler
 import os
 import pickle
 import queue
@@ -21,6 +22,8 @@ from bothways._sources import PACKAGE
 
 Send = Callable[[str, Any], None]
 
+WHERE = "where"  # not a job, but a request for the traceback of the one that is running
+OUR_FILES = (str(PACKAGE / "_"), "<frozen", "<string>")
 _PR_SET_PDEATHSIG = 1
 
 
@@ -28,10 +31,10 @@ def serve() -> None:
     requests, replies = _take_over_standard_streams()
     if sys.platform == "linux":  # this works even while a solver holds the interpreter lock
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    faulthandler.enable(all_threads=False)
     sys.setrecursionlimit(4000)
     sys.argv = sys.argv[:1]
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     lock = threading.Lock()
 
     def send(kind: str, body: Any) -> None:
@@ -40,6 +43,7 @@ def serve() -> None:
             replies.write(message)
             replies.flush()
 
+    threading.Thread(target=_listen, args=(requests, jobs, send), daemon=True).start()
     while True:
         request = jobs.get()
         try:
@@ -62,11 +66,16 @@ def _take_over_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     return requests, replies
 
 
-def _listen(requests: BinaryIO, jobs: queue.SimpleQueue[Any]) -> None:
+def _listen(requests: BinaryIO, jobs: queue.SimpleQueue[Any], send: Send) -> None:
     """Pass on the jobs. When the pipe closes the driver is gone, and so are we."""
     try:
         while True:
-            jobs.put(pickle.load(requests))
+            if (request := pickle.load(requests)) == WHERE:
+                busy = sys._current_frames()[threading.main_thread().ident or 0]
+                frames = traceback.StackSummary.from_list(_theirs(traceback.extract_stack(busy)))
+                send("where", "".join(frames.format())[-4000:].rstrip())
+            else:
+                jobs.put(request)
     finally:
         if sys.platform != "win32":
             os.killpg(os.getpid(), signal.SIGKILL)
@@ -82,14 +91,14 @@ def describe(error: BaseException) -> tuple[str, str | None]:
     if isinstance(error, Misshapen):
         return str(error), None
     told = traceback.TracebackException.from_exception(error)
-    told.stack[:] = [
-        frame
-        for frame in told.stack
-        if not frame.filename.startswith((str(PACKAGE / "_"), "<frozen"))
-    ]
+    told.stack[:] = _theirs(told.stack)
     line = f"{type(error).__name__}: {error}".partition("\n")[0].removesuffix(": ")[:200]
     if isinstance(error, EOFError):
         line += " (a solver gets its instance as arguments, and cannot use input())"
     if told.stack:
         line += f", at {Path(told.stack[-1].filename).name}, line {told.stack[-1].lineno}"
     return line, "".join(told.format())[-4000:].rstrip()
+
+
+def _theirs(stack: traceback.StackSummary) -> list[traceback.FrameSummary]:
+    return [frame for frame in stack if not frame.filename.startswith(OUR_FILES)]

@@ -3,7 +3,7 @@
 import inspect
 import numbers
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -26,6 +26,10 @@ def arguments_for(function: Function, instance: Instance, defaults: Instance) ->
         for name, p in parameters.items()
         if p.default is p.empty and p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)
     ]
+    main = next(iter(instance), None)
+    if required and main and main not in parameters and required[0] not in {**instance, **defaults}:
+        # Its first parameter has another name for the same thing, as in `permute(nums)`.
+        instance = {required[0] if name == main else name: v for name, v in instance.items()}
     if strange := [name for name in required if name not in instance and name not in defaults]:
         offered = listed(dict.fromkeys([*instance, *defaults]))
         raise Misshapen(f"it takes {listed(strange)}, but this puzzle's parameters are {offered}")
@@ -49,6 +53,23 @@ def is_model(result: Any) -> bool:
     if not isinstance(result, tuple | list) or not result:
         return False
     return isinstance(result[0], cp_model.CpModel)
+
+
+def is_problem(result: Any) -> bool:
+    return isinstance(result, getattr(sys.modules.get("constraint"), "Problem", ()))
+
+
+def solutions_of(problem: Any) -> Iterator[tuple[Any, ...]]:
+    """A python-constraint Problem's values: by key for numbers and letters, or else as added."""
+    keys = list(problem._variables)
+    if all(not isinstance(key, str) or len(key) == 1 for key in keys):
+        keys = in_order(keys)
+    try:
+        found = problem.getSolutionIter()
+    except NotImplementedError:  # some of its solvers only return lists
+        found = problem.getSolutions()
+    for solution in found:
+        yield tuple(solution[key] for key in keys)
 
 
 def solutions_in(result: Any, shape: str) -> Iterable[Any]:

@@ -72,6 +72,10 @@ def solve(send: Send, order: Order) -> Outcome:
     if shapes.is_model(result):
         watch.spent["build"], watch.spent["search"] = watch.spent["search"], 0.0
         return _run_model(send, order, result, watch)
+    if shapes.is_problem(result):
+        send("model", "python-constraint")
+        watch.spent["build"], watch.spent["search"] = watch.spent["search"], 0.0
+        result = shapes.solutions_of(result)
     if shapes.is_count(result):
         if order.task == "first":
             raise Unsupported("it only counts, so it has no solution to show")

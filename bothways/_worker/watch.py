@@ -33,6 +33,12 @@ def is_new_call(frame: FrameType) -> bool:
     return frame.f_lasti == _entry(frame.f_code)
 
 
+def partial_of(frame: FrameType) -> Any:
+    """The first argument of this call of `extend`, which may be a method."""
+    names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+    return next((frame.f_locals[name] for name in names if name != "self"), None)
+
+
 @contextmanager
 def tracing(tracer: Callable[[FrameType, str, Any], Any]) -> Iterator[None]:
     sys.settrace(tracer)

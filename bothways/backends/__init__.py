@@ -7,15 +7,18 @@ A backend is one module here, named as on the command line, with one function:
 `wanted` lists the indices of the variables to report. `search(emit)` calls `emit` with their
 values, once for each solution of the whole model, and returns the solver's own statistics. If the
 model has an objective, only optimal solutions count. If `first` is set, one solution is enough.
-`prepare` raises Unsupported for anything that it cannot translate.
+`prepare` raises Unsupported for anything that it cannot translate. A backend that needs optional
+modules lists them in `NEEDS`, and imports them no earlier than `prepare`.
 """
 
 import importlib
+import importlib.util
 import pkgutil
 from collections.abc import Callable, Sequence
+from types import ModuleType
 from typing import Any
 
-from bothways._errors import unknown
+from bothways._errors import require_extra, unknown
 
 Emit = Callable[[tuple[int, ...]], None]
 Search = Callable[[Emit], dict[str, int]]
@@ -29,13 +32,31 @@ def names() -> list[str]:
     return list(dict.fromkeys([*DEFAULT, *(name.replace("_", "-") for name in modules)]))
 
 
+def needs(name: str) -> Sequence[str]:
+    """The modules from the extra `solvers` that it needs. Such a backend is quick to import."""
+    return () if name in DEFAULT else getattr(_module(name), "NEEDS", ())
+
+
+def installed() -> list[str]:
+    return [name for name in names() if all(map(importlib.util.find_spec, needs(name)))]
+
+
 def choose(wanted: Sequence[str]) -> tuple[str, ...]:
-    for name in wanted:
+    chosen = [each for name in wanted for each in (installed() if name == "all" else [name])]
+    for name in chosen:
         if name not in names():
-            raise unknown("backend", name, names())
-    return tuple(dict.fromkeys(wanted)) or DEFAULT
+            raise unknown("backend", name, [*names(), "all"])
+        for module in needs(name):
+            require_extra(module, "solvers", f"the backend {name}")
+    return tuple(dict.fromkeys(chosen)) or DEFAULT
 
 
 def load(name: str) -> Prepare:
-    prepare: Prepare = importlib.import_module(f"{__name__}.{name.replace('-', '_')}").prepare
+    for module in needs(name):
+        importlib.import_module(module)
+    prepare: Prepare = _module(name).prepare
     return prepare
+
+
+def _module(name: str) -> ModuleType:
+    return importlib.import_module(f"{__name__}.{name.replace('-', '_')}")

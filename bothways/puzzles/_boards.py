@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from random import Random
 from typing import Any
 
 from bothways._errors import BadInput
@@ -51,3 +52,31 @@ def described(squares: Squares) -> str:
     if len(squares) == rows * cols:
         return f"the {rows}x{cols} board"
     return counted(len(squares), "usable square")
+
+
+def some(rng: Random, squares: Squares) -> Squares:
+    """None, a few or many of the squares."""
+    share = rng.choice((0, 0, 0.05, 0.1, 0.2, 0.4))
+    return frozenset(square for square in sorted(squares) if rng.random() < share)
+
+
+def random(rng: Random, size: int) -> Instance:
+    longest = min(1 + size // 2, 5)
+    board = full(longest, rng.randint(max(1, longest - 2), longest))
+    board = board - some(rng, board) - some(rng, board)
+    return {"squares": board if rng.random() < 0.5 else frozenset((c, r) for r, c in board)}
+
+
+def write(squares: Squares) -> list[str]:
+    rows, cols = extent(squares)
+    return [f"{rows}x{cols}", *blocks(full(rows, cols) - squares)]
+
+
+def blocks(squares: Squares) -> list[str]:
+    return [word for row, col in sorted(squares) for word in ("--block", f"{row},{col}")]
+
+
+EDGE_CASES = [
+    {"squares": squares}
+    for squares in (full(1, 1), frozenset(), full(1, 2), full(2, 2), full(2, 2) - {(0, 0)})
+]

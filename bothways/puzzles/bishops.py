@@ -1,5 +1,6 @@
 """The most bishops that can stand on a board's usable squares with no two on one diagonal."""
 
+from contextlib import suppress
 from itertools import combinations
 
 from bothways._reading.values import Squares
@@ -13,6 +14,9 @@ SHAPE = "a tuple of the bishops' squares as (row, column), like ((0, 0), (0, 1))
 
 
 def tidy(solution: Solution, squares: Squares) -> Solution:
+    with suppress(TypeError, ValueError):  # a model's Booleans, in a dict by square
+        if solution and pairs(tuple(square for square, _ in solution)):
+            return tuple(square for square, placed in solution if placed)
     return tuple(sorted(solution)) if pairs(solution) else solution
 
 
@@ -60,6 +64,7 @@ RECORD = Record(
     ),
     read=_boards.read,
     read_file=_boards.read_file,
+    validate=_boards.validate,
     check=check,
     tidy=tidy,
     objective=Objective(len, max),
@@ -69,4 +74,7 @@ RECORD = Record(
     published=published,
     symmetries=lambda squares: on_sets(moves(squares)),
     conclude=conclude,
+    random=_boards.random,
+    edge_cases=_boards.EDGE_CASES,
+    write=_boards.write,
 )

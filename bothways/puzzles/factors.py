@@ -38,9 +38,14 @@ RECORD = Record(
     example="299993",
     solvers=(*rungs("factors", "trial_division square_root"), *formulations("factors", "product")),
     read=validate,
+    validate=validate,
     check=check,
     shape=SHAPE,
     title=lambda x: f"factors of {x}",
     draw=lambda solution, x: f"{solution[0]} * {solution[1]} = {solution[0] * solution[1]}",
     conclude=conclude,
+    random=lambda rng, size: {
+        "x": rng.choice([rng.randint(1, 3**size), rng.randint(1, 2 * size) ** 2])
+    },
+    edge_cases=[{"x": x} for x in range(1, 10)],
 )

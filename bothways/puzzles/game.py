@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from random import Random
 from typing import Any
 
 from bothways._errors import BadInput, brief
@@ -40,6 +41,10 @@ def validate(numbers: Any, target: Any, reaching_wins: Any = False) -> Instance:
     return {"numbers": numbers, "target": target} | (
         {"reaching_wins": True} if reaching_wins else {}
     )
+
+
+def tidy(solution: Solution, **instance: object) -> Solution:
+    return (solution,) if type(solution) is int else solution
 
 
 def check(
@@ -99,6 +104,18 @@ def title(numbers: Numbers, target: int, reaching_wins: bool = False) -> str:
     return f"taking from {pool} where reaching {target} {'wins' if reaching_wins else 'loses'}"
 
 
+def random(rng: Random, size: int) -> Instance:
+    n = min(size, 8)
+    numbers = rng.choices(range(1, 2 * n), k=n) if rng.random() < 0.5 else list(range(1, n + 1))
+    target = rng.randint(1, sum(numbers) + 2)
+    return {"numbers": numbers, "target": target, "reaching_wins": rng.random() < 0.5}
+
+
+def write(numbers: Numbers, target: int, reaching_wins: bool = False) -> list[str]:
+    pool = ",".join(map(str, numbers)) + "," * (len(numbers) == 1)
+    return [pool, str(target), *["--reaching", "wins"] * reaching_wins]
+
+
 RECORD = Record(
     name="game",
     about="take turns adding unused numbers to a total: which first moves win?",
@@ -107,9 +124,15 @@ RECORD = Record(
     solvers=(*rungs("game", "minimax memoised"), *formulations("game", "positions")),
     read=read,
     check=check,
-    tidy=lambda solution, **_: (solution,) if type(solution) is int else solution,
+    tidy=tidy,
+    validate=validate,
     shape=SHAPE,
     title=title,
     draw=lambda solution, **_: f"take {solution[0]}",
     conclude=conclude,
+    random=random,
+    edge_cases=[
+        {"numbers": [1], "target": t, "reaching_wins": w} for t in (1, 2) for w in (False, True)
+    ],
+    write=write,
 )

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from math import comb
+from random import Random
 from typing import Any
 
 from bothways._errors import BadInput, brief
@@ -68,6 +69,18 @@ def title(items: Items, m: int | None = None) -> str:
     return f"arrangements of {'' if m is None else f'{m} out of '}{counted(len(items), 'item')}"
 
 
+def random(rng: Random, size: int) -> Instance:
+    n = min(size, 6)
+    items = (
+        rng.choices(range(1, n + 1), k=n) if rng.random() < 0.4 else rng.sample(range(-3, 10), n)
+    )
+    return {"items": items, "m": rng.choice([n, rng.randint(0, n + 1)])}
+
+
+def write(items: Items, m: int | None = None) -> list[str]:
+    return [",".join(map(str, items)) + "," * (len(items) == 1) or "0", *[str(m)] * (m is not None)]
+
+
 RECORD = Record(
     name="permutations",
     about="arrange M of the items in order",
@@ -79,9 +92,15 @@ RECORD = Record(
     ),
     read=read,
     implied=implied,
+    validate=validate,
     check=check,
     shape=SHAPE,
     title=title,
     draw=lambda solution, **_: " ".join(map(str, solution)),
     published=published,
+    random=random,
+    edge_cases=[
+        {"items": items, "m": m} for items in ([1], [], [1, 2], [1, 1]) for m in (None, 0, 3)
+    ],
+    write=write,
 )

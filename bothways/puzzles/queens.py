@@ -1,10 +1,12 @@
 """N queens: one in each row, none attacking another, none on a blocked square."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from operator import add, sub
+from random import Random
 from typing import Any
 
 from bothways._errors import BadInput
@@ -12,10 +14,20 @@ from bothways._reading import csplib
 from bothways._reading.boards import Layout, marked, read_boards
 from bothways._reading.lines import Lines
 from bothways._reading.values import Square, Squares, squares, whole
-from bothways._record import Case, Instance, Published, Record, Solution, Split, formulations, rungs
+from bothways._record import (
+    Case,
+    Givens,
+    Instance,
+    Published,
+    Record,
+    Solution,
+    Split,
+    formulations,
+    rungs,
+)
 from bothways._words import counted
-from bothways.puzzles._boards import full
-from bothways.puzzles._shapes import grid, numbers
+from bothways.puzzles import _boards
+from bothways.puzzles._shapes import grid, numbers, pairs
 from bothways.puzzles._symmetry import Move, moves
 
 LARGEST = 200
@@ -71,7 +83,33 @@ def board(n: int, blocked: Squares, placed: Sequence[Square] = ()) -> Case:
     ]
     if len(notes) > 5:
         notes[4:] = [f"There are {len(notes) - 4} more such clashes."]
-    return Case(validate(n, blocked | rest), notes=tuple(notes))
+    givens = Givens("placed queen", placed, lambda some: board(n, blocked, some).instance)
+    return Case(
+        validate(n, blocked | rest), "", tuple(notes), givens if placed and not notes else None
+    )
+
+
+def tidy(solution: Solution, n: int, blocked: Squares = frozenset()) -> Solution:
+    """Also accept a board of strings, of characters or of 0 and 1, and a set of squares."""
+    if (
+        type(solution) is not tuple
+        or not solution
+        or (len(solution) == n and type(solution[0]) is int)
+    ):
+        return solution
+    if n > 1 and numbers(solution, n * n):
+        rows = [solution[at : at + n] for at in range(0, n * n, n)]
+    else:
+        rows = list(solution)
+    if pairs(solution) and sorted(row for row, _ in solution) == list(range(n)):
+        return tuple(col for _, col in sorted(solution))
+    for queen, empty in (("Q", "."), (1, 0)):
+        if all(
+            isinstance(row, str | tuple) and Counter(row) == +Counter({queen: 1, empty: n - 1})
+            for row in rows
+        ):
+            return tuple(list(row).index(queen) for row in rows)
+    return solution
 
 
 def check(solution: Solution, n: int, blocked: Squares = frozenset()) -> str | None:
@@ -119,12 +157,22 @@ def symmetries(n: int, blocked: Squares = frozenset()) -> list[Callable[[Solutio
     def image(move: Move, queens: Solution) -> Solution:
         return tuple(col for _, col in sorted(move[queen] for queen in enumerate(queens)))
 
-    return [partial(image, move) for move in moves(full(n, n), blocked)]
+    return [partial(image, move) for move in moves(_boards.full(n, n), blocked)]
 
 
 def pieces(n: int, blocked: Squares = frozenset()) -> int:
     """About a tenth of a second each, until there are enough for any cluster."""
     return {17: 64, 18: 128, 19: 1024}.get(n, 32 if n < 17 else 4096)
+
+
+def random(rng: Random, size: int) -> Instance:
+    placed = [(rng.randrange(size), rng.randrange(size))] * (rng.random() < 0.2)
+    return board(size, _boards.some(rng, _boards.full(size, size)), placed).instance
+
+
+def smaller(n: int, blocked: Squares = frozenset()) -> Iterator[Instance]:
+    for size in range(1, n):
+        yield {"n": size, "blocked": blocked & _boards.full(size, size)}
 
 
 RECORD = Record(
@@ -141,10 +189,16 @@ RECORD = Record(
     ),
     read=read,
     read_file=read_file,
+    validate=validate,
     check=check,
+    tidy=tidy,
     shape=SHAPE,
     title=title,
     draw=draw,
     published=published,
     symmetries=symmetries,
+    random=random,
+    edge_cases=[*({"n": n} for n in range(1, 5)), {"n": 1, "blocked": [(0, 0)]}],
+    smaller=smaller,
+    write=lambda n, blocked=frozenset(): [str(n), *_boards.blocks(blocked)],
 )

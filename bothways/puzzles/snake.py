@@ -46,6 +46,7 @@ RECORD = Record(
     ),
     read=_boards.read,
     read_file=_boards.read_file,
+    validate=_boards.validate,
     check=check,
     objective=Objective(len, max),
     silence=((),),
@@ -55,4 +56,7 @@ RECORD = Record(
     published=published,
     symmetries=lambda squares: on_paths(moves(squares, squares & {(0, 0)})),
     conclude=conclude,
+    random=_boards.random,
+    edge_cases=_boards.EDGE_CASES,
+    write=_boards.write,
 )

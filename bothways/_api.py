@@ -1,0 +1,132 @@
+"""The Python API: the command line's two main jobs as functions, and an assertion for tests."""
+
+import inspect
+import math
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal
+
+from bothways._check.functions import check_function
+from bothways._check.result import CheckReport
+from bothways._check.search import BUDGET
+from bothways._engine import comparison
+from bothways._engine.plan import Request
+from bothways._engine.progress import Progress
+from bothways._engine.workers import Pool
+from bothways._errors import BadInput, unknown
+from bothways._pickling import Pickled
+from bothways._reading.values import positive, whole
+from bothways._record import Case, Record, Solver
+from bothways._results import Report, Task
+from bothways._sources import in_file
+from bothways._user_puzzle import Puzzle, find_record, named
+
+__all__ = ["BadInput", "CheckReport", "Puzzle", "Report", "assert_agrees", "check", "compare"]
+
+PuzzleLike = str | os.PathLike[str] | Puzzle
+SolverLike = str | Callable[..., Any]
+
+
+def compare(
+    puzzle: PuzzleLike,
+    instance: Mapping[str, Any],
+    *,
+    solvers: SolverLike | Iterable[SolverLike] = (),
+    backends: str | Iterable[str] = (),
+    task: Task = "all",
+    unique: bool = False,
+    timeout: float | None = None,
+    repeat: int = 1,
+    show: int | Literal["all"] | None = None,
+) -> Report:
+    """Solve one instance both ways: `compare("queens", {"n": 8})`.
+
+    Names in `solvers` choose among the puzzle's own, as `--solvers` does. Functions, and references
+    such as "mine.py:solve", are added to those, as with `--with`. Raises BadInput for bad
+    arguments.
+    """
+    record = find_record(puzzle)
+    chosen = [solvers] if isinstance(solvers, str) or callable(solvers) else list(solvers)
+    names = [each for each in chosen if isinstance(each, str) and ":" not in each]
+    request = Request(
+        task=_task(task),
+        unique=unique,
+        solvers=[name.strip() for each in names for name in each.split(",")],
+        backends=backends.split(",") if isinstance(backends, str) else list(backends),
+        guests=_guests(record, [each for each in chosen if each not in names]),
+        timeout=positive(timeout, "timeout"),
+        repeat=whole(repeat, "repeat", 1, 1000),
+        show=None if show is None else math.inf if show == "all" else whole(show, "show", 0),
+    )
+    case = Case(record.accept(instance))
+    with Pool(request.memory) as pool:
+        report = comparison.compare(record, case, request, pool)
+    if report._interrupted:
+        raise KeyboardInterrupt
+    return report
+
+
+def check(
+    puzzle: PuzzleLike,
+    solver: SolverLike,
+    *,
+    task: Task = "all",
+    seed: int = 0,
+    budget: float = BUDGET,
+    timeout: float | None = None,
+) -> CheckReport:
+    """Look for about `budget` seconds for the smallest instance that this solver gets wrong."""
+    record = find_record(puzzle)
+    request = Request(
+        task=_task(task), guests=_guests(record, [solver]), timeout=positive(timeout, "timeout")
+    )
+    seconds = positive(budget, "budget") or BUDGET
+    report = check_function(record, request, whole(seed, "seed"), seconds, Progress())
+    if report._interrupted:
+        raise KeyboardInterrupt
+    return report
+
+
+def assert_agrees(
+    puzzle: PuzzleLike,
+    solver: SolverLike,
+    instance: Mapping[str, Any] | None = None,
+    *,
+    task: Task = "all",
+    seed: int = 0,
+    budget: float = BUDGET,
+    timeout: float | None = None,
+) -> None:
+    """Fail with the whole explanation unless the verdict is "agree".
+
+    This is `compare` if there is an instance, and `check` if there is none.
+    """
+    __tracebackhide__ = True  # pytest then points at the caller's line
+    report: Report | CheckReport
+    if instance is None:
+        report = check(puzzle, solver, task=task, seed=seed, budget=budget, timeout=timeout)
+    else:
+        report = compare(puzzle, instance, solvers=solver, task=task, timeout=timeout)
+    if report.verdict != "agree":
+        raise AssertionError(str(report))
+
+
+def _task(task: Task) -> Task:
+    if task not in ("all", "count", "first"):
+        raise unknown("task", task, ("all", "count", "first"))
+    return task
+
+
+def _guests(record: Record, solvers: list[SolverLike]) -> list[Solver]:
+    taken = {solver.name for solver in record.solvers}
+    guests = []
+    for solver in (each for at, each in enumerate(solvers) if each not in solvers[:at]):
+        if isinstance(solver, str):
+            guests.append(Solver(solver, in_file(solver)))
+        elif callable(solver) and not inspect.isclass(solver):
+            guests.append(Solver(named(solver, taken), Pickled.of(solver)))
+        else:
+            raise BadInput(
+                f"a solver must be a function, not {solver!r}; pass it without calling it"
+            )
+    return guests

@@ -1,0 +1,137 @@
+"""Try inputs from small to large until one fails, and then shrink it. Any subject will do."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+from time import monotonic
+from typing import Any, Generic, Protocol, TypeVar
+
+from bothways._engine.progress import Progress
+from bothways._results import Fault, Report, jsonable
+
+T = TypeVar("T")
+
+BUDGET = 10.0  # seconds
+PATIENCE = 3.0  # seconds for one input, before it counts as a hang
+LARGEST = 10
+PER_SIZE = 12
+# One size up can cost twenty times as much. Going no further than this keeps a solver that is
+# merely slow well clear of the limit at which it would be called a hang.
+SLOW = 1 / 60  # of that limit
+SHRINK_SECONDS = 20.0
+
+
+@dataclass(frozen=True)
+class Trial:
+    failure: str | None = None  # its kind; shrinking keeps to the same one
+    skipped: str | None = None  # why this input proves nothing
+    empty: bool = False  # it has no solution
+    seconds: float = 0.0  # the subject's own time
+    faults: tuple[Fault, ...] = ()
+    reports: tuple[Report, ...] = ()
+    texts: tuple[str, ...] = ()  # a program's expected and actual output
+
+
+class Subject(Protocol[T]):
+    patience: float
+
+    def edge_cases(self) -> Iterable[T]: ...
+
+    def random(self, rng: Random, size: int) -> T: ...
+
+    def smaller(self, value: T) -> Iterable[T]: ...
+
+    def attempt(self, value: T, seconds: float) -> Trial: ...
+
+    def is_final(self, trial: Trial) -> bool:
+        """False for a failure that is worth reporting only if nothing more telling turns up."""
+
+
+@dataclass
+class Search(Generic[T]):
+    subject: Subject[T]
+    progress: Progress
+    tried: int = 0
+    empty: int = 0
+    skipped: set[str] = field(default_factory=set)  # the reasons
+    passed: list[T] = field(default_factory=list)
+    failing: tuple[T, Trial] | None = None
+    _largest: int = LARGEST
+
+    def run(self, seed: int, budget: float) -> None:
+        """The budget starts after the first input, which pays for the imports."""
+        deadline, seen, repeats = None, set(), 0
+        for size, value in self._inputs(Random(seed)):
+            if (repeats := repeats + 1) > 500:  # there is nothing new left to try
+                return
+            if (key := _key(value)) in seen:
+                continue
+            seen.add(key)
+            start = monotonic()
+            trial = self.subject.attempt(value, self.subject.patience)
+            repeats = repeats if trial.skipped else 0
+            self._note(value, trial)
+            if trial.failure and self.subject.is_final(trial):
+                self.failing = value, trial
+                return
+            slow = trial.seconds > SLOW * self.subject.patience or monotonic() - start > 0.5
+            if size and slow and deadline:
+                self._largest = min(self._largest, size)
+            deadline = deadline or monotonic() + budget
+            if self.failing:
+                deadline = min(deadline, monotonic() + 2)
+            if monotonic() > deadline:
+                return
+
+    def _note(self, value: T, trial: Trial) -> None:
+        if trial.skipped:
+            self.skipped.add(trial.skipped)
+            return
+        self.tried += 1
+        self.empty += trial.empty
+        self.progress.instances(self.tried, None)
+        if trial.failure:
+            self.failing = self.failing or (value, trial)
+        else:
+            self.passed.append(value)
+
+    def _inputs(self, rng: Random) -> Iterator[tuple[int, T]]:
+        yield from ((0, value) for value in self.subject.edge_cases())
+        for size in count(1):
+            if size > self._largest:
+                break
+            yield from ((size, self.subject.random(rng, size)) for _ in range(PER_SIZE))
+        while True:
+            size = min(
+                rng.randint(1, self._largest + 1), rng.randint(2, 2 * LARGEST), self._largest
+            )
+            yield size, self.subject.random(rng, size)
+
+    def shrink(self) -> None:
+        """Take any smaller input that fails in the same way, until there is none."""
+        assert self.failing
+        original, deadline = self.failing, monotonic() + SHRINK_SECONDS
+        (value, trial), seen = original, set()
+        brief = self.subject.patience / 4  # or each step towards a hang would cost the whole limit
+        improved = True
+        while improved:
+            improved = False
+            for candidate in self.subject.smaller(value):
+                if monotonic() > deadline:
+                    break
+                if (key := _key(candidate)) not in seen and key != _key(value):
+                    seen.add(key)
+                    self.progress.running("shrinking", len(seen))
+                    outcome = self.subject.attempt(candidate, brief)
+                    if outcome.failure == trial.failure:
+                        value, improved = candidate, True
+                        break
+        if value is not original[0]:
+            confirmed = self.subject.attempt(value, self.subject.patience)
+            if confirmed.failure == trial.failure:
+                self.failing = value, confirmed
+
+
+def _key(value: Any) -> str:
+    return repr(jsonable(value))

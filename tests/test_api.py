@@ -1,0 +1,131 @@
+"""The Python API, and users' own puzzles."""
+
+import os
+import subprocess
+import sys
+import threading
+from itertools import pairwise, product
+
+import pytest
+from conftest import ROOT
+
+import bothways
+from bothways import BadInput, Puzzle
+
+LATIN = ROOT / "examples" / "latin.py"
+
+
+def test_compare():
+    report = bothways.compare("queens", {"n": 6, "blocked": [[0, 1]]}, solvers="flags,pairwise")
+    assert (report.verdict, report.count, report.best, report.faults) == ("agree", 3, None, ())
+    assert [run.status for run in report.runs] == ["complete"] * 3
+    assert report.to_dict()["instance"] == {"n": 6, "blocked": [[0, 1]]}
+    assert "AGREE" in str(report)
+
+
+def test_a_notebook_gets_a_table_in_which_text_stays_text():
+    def solver(n):
+        raise ValueError("<script>")
+
+    html = bothways.compare("queens", {"n": 4}, solvers=["flags", solver])._repr_html_()
+    assert "<table>" in html and "&lt;script&gt;" in html and "<script>" not in html
+
+
+def test_the_assertion():
+    bothways.assert_agrees("factors", lambda x: [(7, 13)], {"x": 91})
+    with pytest.raises(AssertionError, match="misses 1 solution"):
+        bothways.assert_agrees("factors", lambda x: [])
+    with pytest.raises(AssertionError, match="INCONCLUSIVE"):
+        bothways.assert_agrees("factors", lambda x: 1 // 0, {"x": 4})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "phrase"),
+    [
+        (("queens", {"n": 0}), {}, "at least 1"),
+        (("queens", {"size": 4}), {}, "keys n, blocked"),
+        (("queens", 4), {}, "is a dict"),
+        (("queens", {"n": 4}), {"task": "cuont"}, "did you mean count"),
+        (("queens", {"n": 4}), {"solvers": [[(1, 3, 0, 2)]]}, "without calling it"),
+        (("queens", {"n": 4}), {"solvers": lambda n, lock=threading.Lock(): 2}, "cannot be sent"),  # noqa: B008
+    ],
+)
+def test_bad_arguments(arguments, options, phrase):
+    with pytest.raises(BadInput, match=phrase):
+        bothways.compare(*arguments, **options)
+
+
+def test_a_script_with_no_main_guard(write):
+    script = """
+        import functools, bothways
+        print("once")
+
+        @functools.cache
+        def factorial(k):
+            return k * factorial(k - 1) if k else 1
+
+        def count(items):
+            return factorial(len(items))
+
+        report = bothways.compare("permutations", {"items": [1, 2]}, solvers=[count, "swapping"])
+        print(report.verdict)
+    """
+    path, env = write("script.py", script), os.environ | {"PYTHONPATH": str(ROOT)}
+    for source in ([path], ["-c", path.read_text()]):  # with no file, as in a notebook
+        assert subprocess.check_output([sys.executable, *source], env=env).split() == [
+            b"once",
+            b"agree",
+        ]
+
+
+def test_a_puzzle_in_hand():
+    def check(bits, n):
+        return len(bits) == n and not any(a and b for a, b in pairwise(bits))
+
+    def brute(n):
+        best = [bits for bits in product((0, 1), repeat=n) if check(bits, n)]
+        return [bits for bits in best if sum(bits) == (n + 1) // 2]
+
+    apart = Puzzle("apart", lambda n: {"n": n}, check, [brute, brute], maximise=sum)
+    report = bothways.compare(apart, {"n": 4})
+    assert (report.verdict, report.count, report.best) == ("agree", 3, 2)
+    with pytest.raises(BadInput, match="`random`"):
+        bothways.check(apart, brute)
+
+
+def test_a_puzzle_in_a_file(cli, write):
+    report = cli("", LATIN, 3, "--json").json
+    assert (report["puzzle"], report["verdict"], report["count"]) == ("latin", "agree", 12)
+    assert "cell_by_cell Give each cell a value" in cli("list", LATIN).prose
+    write("mine.py", "def count(n): return n")
+    assert cli("check --json", LATIN, "mine.py:count").json["counterexample"] == {
+        "instance": {"n": 3}
+    }
+    cli("", LATIN, "x").assert_refused("n must be a whole number")
+    cli("", LATIN, "0").assert_refused("n must be at least 1")
+
+
+@pytest.mark.parametrize(
+    ("source", "phrase"),
+    [
+        ("print('hello')", "should contain PUZZLE"),
+        ("1 // 0", "ZeroDivisionError"),
+        ("from bothways import Puzzle\nPUZZLE = Puzzle('p', dict, print)", "a solver"),
+    ],
+)
+def test_a_broken_puzzle_file(cli, write, source, phrase):
+    write("p.py", source)
+    cli("./p.py 3").assert_refused(phrase)
+
+
+def test_a_backend_that_is_not_installed_says_what_to_install(cli, write, tmp_path):
+    write("sitecustomize.py", "import sys; sys.modules['cpmpy'] = None")
+    env = {"PYTHONPATH": str(tmp_path)}
+    cli("queens 4 --backend z3", env=env).assert_refused("[solvers]")
+    assert len(cli("queens 4 --backend all --solvers pairwise --json", env=env).json["runs"]) == 2
+
+
+def test_all_backends_run_the_same_models(solve):
+    for line in ("queens 5", "snake 2x3", "game 3 4", "factors 12"):
+        report = solve(line, backends=["all"], timeout=60)
+        assert (report.verdict, {run.status for run in report.runs}) == ("agree", {"complete"})

@@ -1,0 +1,245 @@
+"""`check` on users' functions: the gallery, the diagnoses, and the shapes that we accept."""
+
+import shlex
+from random import Random
+
+import pytest
+from conftest import ROOT
+
+import bothways
+from bothways import puzzles
+from bothways._check.functions import _arguments
+from bothways._commands import instances, options
+from bothways._record import Solver
+from bothways._sources import InFile
+
+EXAMPLES = ROOT / "examples"
+
+GALLERY = [
+    ("queens", "forgotten_diagonal", {"n": 2}, "along a diagonal"),
+    ("queens", "missing_undo", {"n": 4}, "Nothing that starts (1,) is found"),
+    ("queens", "negative_index", {"n": 4}, "last partial solution that it reaches is (1, 3, 0)"),
+    ("queens", "aliased_list", {"n": 4}, "yields one list and goes on changing it"),
+    ("queens", "tight_symmetry", {"n": 1}, "line 23: model.add(cols[0] < n // 2)"),
+    ("queens", "one_way_implication", {"n": 1}, "nothing fixes the value of in_corner"),
+    ("bishops", "absolute_diagonal", {"squares": {(1, 0), (1, 2)}}, "has one of value 2"),
+]
+
+
+def prose(report):
+    return " ".join(str(report).split())
+
+
+@pytest.mark.parametrize(("puzzle", "name", "smallest", "diagnosis"), GALLERY)
+def test_the_gallery(puzzle, name, smallest, diagnosis):
+    report = bothways.check(puzzle, f"{EXAMPLES / name}.py:wrong")
+    assert (report.verdict, report.counterexample["instance"]) == ("disagree", smallest)
+    assert diagnosis in prose(report)
+    twin = bothways.check(puzzle, f"{EXAMPLES / name}.py:right", budget=0.5)
+    assert (twin.verdict, twin.counterexample) == ("agree", None)
+    assert twin.tried > twin.without_solution
+
+
+def test_the_command_that_it_prints_fails_too(cli):
+    result = cli("check bishops --json --seed 3", f"{EXAMPLES}/absolute_diagonal.py:wrong")
+    assert (result.status, len(result.json["counterexample"]["instance"]["squares"])) == (1, 2)
+    assert cli("", *shlex.split(result.json["reproduce"])[2:]).status == 1
+
+
+def test_a_proper_symmetry_break_passes_under_unique(cli):
+    result = cli("check queens --unique --budget 1", f"{EXAMPLES}/tight_symmetry.py:halved")
+    assert result.status == 0 and "had no solution" in result.prose
+
+
+@pytest.mark.parametrize("name", puzzles.names())
+def test_the_bottom_rung_is_slow_but_passes(name):
+    rung = puzzles.find(name).solvers[0]
+    report = bothways.check(name, f"{ROOT / 'handwritten' / name}.py:{rung.name}", budget=1)
+    assert (report.verdict, report.notes) == ("agree", ())
+
+
+@pytest.mark.parametrize("name", puzzles.names())
+def test_every_instance_can_be_written_as_a_command(name):
+    record, rng = puzzles.find(name), Random(0)
+    for made in [*record.edge_cases, *(record.random(rng, size) for size in range(1, 11))]:
+        parser, instance = options.Parser(""), record.accept(made)
+        options.add_file_option(parser)
+        instances.add_puzzle_options(parser, record)
+        with instances.given(record, parser.read(_arguments(record, instance))) as (case,):
+            assert case.instance == instance
+
+
+MINE = """
+import os
+import numpy as np
+from neighbour import boards
+
+def lists(n): return [list(b) for b in boards(n)]
+def arrays(n): return np.array(boards(n))
+def numpy_tuples(n): return (tuple(np.array(b)) for b in boards(n))
+def numpy_count(n): return np.int64(len(boards(n)))
+def squares(n): return [set(enumerate(b)) for b in boards(n)]
+def grids(n): return [[[int(c == q) for c in range(n)] for q in b] for b in boards(n)]
+def renamed(size): return boards(size)
+
+class Solution:
+    def solveNQueens(self, n: int) -> List[List[str]]:
+        return [["." * q + "Q" + "." * (n - q - 1) for q in b] for b in boards(n)]
+
+def problem(n):
+    from constraint import Problem
+    p = Problem()
+    p.addVariables(range(n), range(n))
+    p.addConstraint(lambda *b: b in boards(n), range(n))
+    return p
+
+def words(n): return ["yes"]
+
+def crashes(n):
+    return boards(n) if n < 5 else [][n]
+
+def aborts(n):
+    return boards(n) if n < 3 else os.abort()
+
+def hangs(n):
+    while n == 3:
+        pass
+    return boards(n)
+
+found = []
+def remembers(n):
+    found.extend(boards(n))
+    return found
+
+def in_place(n):
+    cols, result = [0] * n, []
+    def place(row):
+        if row == n:
+            return result.append(tuple(cols))
+        for col in range(n - (row == 1)):
+            if all(c != col and abs(c - col) != row - r for r, c in enumerate(cols[:row])):
+                cols[row] = col
+                place(row + 1)
+    place(0)
+    return result
+"""
+NEIGHBOUR = """
+from functools import cache
+from itertools import permutations
+
+@cache
+def boards(n):
+    lines = lambda p, slope: len({c + slope * r for r, c in enumerate(p)})
+    return [p for p in permutations(range(n)) if lines(p, 1) == lines(p, -1) == n]
+"""
+
+
+@pytest.fixture
+def mine(write):
+    write("neighbour.py", NEIGHBOUR)
+    return write("mine.py", MINE)
+
+
+def test_shapes_that_people_use(solve, mine):
+    names = (
+        "lists arrays numpy_tuples numpy_count squares grids renamed Solution.solveNQueens problem"
+    )
+    guests = [Solver(name, InFile(mine, name)) for name in names.split()]
+    report = solve("queens 5", guests=guests, solvers=["bitmask"])
+    assert (report.verdict, [run.count for run in report.runs]) == ("agree", [10] * 10)
+    assert report.runs[-2].solver == "problem@python-constraint"
+
+
+@pytest.mark.parametrize(
+    ("name", "n", "kind", "phrase"),
+    [
+        ("words", 1, "invalid", "expected a tuple of each row's column"),
+        ("crashes", 5, "crash", "in crashes return boards(n) if n < 5 else [][n]"),
+        ("aborts", 3, "crash", "in aborts"),
+        ("hangs", 3, "hang", "in hangs"),
+        ("remembers", 1, "duplicate", "its result depends on an earlier call"),
+        ("in_place", 4, "missing", "the last partial solution that it reaches is (1,)"),
+    ],
+)
+def test_failures_are_explained(mine, name, n, kind, phrase):
+    report = bothways.check("queens", f"{mine}:{name}", timeout=1.5 if kind == "hang" else 30)
+    assert (report.counterexample, report.faults[0].kind) == ({"instance": {"n": n}}, kind)
+    assert phrase in prose(report) and "_worker" not in prose(report)
+
+
+MODELS = """
+from ortools.sat.python.cp_model import CpModel
+
+def base(n, least=0):
+    model = CpModel()
+    cols = [model.new_int_var(least, n - 1, f"c{r}") for r in range(n)]
+    for slope in (0, 1, -1):
+        model.add_all_different(c + slope * r for r, c in enumerate(cols))
+    return model, cols
+
+def together(n):
+    model, cols = base(n)
+    flag = model.new_bool_var("flag")
+    model.add(cols[0] != 1).only_enforce_if(flag)
+    model.add(cols[0] + cols[1] >= 0)
+    model.add(flag == 1)
+    return model, cols
+
+def narrow(n):
+    model, cols = base(n)
+    total = model.new_int_var(0, 2, "total")
+    model.add(total == cols[0] + cols[1])
+    return model, cols
+
+def domain(n):
+    return base(n, 1)
+
+def objective(n):
+    model, cols = base(n)
+    model.maximize(cols[0])
+    return model, cols
+
+def decoded(n):
+    model, cols = base(n)
+    model.add(cols[0] > cols[1])
+    return model, cols[::-1], lambda values: values[::-1]
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("together", [14, 16]),
+        ("narrow", [21, 22]),
+        ("domain", [6]),
+        ("objective", [30]),
+        ("decoded", [35]),
+    ],
+)
+def test_a_lost_solution_is_traced_to_lines_of_the_model(solve, write, name, lines):
+    guest = Solver(name, InFile(write("model.py", MODELS), name))
+    report = solve("queens 4", guests=[guest], solvers=["bitmask"], backends=["cpsat"])
+    source = MODELS.split("\n")
+    expected = [f"  model.py, line {number}: {source[number - 1].strip()}" for number in lines]
+    assert report.faults[0].diagnosis.split("\n")[1:] == expected
+
+
+def test_a_minimal_set_of_placed_queens_is_named(cli):
+    line = "queens 8 --solvers bitmask --place 0,0 --place 1,2 --place 6,1 --json"
+    assert "at (0, 0) and (1, 2) already make it impossible" in cli(line).json["notes"][0]
+    assert "even without" in cli("queens 3 --solvers bitmask --place 0,0").out
+
+
+@pytest.mark.parametrize(
+    ("line", "phrase"),
+    [
+        ("check queens", "expected: check PUZZLE"),
+        ("check queens -- ./a.out", "boj9663"),
+        ("check boj9663 mine.py:f", "expected: check PUZZLE"),
+        ("check boj9663 -- ./absent", "cannot run ./absent"),
+        ("check queens mine.py:Solution", "Solution.solveNQueens"),
+        ("check queens mine.py:lists --budget 0", "above 0"),
+    ],
+)
+def test_bad_arguments(cli, mine, line, phrase):
+    cli(line).assert_refused(phrase)

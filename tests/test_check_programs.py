@@ -1,0 +1,110 @@
+"""`check FORMAT -- COMMAND`."""
+
+import shutil
+import subprocess
+import sys
+from random import Random
+
+import psutil
+import pytest
+from conftest import ROOT, wait_for
+
+from bothways._check.programs import difference
+from bothways._check.shrinking import smaller
+from bothways._judges import FORMATS
+from bothways._reading.lines import from_text
+
+COUNT = "n = int(input()); answer = (1, 0, 0, 2, 10, 4, 40, 92, 352, 724)[n - 1]\n"
+
+
+@pytest.fixture
+def check(cli, write):
+    def check(name, source, options=""):
+        return cli(
+            f"check {name} --json --budget 1 {options} --", sys.executable, write("p.py", source)
+        )
+
+    return check
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_the_gallerys_c_program(cli, tmp_path):
+    for name, flags in (("wrong", []), ("right", ["-DRIGHT"])):
+        subprocess.run(
+            ["cc", *flags, "-o", tmp_path / name, ROOT / "examples/stale_board.c"], check=True
+        )
+    result = cli("check uva11195 --json --budget 60 -- ./wrong")
+    text = result.json["counterexample"]["input"]
+    assert (result.status, text.count("*"), len(text.split())) == (1, 1, 10)
+    assert cli("check uva11195 --budget 1 -- ./right").status == 0
+
+
+@pytest.mark.parametrize(
+    ("source", "kind", "text"),
+    [
+        ("print(answer + (n == 3))", "answer", "3\n"),
+        ("print(answer, '')", "whitespace", "1\n"),
+        ("print(answer + (n == 4), '')", "answer", "4\n"),
+        ("print(answer // (n != 2))", "crash", "2\n"),
+        ("while n == 2: pass\nprint(answer)", "hang", "2\n"),
+        ("while True: print('y' * 999)", "hang", "1\n"),
+    ],
+)
+def test_kinds_of_failure(check, source, kind, text):
+    report = check("boj9663", COUNT + source, "--timeout 2 --budget 30").json
+    assert (report["faults"][0]["kind"], report["counterexample"]["input"]) == (kind, text)
+
+
+def test_any_order_is_accepted(check):
+    source = "import itertools as i, json\nprint([*map(list, i.permutations(json.loads(input())))][::-1])"
+    assert check("leetcode46", source).status == 0
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual", "as_json", "kind"),
+    [
+        ("a\nb\n", "a\r\nb", False, None),
+        ("a\n\nb\n", "a\nb\n", False, "whitespace"),
+        ("a\n", "", False, "answer"),
+        ("[[1,2],[2,1]]\n", "[[1,2],[1,2]]", True, "answer"),
+        ("[[1]]\n", "[[1],[1]]", True, "answer"),
+        ("true\n", "1", True, "answer"),
+        ("true\n", "True", True, "answer"),
+    ],
+)
+def test_difference(expected, actual, as_json, kind):
+    assert (difference(expected, actual, as_json) or [None])[0] == kind
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs sessions")
+def test_stray_children_are_ended(check, tmp_path):
+    source = """
+import subprocess as s
+for detached in (False, True):
+    child = s.Popen(["sleep", "99"], start_new_session=detached)
+    print(child.pid, file=open("pids", "a"))
+print(answer)"""
+    assert check("boj9663", COUNT + source).status == 0
+
+    def ended(pid):
+        return not psutil.pid_exists(pid) or psutil.Process(pid).status() == "zombie"
+
+    wait_for(lambda: all(ended(int(pid)) for pid in (tmp_path / "pids").read_text().split()))
+
+
+def test_no_shell_sees_the_command(cli, write, tmp_path):
+    program = write("p.py", COUNT + "print(answer)")
+    result = cli("check boj9663 --budget 0.2 --", sys.executable, program, "$(touch a)", ">", "b")
+    assert result.status == 0 and [path.name for path in tmp_path.iterdir()] == ["p.py"]
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_generated_and_shrunk_inputs_are_well_formed(name):
+    judge, rng = FORMATS[name], Random(0)
+    for case in [
+        *judge.inputs.edge_cases,
+        *(judge.inputs.random(rng, size) for size in (1, 4, 10)),
+    ]:
+        for each in (case, *map(judge.inputs.repair, list(smaller(case))[:40])):
+            if each is not None:
+                assert len(judge.cases(from_text(judge.inputs.text([each])))) == 1
