@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal
 
@@ -82,6 +82,7 @@ class Published:
 class Objective:
     value: Callable[[Solution], int]
     pick: Callable[[Iterable[int]], int]  # max or min
+    applies: Callable[..., bool] = lambda **instance: True
 
 
 @dataclass(frozen=True)
@@ -89,10 +90,11 @@ class Answer:
     count: int | None  # None under --first
     solutions: Sequence[Solution]  # all of them if there are few; one at most under --first
     best: int | None
+    seen: int  # solutions that were found and checked, even if no run finished
 
     @property
     def exists(self) -> bool:
-        return bool(self.count or self.solutions)
+        return bool(self.count or self.seen)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,6 +108,7 @@ class Record:
 
     validate: Callable[..., Instance] | None = None  # from Python or JSON, into the usual form
     file: str = ""  # of a user's puzzle, as they typed it
+    aliases: Mapping[str, str] = field(default_factory=dict)  # for its name and its options
     about: str = ""
     usage: str = ""
     example: str = ""

@@ -56,7 +56,7 @@ def test_kinds_of_failure(check, source, kind, text):
 
 
 def test_any_order_is_accepted(check):
-    source = "import itertools as i, json\nprint([*map(list, i.permutations(json.loads(input())))][::-1])"
+    source = "import itertools as i\nprint([*map(list, i.permutations(eval(input())))][::-1])"
     assert check("leetcode46", source).status == 0
 
 

@@ -27,7 +27,8 @@ def add_puzzle_options(parser: Parser, record: Record) -> None:
             action = {tuple: "append", bool: "store_true"}.get(type(p.default), "store")
             flag, dest = "--" + p.name.replace("_", "-"), f"puzzle_{p.name}"
             try:
-                parser.add_argument(flag, dest=dest, action=action, help=argparse.SUPPRESS)
+                others = [alias for alias, meaning in record.aliases.items() if meaning == flag]
+                parser.add_argument(flag, *others, dest=dest, action=action, help=argparse.SUPPRESS)
             except argparse.ArgumentError:
                 raise BadInput(f"{record.name} cannot have an option {flag}: it is taken") from None
 

@@ -85,7 +85,7 @@ def _dispatch(words: list[str]) -> int:
     _require_dependencies()
     if words[0] in COMMANDS:
         module, words = COMMANDS[words[0]], words[1:]
-    elif words[0] in known or is_file(words[0]):
+    elif is_file(words[0]) or puzzles.resolve(words[0]):
         module = "compare"
     else:
         raise unknown("puzzle or command", words[0], known)

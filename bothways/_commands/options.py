@@ -24,7 +24,7 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, usage: str, description: str | None = None) -> None:
         usage = f"{program()} {usage}".replace("%", "%%")
         super().__init__(usage=usage, description=description, allow_abbrev=False)
-        self._negative_number_matcher = re.compile(r"-\d")  # so that `-1,0` is a value
+        self._negative_number_matcher = re.compile(r"-\d|[-.\dA-P]{16}")  # values, not options
         self.add_argument("words", nargs="*", help=argparse.SUPPRESS)
 
     def error(self, message: str) -> NoReturn:

@@ -22,6 +22,8 @@ def compare(
     record: Record, case: Case, request: Request, pool: Pool, progress: Progress | None = None
 ) -> Report:
     """On Ctrl-C this still returns a report, of what had finished, marked as interrupted."""
+    if record.objective and not record.objective.applies(**case.instance):
+        record = replace(record, objective=None)
     published = record.published(**case.instance) if record.published else None
     expected = published.count if published else None
     if published and request.unique:
@@ -52,14 +54,17 @@ def compare(
         ]
         counts = {run.count for run in sound}
         # Under --first each run may have found another solution, and one is what was asked for.
-        most = 1 if request.task == "first" else evidence.known
+        most = min(evidence.known, 1) if request.task == "first" else evidence.known
         wanted = min(most, max(request.show or 0, SAMPLE if most <= SAMPLE else 0))
         sample = tuple(ledger.least(int(wanted), evidence.best or 0)) if wanted else ()
         shown = None if request.show is None else sample[: int(min(request.show, len(sample)))]
     count, best = counts.pop() if len(counts) == 1 else None, evidence.best if sound else None
     notes = case.notes
-    if record.conclude and outcome in ("agree", "solved"):
-        notes = (record.conclude(Answer(count, sample, best), **case.instance), *notes)
+    # A checked solution proves something even if no run finished, unless it has to be optimal.
+    witnessed = outcome == "inconclusive" and evidence.known and not record.objective
+    if record.conclude and (witnessed or outcome in ("agree", "solved")):
+        answer = Answer(None if witnessed else count, sample, best, evidence.known)
+        notes = (record.conclude(answer, **case.instance), *notes)
     return Report(
         verdict=outcome,
         task=request.task,

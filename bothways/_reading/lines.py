@@ -57,7 +57,7 @@ class Ahead(Generic[T]):
 
 
 class Lines(Ahead[tuple[int, str]]):
-    """Each line's number and its text, without trailing white space."""
+    """Each line's number and its text, without trailing spaces. Tabs may be empty cells."""
 
     def __init__(self, name: str, stream: BinaryIO) -> None:
         super().__init__(self._read(stream))
@@ -83,7 +83,7 @@ class Lines(Ahead[tuple[int, str]]):
                 raise self.error(self.last, f"this line is over {LONGEST_LINE:,} characters long")
             if "\0" in line:
                 raise self.error(self.last, "this is binary data, not text")
-            yield self.last, line.translate(_PLAIN).rstrip()
+            yield self.last, line.translate(_PLAIN).rstrip("\n ")
 
 
 def _encoding(head: bytes) -> str:

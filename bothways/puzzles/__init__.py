@@ -15,8 +15,19 @@ def names() -> list[str]:
     return [m.name for m in pkgutil.iter_modules(__path__) if not m.name.startswith("_")]
 
 
+def resolve(name: str) -> str | None:
+    """The puzzle that goes by this name or alias."""
+    if name in names():
+        return name
+    return next((each for each in names() if name in _record(each).aliases), None)
+
+
 def find(name: str) -> Record:
-    if name not in names():
+    if not (resolved := resolve(name)):
         raise unknown("puzzle", name, names())
+    return _record(resolved)
+
+
+def _record(name: str) -> Record:
     record: Record = importlib.import_module(f"{__name__}.{name}").RECORD
     return record

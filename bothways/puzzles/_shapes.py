@@ -46,3 +46,14 @@ def broken_path(
 def numbered(path: Sequence[Square], usable: Container[Square], rows: int, cols: int) -> str:
     steps = {square: step for step, square in enumerate(path, 1)}
     return grid(rows, cols, lambda at: steps.get(at, "." if at in usable else "#"))
+
+
+def is_matrix(solution: Any, n: int) -> bool:
+    return type(solution) is tuple and len(solution) == n and all(numbers(r, n) for r in solution)
+
+
+def as_rows(solution: Any, n: int) -> Any:
+    """Cut n * n cells into rows, and leave anything else as it is."""
+    if type(solution) is tuple and len(solution) == n * n and type(solution[0]) is not tuple:
+        return tuple(solution[at : at + n] for at in range(0, n * n, n))
+    return solution

@@ -1,0 +1,73 @@
+"""Open knight's tours from a given square."""
+
+from random import Random
+from typing import Any
+
+from bothways._reading.values import Square, square, whole
+from bothways._record import Instance, Published, Record, Solution, formulations, rungs
+from bothways.puzzles._boards import LARGEST, full
+from bothways.puzzles._shapes import broken_path, numbered, pairs
+from bothways.puzzles._symmetry import moves, on_paths
+
+SHAPE = "a tuple of all the squares in the order visited, like ((0, 0), (1, 2), ...)"
+
+FIVE_BY_FIVE = (  # OEIS A165134, by start square
+    (304, 0, 56, 0, 304),
+    (0, 56, 0, 56, 0),
+    (56, 0, 64, 0, 56),
+    (0, 56, 0, 56, 0),
+    (304, 0, 56, 0, 304),
+)
+
+
+def read(n: str, *, start: str = "0,0") -> Instance:
+    return validate(n, start)
+
+
+def validate(n: Any, start: Any = (0, 0)) -> Instance:
+    n = whole(n, "the board size", 1, LARGEST)
+    start = square(start, "the start", n, n)
+    return {"n": n} if start == (0, 0) else {"n": n, "start": start}
+
+
+def check(solution: Solution, n: int, start: Square = (0, 0)) -> str | None:
+    if not pairs(solution):
+        return f"expected {SHAPE}"
+    if solution[:1] != (start,):
+        return f"the tour does not start at {start}"
+    short = f"it visits {len(solution)} of the {n * n} squares" if len(solution) < n * n else None
+    return broken_path(solution, full(n, n), (1, 2), "a knight's move") or short
+
+
+def published(n: int, start: Square = (0, 0)) -> Published | None:
+    if n > 5:
+        return None
+    return Published("OEIS A165134", FIVE_BY_FIVE[start[0]][start[1]] if n == 5 else int(n == 1))
+
+
+def random(rng: Random, size: int) -> Instance:
+    n = min(size, 5)
+    return {"n": n, "start": (rng.randrange(n), rng.randrange(n))}
+
+
+RECORD = Record(
+    name="knight",
+    about="take a knight to every square exactly once",
+    usage="N [--start R,C]",
+    example="8 --first",
+    solvers=(
+        *rungs("knight", "plain warnsdorff", predictable=True),
+        *formulations("knight", "circuit"),
+    ),
+    read=read,
+    validate=validate,
+    check=check,
+    shape=SHAPE,
+    title=lambda n, start=(0, 0): f"knight's tours of the {n}x{n} board from {start}",
+    draw=lambda solution, n, start=(0, 0): numbered(solution, full(n, n), n, n),
+    published=published,
+    symmetries=lambda n, start=(0, 0): on_paths(moves(full(n, n), frozenset([start]))),
+    random=random,
+    edge_cases=[{"n": n} for n in range(1, 5)],
+    write=lambda n, start=(0, 0): [str(n), "--start", f"{start[0]},{start[1]}"],
+)

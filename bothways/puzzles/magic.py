@@ -1,0 +1,75 @@
+"""Magic squares: 1 to n * n in a square whose rows, columns and long diagonals have one sum."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from bothways._reading.values import whole
+from bothways._record import Instance, Published, Record, Solution, formulations, rungs
+from bothways.puzzles._boards import full
+from bothways.puzzles._shapes import as_rows, grid, is_matrix
+from bothways.puzzles._symmetry import Move, moves
+
+LARGEST = 20
+SHAPE = "a tuple of rows, like ((2, 7, 6), (9, 5, 1), (4, 3, 8))"
+
+UNIQUE = (1, 0, 1, 880, 275305224)  # OEIS A006052, from n = 1
+
+
+def validate(n: Any) -> Instance:
+    return {"n": whole(n, "N", 1, LARGEST)}
+
+
+def check(solution: Solution, n: int) -> str | None:
+    if not is_matrix(solution, n):
+        return f"expected {SHAPE}"
+    if absent := set(range(1, n * n + 1)).difference(*solution):
+        return f"it does not hold {min(absent)}"
+    target = sum(range(n * n + 1)) // n
+    lines = {f"row {k}": row for k, row in enumerate(solution)}
+    lines |= {f"column {k}": column for k, column in enumerate(zip(*solution))}
+    lines["the falling diagonal"] = [row[k] for k, row in enumerate(solution)]
+    lines["the rising diagonal"] = [row[n - 1 - k] for k, row in enumerate(solution)]
+    for name, line in lines.items():
+        if sum(line) != target:
+            return f"{name} adds up to {sum(line)}, not {target}"
+    return None
+
+
+def tidy(solution: Solution, n: int) -> Solution:
+    return as_rows(solution, n)
+
+
+def symmetries(n: int) -> list[Callable[[Solution], Solution]]:
+    def image(move: Move, rows: Solution) -> Solution:
+        return as_rows(tuple(rows[r][c] for _, (r, c) in sorted(move.items())), n)
+
+    return [partial(image, move) for move in moves(full(n, n))]
+
+
+def published(n: int) -> Published | None:
+    if n > len(UNIQUE):
+        return None
+    return Published("OEIS A006052", UNIQUE[n - 1] * (8 if n > 1 else 1), UNIQUE[n - 1])
+
+
+RECORD = Record(
+    name="magic",
+    about="fill a square with 1 to N*N so that every line has the same sum",
+    usage="N",
+    example="3",
+    solvers=(
+        *rungs("magic", "full_lines bounded_sums", predictable=True),
+        *formulations("magic", "sums"),
+    ),
+    read=validate,
+    validate=validate,
+    check=check,
+    tidy=tidy,
+    shape=SHAPE,
+    title=lambda n: f"magic squares of order {n}",
+    draw=lambda solution, n: grid(n, n, lambda at: solution[at[0]][at[1]]),
+    published=published,
+    symmetries=symmetries,
+    random=lambda rng, size: {"n": min(size, 3)},  # order 4 takes any simple solver minutes
+)
