@@ -1,5 +1,6 @@
 """Timing on a noisy machine: rivals take turns within one run, and the median of each counts."""
 
+import contextlib
 import json
 import subprocess
 import sys
@@ -8,6 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from typing import Any
+
+import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
 BOTHWAYS = [sys.executable, str(ROOT / "compare.py")]
@@ -43,3 +46,16 @@ def row(what: str, value: float, unit: str, *, least: float = 0, most: float = 0
     target = f"at most {most:g}" if most else f"at least {least:g}" if least else ""
     verdict = f"{target}: {'met' if met else 'MISSED'}" if target else ""
     print(f"{what:<58}{value:>8.3g} {unit:<3} {verdict}", flush=True)
+
+
+def peak_megabytes(line: str) -> float:
+    """The most that any one process held at any moment."""
+    peak = 0
+    with subprocess.Popen([*BOTHWAYS, *line.split()], stdout=subprocess.DEVNULL) as process:
+        driver = psutil.Process(process.pid)
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                peak = max(peak, *(p.memory_info().rss for p in (driver, *driver.children())))
+            time.sleep(0.02)
+    assert process.returncode == 0
+    return peak / 1e6

@@ -1,15 +1,21 @@
 """What the driver and the backends cost, against scripts that do without them."""
 
-import contextlib
-import subprocess
 import sys
-import time
 from itertools import combinations
 
 import constraint
-import psutil
 
-from benchmarks.harness import BOTHWAYS, ROOT, in_turns, output, reports, row, search, timed
+from benchmarks.harness import (
+    BOTHWAYS,
+    ROOT,
+    in_turns,
+    output,
+    peak_megabytes,
+    reports,
+    row,
+    search,
+    timed,
+)
 
 PLAIN = [sys.executable, str(ROOT / "benchmarks" / "plain_cpsat.py"), "10"]
 
@@ -20,19 +26,6 @@ def idiomatic(n: int) -> None:
     for a, b in combinations(range(n), 2):
         problem.addConstraint(lambda x, y, gap=b - a: x != y and abs(x - y) != gap, (a, b))
     problem.getSolutions()
-
-
-def peak_megabytes(line: str) -> float:
-    """The most that any one process held at any moment."""
-    peak = 0
-    with subprocess.Popen([*BOTHWAYS, *line.split()], stdout=subprocess.DEVNULL) as process:
-        driver = psutil.Process(process.pid)
-        while process.poll() is None:
-            with contextlib.suppress(psutil.Error):
-                peak = max(peak, *(p.memory_info().rss for p in (driver, *driver.children())))
-            time.sleep(0.02)
-    assert process.returncode == 0
-    return peak / 1e6
 
 
 if __name__ == "__main__":

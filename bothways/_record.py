@@ -113,6 +113,7 @@ class Record:
     usage: str = ""
     example: str = ""
     shape: str = "a tuple"  # what a solution looks like, for people whose solver gives another
+    bare: bool = False  # whether a single number can be a solution
     title: Callable[..., str] | None = None
     draw: Callable[..., str] | None = None  # (solution) -> lines of text
     tidy: Callable[..., Solution] | None = None  # (solution) -> the same, in our encoding
@@ -121,7 +122,7 @@ class Record:
     # () -> every function that maps this instance's solutions onto themselves: the whole group
     symmetries: Callable[..., Sequence[Callable[[Solution], Solution]]] | None = None
     implied: Callable[..., Instance] | None = None  # defaults that depend on the instance
-    silence: tuple[Solution, ...] = ()  # what a solver means by yielding nothing, if that is valid
+    silence: Callable[..., list[Solution]] = lambda **_: []  # what yielding nothing means
     conclude: Callable[..., str] | None = None  # (Answer) -> what it means, in a sentence
     read_file: Callable[..., Iterator[Case | BadInput]] | None = None  # (Lines, options of `read`)
 
@@ -149,7 +150,7 @@ class Record:
             inspect.signature(self.check).bind(None, **instance)
         except TypeError as error:
             expected = f"an instance of {self.name} is a dict with the keys {', '.join(parameters)}"
-            raise BadInput(f"{expected}, but: {error}") from None
+            raise BadInput(f"{expected} ({error})") from None
         return self.validate(**instance) if self.validate else dict(instance)
 
     def describe(self, instance: Instance) -> str:

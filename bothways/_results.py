@@ -42,6 +42,7 @@ class Run:
     searches: tuple[float, ...] = ()  # each repetition's search time
     traceback: str | None = None
     _listed: bool = field(default=True, repr=False)  # False if only its count can be compared
+    _partly_checked: bool = field(default=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         return _public(self, optional=("reason", "traceback"))

@@ -7,6 +7,7 @@ import io
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -18,6 +19,7 @@ from bothways._reading.values import whole
 from bothways._record import Answer, Instance, Objective, Record, Side, Solver
 from bothways._sources import Function, InFile, existing, is_file, user_module
 from bothways._worker.serve import describe
+from bothways._worker.shapes import plain
 
 
 @dataclass(frozen=True)
@@ -84,25 +86,40 @@ def _record(puzzle: Puzzle, path: Path | None, word: str) -> Record:
     if not (solvers and callable(puzzle.read) and callable(puzzle.check)):
         raise BadInput(f"{word or puzzle.name}: a puzzle needs `read`, `check` and a solver")
 
-    def optional(field: str) -> Function | None:
-        function = getattr(puzzle, field)
-        return _guarded(function, f"{puzzle.name}'s {field}") if function else None
+    def optional(field: str, convert: Function) -> Function | None:
+        if not (function := getattr(puzzle, field)):
+            return None
+        return _guarded(lambda *a, **k: convert(function(*a, **k)), f"{puzzle.name}'s {field}")
 
-    value = optional("maximise")
+    def images(group: Sequence[Function]) -> list[Function]:
+        what = f"a symmetry of {puzzle.name}"
+        return [_guarded(partial(_image, symmetry), what) for symmetry in group]
+
+    value = optional(
+        "maximise",
+        lambda value: whole(
+            plain(value), f"what {puzzle.name}'s maximise returns", -(2**62), 2**62
+        ),
+    )
     return Record(
         name=puzzle.name,
         file=word,
         about=f"your own puzzle, {puzzle.name}",
         usage=_usage(puzzle.read),
         solvers=solvers,
+        bare=True,
         read=_reader(puzzle),
-        check=_checker(puzzle.check),
-        draw=optional("draw"),
-        random=optional("random"),
-        symmetries=optional("symmetries"),
+        check=_checker(puzzle),
+        draw=optional("draw", lambda picture: picture or ""),
+        random=optional("random", dict),
+        symmetries=optional("symmetries", images),
         objective=Objective(value, max) if value else None,
         conclude=_best_value if value else None,
     )
+
+
+def _image(symmetry: Function, solution: Any) -> Any:
+    return plain(symmetry(solution))
 
 
 def _best_value(answer: Answer, /, **instance: Any) -> str:
@@ -147,16 +164,27 @@ def _reader(puzzle: Puzzle) -> Function:
     return reader
 
 
-def _checker(check: Function) -> Function:
-    @functools.wraps(check)
+def _checker(puzzle: Puzzle) -> Function:
+    acceptances = set()
+
+    @functools.wraps(puzzle.check)
     def checker(solution: Any, /, **instance: Any) -> str | None:
         with contextlib.redirect_stdout(io.StringIO()):
-            result = check(solution, **instance)
-        if result is None or isinstance(result, str):
+            result = puzzle.check(solution, **instance)
+        if isinstance(result, str):
             return result
-        if result in (True, False):
-            return None if result else "the checker rejects it"
-        raise TypeError(f"check must return None, a string, True or False, not {brief(result)}")
+        if result not in (True, False, None):
+            expected = "a string, None, True or False"
+            raise BadInput(f"{puzzle.name}'s check must return {expected}, not {brief(result)}")
+        if result is not None and not result:
+            return "the checker rejects it"
+        acceptances.add(result is None)
+        if len(acceptances) > 1:  # `if fine: return True`, and nothing after it, accepts anything
+            raise BadInput(
+                f"{puzzle.name}'s check returns True for some solutions and None for others, and "
+                "both mean that the rules are obeyed; return False or a reason when one is broken"
+            )
+        return None
 
     return checker
 

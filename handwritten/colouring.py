@@ -6,6 +6,7 @@ colours or, without that parameter, as few as possible.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 
 Edges = frozenset[tuple[int, int]]
 Colouring = tuple[int, ...]
@@ -27,7 +28,7 @@ def plain(n: int, edges: Edges, colours: int | None = None) -> Iterator[Colourin
             if colour not in taken:
                 yield from extend((*painted, colour), k)
 
-    return with_fewest(lambda k: extend((), k), n, colours)
+    return with_fewest(lambda k: extend((), k), colours, at_least=1)
 
 
 def in_order(n: int, edges: Edges, colours: int | None = None) -> Iterator[Colouring]:
@@ -44,7 +45,7 @@ def in_order(n: int, edges: Edges, colours: int | None = None) -> Iterator[Colou
             if colour not in taken:
                 yield from extend((*painted, colour), k)
 
-    return with_fewest(lambda k: extend((), k), n, colours)
+    return with_fewest(lambda k: extend((), k), colours, at_least=1)
 
 
 def dsatur(n: int, edges: Edges, colours: int | None = None) -> Iterator[Colouring]:
@@ -62,12 +63,22 @@ def dsatur(n: int, edges: Edges, colours: int | None = None) -> Iterator[Colouri
                 del after[vertex]
                 yield from extend(painted | {vertex: colour}, after, k)
 
-    return with_fewest(lambda k: extend({}, {vertex: set() for vertex in range(n)}, k), n, colours)
+    blank: dict[int, set[int]] = {vertex: set() for vertex in range(n)}
+    clique = max(clique_size(vertex, near) for vertex in range(n))  # no fewer colours can do
+    return with_fewest(lambda k: extend({}, blank, k), colours, at_least=clique)
 
 
-def with_fewest(search: Search, n: int, colours: int | None) -> Iterator[Colouring]:
-    """Search with the given number of colours, or else with 1, 2, 3, ... until that is enough."""
-    for k in range(1, n + 1) if colours is None else [colours]:
+def clique_size(start: int, near: list[set[int]]) -> int:
+    """Greedily gather vertices that are all joined to each other."""
+    size, joined = 1, near[start]
+    while joined:
+        size, joined = size + 1, joined & near[max(joined, key=lambda v: len(near[v] & joined))]
+    return size
+
+
+def with_fewest(search: Search, colours: int | None, at_least: int) -> Iterator[Colouring]:
+    """Search with the given number of colours, or else with more and more until they are enough."""
+    for k in count(at_least) if colours is None else [colours]:
         found = search(k)
         if first := next(found, None):
             yield first

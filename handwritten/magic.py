@@ -29,29 +29,49 @@ def full_lines(n: int) -> Iterator[Square]:
 
 def bounded_sums(n: int) -> Iterator[Square]:
     """Finish lines early, and try only the values that leave each line's sum within reach."""
+    return within_reach(n, rising=[])
+
+
+def one_in_eight(n: int) -> Iterator[Square]:
+    """Search for only one square in each symmetric family, and turn it to get the other seven."""
+    if n == 1:
+        yield ((1,),)
+        return
+    top_right, bottom_left, bottom_right = n - 1, n * n - n, n * n - 1
+    for square in within_reach(n, [(0, bottom_right), (0, top_right), (top_right, bottom_left)]):
+        for turn in range(8):
+            square = square[::-1] if turn % 2 else tuple(zip(*square))
+            yield square
+
+
+def within_reach(n: int, rising: list[tuple[int, int]]) -> Iterator[Square]:
+    """In each pair of cells in `rising`, the first must hold the smaller value."""
     order, top = line_by_line(n), n * n
-    # For each step: the lines through its cell, and the least and most that their later cells add.
+    # For each step, the lines through its cell, each with the number of cells that it has left.
     through = [
         [
-            (number, (later := len(set(line) - set(order[: step + 1]))), later * top)
-            for number, line in enumerate(lines(n))
+            (k, len(set(line) - set(order[:step])) - 1)
+            for k, line in enumerate(lines(n))
             if cell in line
         ]
         for step, cell in enumerate(order)
     ]
+    paired = {1 + max(map(order.index, pair)) for pair in rising}  # steps that complete a pair
 
     def extend(cells: dict[int, int], unused: set[int], lacking: list[int]) -> Iterator[Square]:
         step = len(cells)
+        if step in paired and any(cells.get(a, 0) > cells.get(b, top) for a, b in rising):
+            return
         if step == top:
             yield rows(cells, n)
             return
         low, high = 1, top
-        for line, least, most in through[step]:
-            low, high = max(low, lacking[line] - most), min(high, lacking[line] - least)
+        for line, left in through[step]:
+            low, high = max(low, lacking[line] - left * top), min(high, lacking[line] - left)
         for value in range(low, high + 1):
             if value in unused:
                 after = lacking[:]
-                for line, _, _ in through[step]:
+                for line, _ in through[step]:
                     after[line] -= value
                 yield from extend(cells | {order[step]: value}, unused - {value}, after)
 

@@ -7,8 +7,9 @@ domain   the digits that a cell can still take, as a bitmask: digit d is the bit
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from math import isqrt
+from operator import or_
 
 Grid = tuple[tuple[int, ...], ...]
 Cells = tuple[int, ...]
@@ -40,8 +41,9 @@ def fewest_candidates(grid: Grid) -> Iterator[Grid]:
         if 0 not in cells:
             yield rows(cells, n)
             return
-        cell = tightest(cells, domains)
-        for digit in digits(domains[cell]):
+        blanks = (cell for cell, digit in enumerate(cells) if not digit)
+        cell = min(blanks, key=lambda cell: domains[cell].bit_count())
+        for digit in bits(domains[cell]):
             remaining = domains[:]
             for peer in peers(n)[cell]:
                 remaining[peer] &= ~(1 << digit)
@@ -52,67 +54,63 @@ def fewest_candidates(grid: Grid) -> Iterator[Grid]:
 
 
 def singles(grid: Grid) -> Iterator[Grid]:
-    """Before each guess, fill every cell with one candidate and every digit with one place."""
-    n, givens = len(grid), sum(grid, ())
+    """Before each guess, fill every cell with one candidate and every digit with one place.
 
-    def extend(cells: list[int], domains: list[int], forced: list[int]) -> Iterator[Grid]:
-        while forced:
-            if not (
-                naked_singles(cells, domains, forced, n) and hidden_singles(domains, forced, n)
-            ):
-                return
-        if 0 not in cells:
+    These naked and hidden singles are one idea. A choice is a digit for a cell. Each cell needs one
+    of its choices, and so does each digit in each unit. A need with one choice left is forced.
+    """
+    n, givens = len(grid), sum(grid, ())
+    all_needs, rivals = choices(n)
+    every_choice = 2 ** len(rivals) - 1
+
+    def extend(cells: Cells, needs: list[int]) -> Iterator[Grid]:
+        if not needs:
             yield rows(cells, n)
             return
-        cell = tightest(cells, domains)
-        for digit in digits(domains[cell]):
-            yield from extend(cells[:], [*domains[:cell], 1 << digit, *domains[cell + 1 :]], [cell])
+        for choice in bits(most_telling(needs, rivals)):  # a need with no choices ends the branch
+            yield from extend(*propagate(list(cells), needs, {1 << choice}))
 
-    domains = [1 << digit if digit else 2 ** (n + 1) - 2 for digit in givens]
-    return extend(list(givens), domains, [cell for cell, digit in enumerate(givens) if digit])
+    def propagate(cells: list[int], needs: list[int], forced: set[int]) -> tuple[Cells, list[int]]:
+        while forced:
+            ruled_out = 0
+            for bit in forced:
+                if not bit or bit & ruled_out:
+                    return tuple(cells), [0]
+                choice = bit.bit_length() - 1
+                cells[choice // n] = choice % n + 1
+                ruled_out |= rivals[choice]
+            made, left = sum(forced), every_choice ^ ruled_out
+            needs = [need & left for need in needs if not need & made]
+            forced = {need for need in needs if need.bit_count() < 2}
+        return tuple(cells), needs
 
-
-def naked_singles(cells: list[int], domains: list[int], forced: list[int], n: int) -> bool:
-    """Fill the forced cells, and any peer that this leaves with one candidate. False if stuck."""
-    around = peers(n)
-    while forced:
-        cell = forced.pop()
-        bit = domains[cell]
-        cells[cell] = bit.bit_length() - 1
-        for peer in around[cell]:
-            if domains[peer] & bit:
-                domains[peer] = left = domains[peer] ^ bit
-                if not left:
-                    return False
-                if left.bit_count() == 1:
-                    forced.append(peer)
-    return True
+    given = {1 << cell * n + digit - 1 for cell, digit in enumerate(givens) if digit}
+    return extend(*propagate(list(givens), all_needs, given))
 
 
-def hidden_singles(domains: list[int], forced: list[int], n: int) -> bool:
-    """Force each digit that has only one place in a unit. False if one has none."""
-    for unit in units(n):
-        somewhere = twice = settled = 0
-        for cell in unit:
-            domain = domains[cell]
-            twice |= somewhere & domain
-            somewhere |= domain
-            if not domain & (domain - 1):
-                settled |= domain
-        if somewhere.bit_count() < n:
-            return False
-        if once := somewhere & ~twice & ~settled:
-            for cell in unit:
-                if bit := domains[cell] & once:
-                    domains[cell] = bit & -bit  # if two digits need it, the next pass finds out
-                    forced.append(cell)
-            return True  # naked singles are cheaper, so they go next
-    return True
+def most_telling(needs: list[int], rivals: list[int]) -> int:
+    """Of the needs with the fewest choices, the one whose choices hit most of the others."""
+    fewest = min(map(int.bit_count, needs))
+    tight = [need for need in needs if need.bit_count() == fewest]
+    at_stake = reduce(or_, tight)
+
+    def reach(need: int) -> int:
+        highest, lowest = need.bit_length() - 1, (need & -need).bit_length() - 1
+        return (rivals[highest] & at_stake).bit_count() * (rivals[lowest] & at_stake).bit_count()
+
+    return max(tight, key=reach)
 
 
-def tightest(cells: Sequence[int], domains: list[int]) -> int:
-    blanks = [cell for cell, digit in enumerate(cells) if not digit]
-    return min(blanks, key=lambda cell: domains[cell].bit_count())
+@cache
+def choices(n: int) -> tuple[list[int], list[int]]:
+    """Every need, and each choice's rivals, as bitmasks. Bit cell * n + k is digit k + 1 there."""
+    needs = [sum(1 << cell * n + k for k in range(n)) for cell in range(n * n)]
+    needs += [sum(1 << cell * n + k for cell in unit) for unit in units(n) for k in range(n)]
+    rivals = [0] * n**3
+    for need in needs:
+        for choice in bits(need):
+            rivals[choice] |= need ^ 1 << choice
+    return needs, rivals
 
 
 def candidates(cells: Cells, n: int) -> list[int]:
@@ -123,8 +121,10 @@ def clashes(cells: Cells, n: int) -> bool:
     return any(digit and digit == cells[p] for digit, near in zip(cells, peers(n)) for p in near)
 
 
-def digits(domain: int) -> list[int]:
-    return [digit for digit in range(domain.bit_length()) if domain >> digit & 1]
+def bits(mask: int) -> Iterator[int]:
+    while mask:
+        yield (mask & -mask).bit_length() - 1
+        mask &= mask - 1
 
 
 def filled(cells: Cells, cell: int, digit: int) -> Cells:

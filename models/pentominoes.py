@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from ortools.sat.python.cp_model import CpModel, IntVar
+from ortools.sat.python.cp_model import CHOOSE_FIRST, SELECT_MAX_VALUE, CpModel, IntVar
 
 Square = tuple[int, int]
 Placement = tuple[str, tuple[Square, ...]]
@@ -33,6 +33,11 @@ def exact_cover(
         model.add_exactly_one(used[piece, covered] for covered in places)
     for square in sorted(squares):
         model.add_exactly_one(covering[square])
+
+    # Fill the board from one end, along its longer side, so that gaps show up at once.
+    wide = max(col for _, col in squares) > max(row for row, _ in squares)
+    order = sorted(used, key=lambda place: min(s[::-1] if wide else s for s in place[1]))
+    model.add_decision_strategy([used[place] for place in order], CHOOSE_FIRST, SELECT_MAX_VALUE)
     return model, used, owners
 
 

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import subprocess
@@ -11,10 +12,12 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bothways import puzzles
-from bothways._commands.instances import case_from
+from bothways._commands.instances import case_from, read_all
 from bothways._engine.comparison import compare
 from bothways._engine.plan import Request
 from bothways._engine.workers import Pool
+from bothways._errors import BadInput
+from bothways._reading.lines import Lines
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, str(ROOT / "compare.py")]
@@ -35,6 +38,12 @@ def wait_for(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def read_file(puzzle, content):
+    data = content.encode() if isinstance(content, str) else content
+    found = read_all(puzzles.find(puzzle), Lines("f", io.BytesIO(data)), {})
+    return [str(item) if isinstance(item, BadInput) else dict(item.instance) for item in found]
 
 
 @dataclass
@@ -122,3 +131,21 @@ def samples():
     if not folder:
         pytest.skip("BOTHWAYS_SAMPLES is not set")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def holds(solve):
+    """Every solver, on both backends and in all three tasks, gives this answer."""
+
+    def holds(line, options, expected, best=None):
+        for task in ("all", "count", "first"):
+            report = solve(line, options, solvers=["all"], task=task, show=10_000)
+            assert {run.status for run in report.runs} == {"complete"}
+            assert (report.verdict, report.best) == ("agree", best)
+            if task == "first":
+                assert len(report.solutions) == min(1, len(expected))
+                assert set(report.solutions) <= set(expected)
+            else:
+                assert (report.count, list(report.solutions)) == (len(expected), sorted(expected))
+
+    return holds

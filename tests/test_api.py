@@ -129,3 +129,33 @@ def test_all_backends_run_the_same_models(solve):
     for line in ("queens 5", "snake 2x3", "game 3 4", "factors 12"):
         report = solve(line, backends=["all"], timeout=60)
         assert (report.verdict, {run.status for run in report.runs}) == ("agree", {"complete"})
+
+
+def toy(check=lambda bits, n: None, solvers=([(1, 0)], [(0, 1)]), **options):
+    functions = [lambda n, found=found: found for found in solvers]
+    return Puzzle("toy", lambda n: {"n": n}, check, functions, **options)
+
+
+def test_a_numpy_objective_of_zero_hides_nothing():
+    import numpy as np
+
+    report = bothways.compare(toy(maximise=lambda bits: np.int64(0)), {"n": 2})
+    assert (report.verdict, {fault.kind for fault in report.faults}) == ("disagree", {"missing"})
+
+
+def test_a_symmetry_may_return_a_list():
+    puzzle = toy(symmetries=lambda n: [list, lambda bits: list(bits[::-1])])
+    assert bothways.compare(puzzle, {"n": 2}, unique=True).count == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "phrase"),
+    [
+        ({"check": lambda bits, n: True if bits[0] else None}, "True for some solutions"),
+        ({"check": lambda bits, n: 1 // 0}, "check fails on every solution: ZeroDivisionError"),
+        ({"maximise": lambda bits: 0.5}, "must be a whole number"),
+    ],
+)
+def test_a_fault_in_the_puzzle_is_not_blamed_on_its_solvers(options, phrase):
+    with pytest.raises(BadInput, match=phrase):
+        bothways.compare(toy(**options), {"n": 2})

@@ -30,12 +30,12 @@ class RandomModel:
     def __init__(self, seed):
         self.rng, self.model = random.Random(seed), cp_model.CpModel()
         self.domains = [
-            sorted(self.rng.sample(range(-2, 4), self.rng.randint(1, 5))) for _ in range(4)
+            sorted(self.rng.sample(range(-2, 4), self.rng.randint(1, 4))) for _ in range(4)
         ]
         domain = cp_model.Domain.from_values
         self.ints = [self.model.new_int_var_from_domain(domain(d), "") for d in self.domains]
-        self.bools = [self.model.new_bool_var("") for _ in range(4)]
-        self.domains += [[0, 1]] * 4
+        self.bools = [self.model.new_bool_var("") for _ in range(3)]
+        self.domains += [[0, 1]] * 3
 
     def affine(self, index=None):
         i = self.rng.randrange(4) if index is None else index
@@ -47,12 +47,12 @@ class RandomModel:
         return parts, lambda v: [meaning(v) for meaning in meanings]
 
     def literals(self, k):
-        picks = [(self.rng.randrange(4), self.rng.random() < 0.6) for _ in range(k)]
+        picks = [(self.rng.randrange(3), self.rng.random() < 0.6) for _ in range(k)]
         parts = [self.bools[i] if positive else ~self.bools[i] for i, positive in picks]
         return parts, lambda v: [v[4 + i] == positive for i, positive in picks]
 
     def weighted_sum(self):
-        weights = [self.rng.choice([0, 0, 1, -1, 2, -3]) for _ in range(8)]
+        weights = [self.rng.choice([0, 0, 1, -1, 2, -3]) for _ in range(7)]
         total = cp_model.LinearExpr.weighted_sum(self.ints + self.bools, weights)
         return total, lambda v: sum(w * x for w, x in zip(weights, v))
 

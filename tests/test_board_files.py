@@ -1,21 +1,11 @@
-import io
 import json
 
 import pytest
+from conftest import read_file as read
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bothways import puzzles
-from bothways._commands.instances import read_all
-from bothways._errors import BadInput
-from bothways._reading.lines import Lines
-
-
-def read(puzzle, content):
-    data = content.encode() if isinstance(content, str) else content
-    found = read_all(puzzles.find(puzzle), Lines("f", io.BytesIO(data)), {})
-    return [str(item) if isinstance(item, BadInput) else dict(item.instance) for item in found]
-
 
 CLEAN = {
     "queens": (".Q..\n....\n...*\n....\n", {"n": 4, "blocked": {(0, 0), (0, 2), (0, 3), (2, 3)}}),
@@ -118,6 +108,9 @@ def test_csplib_counts_from_one():
         ("bishops", "1111\n1211\n1111", "line 2: '2' is not a square"),
         ("bishops", "1111\n121\n1111", "line 2: '2' is not a square"),
         ("bishops", "about 1,1,0\n1,1,1\n1,1,1", "line 1: 'a' is not a square"),
+        ("bishops", "101 // top row\n111\n111", "line 1: '/' is not a square"),
+        ("bishops", "111\n%11\n111", "line 2: '%' is not a square"),
+        ("queens", ",,,\n,,*,\n,,,\n,,,", "line 2: the cells beside"),
         ("bishops", "1abc\n1111\n1111", "line 1: 'a' is not a square"),
         ("bishops", "1111\noops\n1111", "line 2: 'o' is not a square"),
         ("bishops", "1111\nOO11\n1111", "line 2: 'O' is not a square"),

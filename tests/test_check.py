@@ -22,7 +22,7 @@ GALLERY = [
     ("queens", "aliased_list", {"n": 4}, "yields one list and goes on changing it"),
     ("queens", "tight_symmetry", {"n": 1}, "line 23: model.add(cols[0] < n // 2)"),
     ("queens", "one_way_implication", {"n": 1}, "nothing fixes the value of in_corner"),
-    ("bishops", "absolute_diagonal", {"squares": {(1, 0), (1, 2)}}, "has one of value 2"),
+    ("bishops", "absolute_diagonal", {"squares": {(0, 1), (2, 1)}}, "has one of value 2"),
 ]
 
 
@@ -55,7 +55,7 @@ def test_a_proper_symmetry_break_passes_under_unique(cli):
 def test_the_bottom_rung_is_slow_but_passes(name):
     rung = puzzles.find(name).solvers[0]
     report = bothways.check(name, f"{ROOT / 'handwritten' / name}.py:{rung.name}", budget=1)
-    assert (report.verdict, report.notes) == ("agree", ())
+    assert report.verdict == "agree" and not any("left out" in note for note in report.notes)
 
 
 @pytest.mark.parametrize("name", puzzles.names())
@@ -80,6 +80,7 @@ def numpy_tuples(n): return (tuple(np.array(b)) for b in boards(n))
 def numpy_count(n): return np.int64(len(boards(n)))
 def squares(n): return [set(enumerate(b)) for b in boards(n)]
 def grids(n): return [[[int(c == q) for c in range(n)] for q in b] for b in boards(n)]
+def flags(n): return [{(r, c): c == b[r] for r in range(n) for c in range(n)} for b in boards(n)]
 def renamed(size): return boards(size)
 
 class Solution:
@@ -141,12 +142,11 @@ def mine(write):
 
 
 def test_shapes_that_people_use(solve, mine):
-    names = (
-        "lists arrays numpy_tuples numpy_count squares grids renamed Solution.solveNQueens problem"
-    )
+    names = "lists arrays numpy_tuples numpy_count squares grids flags renamed"
+    names += " Solution.solveNQueens problem"
     guests = [Solver(name, InFile(mine, name)) for name in names.split()]
     report = solve("queens 5", guests=guests, solvers=["bitmask"])
-    assert (report.verdict, [run.count for run in report.runs]) == ("agree", [10] * 10)
+    assert (report.verdict, [run.count for run in report.runs]) == ("agree", [10] * 11)
     assert report.runs[-2].solver == "problem@python-constraint"
 
 

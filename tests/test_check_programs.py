@@ -43,6 +43,7 @@ def test_the_gallerys_c_program(cli, tmp_path):
     ("source", "kind", "text"),
     [
         ("print(answer + (n == 3))", "answer", "3\n"),
+        ("import time; time.sleep(0.2); print(answer + (n == 6))", "answer", "6\n"),
         ("print(answer, '')", "whitespace", "1\n"),
         ("print(answer + (n == 4), '')", "answer", "4\n"),
         ("print(answer // (n != 2))", "crash", "2\n"),

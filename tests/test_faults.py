@@ -25,6 +25,7 @@ def repeats(n): return [*right(n), next(right(n))]
 def invalid(n): return [*right(n), tuple(range(n))]
 def swaps_for_invalid(n): return [*loses(n), tuple(range(n))]
 def swaps_for_repeat(n): return [*loses(n), loses(n)[0]]
+def just_one(n): return list(next(right(n)))
 def nothing(n): return []
 def counts(n, blocked=()): return len(list(right(n, blocked)))
 def miscounts(n, blocked=()): return counts(n, blocked) + 1
@@ -146,6 +147,7 @@ def test_solvers_that_share_a_mistake_are_held_to_the_published_count(write, poo
 
 def test_first_catches_a_false_claim_of_no_solution(planted):
     assert [fault.kind for fault in planted("nothing", task="first").faults] == ["missing"]
+    assert planted("just_one", task="first").verdict == "agree"
 
 
 def test_a_free_helper_variable_is_caught_on_every_backend(planted):

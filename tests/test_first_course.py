@@ -14,24 +14,6 @@ CELLS = set(product(range(3), repeat=2))
 boards = st.sets(st.sampled_from(sorted(CELLS)))
 
 
-@pytest.fixture(scope="session")
-def holds(solve):
-    """Every solver, on both backends and in all three tasks, gives this answer."""
-
-    def holds(line, options, expected, best=None):
-        for task in ("all", "count", "first"):
-            report = solve(line, options, solvers=["all"], task=task, show=10_000)
-            assert {run.status for run in report.runs} == {"complete"}
-            assert (report.verdict, report.best) == ("agree", best)
-            if task == "first":
-                assert len(report.solutions) == min(1, len(expected))
-                assert set(report.solutions) <= set(expected)
-            else:
-                assert (report.count, list(report.solutions)) == (len(expected), sorted(expected))
-
-    return holds
-
-
 def longest(candidates):
     best = max(map(len, candidates))
     return [candidate for candidate in candidates if len(candidate) == best], best
@@ -172,6 +154,12 @@ def settles(squares):
 def silent(squares):
     return []
 
+def as_grids(squares):
+    return [[[1, 1, 1]]]
+
+def the_value(squares):
+    return 4
+
 def needs_m(items, m):
     from itertools import permutations
     return permutations(items, m)
@@ -186,6 +174,9 @@ def needs_m(items, m):
         ("snake 1x2", {"block": ["0,0"]}, "silent", []),
         ("snake 1x2", {}, "silent", ["missing"]),
         ("bishops 2", {}, "settles", ["best"]),
+        ("bishops 1x3", {}, "as_grids", []),
+        ("bishops 1", {"block": ["0,0"]}, "silent", []),
+        ("bishops 3", {}, "the_value", ["count"]),
         ("permutations 3", {}, "needs_m", []),
     ],
 )

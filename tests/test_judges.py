@@ -83,6 +83,7 @@ def test_another_solver_answers_and_verify_catches_a_wrong_one(cli, write):
         ("b554", "2\n11\n", "line 2: the input ends"),
         ("boj1799", "2\n1 1\n1 2", "line 3: '2' is not a square"),
         ("uva750", "1\n0 1", "line 2: a row must be at least 1"),
+        ("leetcode51 --solvers vector", "4", "only counts"),
         ("boj9664", "", "did you mean boj9663?"),
     ],
 )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bothways._check.result import CheckReport
-from bothways._check.search import Search
+from bothways._check.search import LARGEST, Search
 from bothways._words import counted, number
 
 
@@ -12,6 +12,11 @@ def conclude(
 ) -> CheckReport:
     """`failure` holds the fields that describe the counterexample, if there is one."""
     notes = tuple(f"Some instances were left out: {why}." for why in sorted(search.skipped))
+    if search.tried and search.reached < LARGEST:
+        notes += (
+            f"Time allowed only sizes up to {search.reached} on a scale of {LARGEST}. "
+            "A larger --budget and --timeout go further.",
+        )
     common: dict[str, Any] = {
         "tried": search.tried,
         "without_solution": search.empty,

@@ -1,8 +1,9 @@
 """Try inputs from small to large until one fails, and then shrink it. Any subject will do."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, takewhile
 from random import Random
 from time import monotonic
 from typing import Any, Generic, Protocol, TypeVar
@@ -19,6 +20,7 @@ PER_SIZE = 12
 # One size up can cost twenty times as much. Going no further than this keeps a solver that is
 # merely slow well clear of the limit at which it would be called a hang.
 SLOW = 1 / 60  # of that limit
+ENOUGH = 4  # a pass must reach this size, even over budget, or it proves too little
 SHRINK_SECONDS = 20.0
 
 
@@ -57,7 +59,9 @@ class Search(Generic[T]):
     skipped: set[str] = field(default_factory=set)  # the reasons
     passed: list[T] = field(default_factory=list)
     failing: tuple[T, Trial] | None = None
+    reached: int = 0  # the largest size that was tried
     _largest: int = LARGEST
+    _quickest: float = math.inf
 
     def run(self, seed: int, budget: float) -> None:
         """The budget starts after the first input, which pays for the imports."""
@@ -65,6 +69,7 @@ class Search(Generic[T]):
         for size, value in self._inputs(Random(seed)):
             if (repeats := repeats + 1) > 500:  # there is nothing new left to try
                 return
+            self.reached = max(self.reached, size)
             if (key := _key(value)) in seen:
                 continue
             seen.add(key)
@@ -75,20 +80,29 @@ class Search(Generic[T]):
             if trial.failure and self.subject.is_final(trial):
                 self.failing = value, trial
                 return
-            slow = trial.seconds > SLOW * self.subject.patience or monotonic() - start > 0.5
-            if size and slow and deadline:
+            if size >= ENOUGH and self._too_slow(trial, monotonic() - start):
                 self._largest = min(self._largest, size)
             deadline = deadline or monotonic() + budget
             if self.failing:
                 deadline = min(deadline, monotonic() + 2)
-            if monotonic() > deadline:
+            if monotonic() > deadline and (
+                self.failing or size > ENOUGH or self._largest == ENOUGH
+            ):
                 return
+
+    def _too_slow(self, trial: Trial, elapsed: float) -> bool:
+        """Only the part of the time that grows counts, and not what every input costs to start."""
+        if trial.skipped:
+            return elapsed > 1
+        growth, ours = trial.seconds - self._quickest, elapsed - trial.seconds
+        return growth > max(SLOW * self.subject.patience, self._quickest) or ours > 1
 
     def _note(self, value: T, trial: Trial) -> None:
         if trial.skipped:
             self.skipped.add(trial.skipped)
             return
         self.tried += 1
+        self._quickest = min(self._quickest, trial.seconds)
         self.empty += trial.empty
         self.progress.instances(self.tried, None)
         if trial.failure:
@@ -98,10 +112,10 @@ class Search(Generic[T]):
 
     def _inputs(self, rng: Random) -> Iterator[tuple[int, T]]:
         yield from ((0, value) for value in self.subject.edge_cases())
-        for size in count(1):
-            if size > self._largest:
-                break
-            yield from ((size, self.subject.random(rng, size)) for _ in range(PER_SIZE))
+        # A slow subject gets few turns, so visit every size before lingering on any.
+        for many in (3, PER_SIZE):
+            for size in takewhile(lambda size: size <= self._largest, count(1)):
+                yield from ((size, self.subject.random(rng, size)) for _ in range(many))
         while True:
             size = min(
                 rng.randint(1, self._largest + 1), rng.randint(2, 2 * LARGEST), self._largest

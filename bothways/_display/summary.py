@@ -64,7 +64,9 @@ def _assurance(report: Report, complete: list[Run]) -> Iterator[str]:
     if claims:
         sentence = ", and ".join(claims)
         yield f"{sentence[0].upper()}{sentence[1:]}."
-    if counters and report.task == "all":
+    if partly := [run.solver for run in complete if run._partly_checked]:
+        yield f"The solutions of {listed(partly)} were too many to check all of under --count."
+    elif counters and report.task == "all":
         yield f"Only the count could be compared for {listed(counters)}."
 
 

@@ -63,7 +63,15 @@ class Bench:
         if self.record.implied:
             defaults |= self.record.implied(**self.instance)
         order = Order(
-            solver.source, self.instance, defaults, self.record.shape, task, backend, most, unique
+            solver.source,
+            self.instance,
+            defaults,
+            self.record.shape,
+            task,
+            backend,
+            most_listed=most,
+            unique=unique,
+            bare=self.record.bare,
         )
         run = _row(solver.name, solver.side or "handwritten", backend, "skipped", "interrupted")
         return Attempt(entrant, order, run, self.new_tally())
@@ -162,7 +170,7 @@ class Bench:
         objective, unlisted = self.record.objective, outcome.unlisted or 0
         counts = self.request.task != "first"
         if not tally.received and outcome.unlisted is None:
-            tally.add([s for s in self.record.silence if not self.record.check(s, **self.instance)])
+            tally.add(self.record.silence(**self.instance))
         return replace(
             run,
             status="complete",
@@ -174,6 +182,7 @@ class Bench:
             seconds=outcome.seconds,
             searches=(outcome.seconds.search,),
             _listed=outcome.unlisted is None,
+            _partly_checked=bool(unlisted and tally.received),
         )
 
 

@@ -12,6 +12,7 @@ from bothways._engine.plan import BRIEF_SECONDS, Request, entrants
 from bothways._engine.progress import Progress
 from bothways._engine.verdict import verdict
 from bothways._engine.workers import Pool
+from bothways._errors import BadInput
 from bothways._record import Answer, Case, Record
 from bothways._results import Report
 
@@ -38,6 +39,7 @@ def compare(
             _run_all(bench, attempts)
         except KeyboardInterrupt:
             interrupted = True
+        _require_working_checker(record, attempts)
         evidence = Evidence(attempts, ledger, request.task, record.objective, published)
         faults = evidence.faults()
         if faults and request.diagnose and not interrupted:
@@ -117,3 +119,10 @@ def _try_again(bench: Bench, half: list[Attempt]) -> None:
         if attempt.run.status == "stopped" and not attempt.entrant.named and not refuted:
             attempt.tally = bench.new_tally()
             bench.perform(attempt, attempt.entrant.limit)
+
+
+def _require_working_checker(record: Record, attempts: list[Attempt]) -> None:
+    """If it raises an exception on all that the puzzle's own solvers find, it is to blame."""
+    tallies = [a.tally for a in attempts if a.entrant.solver in record.solvers and a.tally.received]
+    if tallies and all(tally.unreadable == tally.received for tally in tallies):
+        raise BadInput(f"{record.name}'s check fails on every solution: {tallies[0].checker_error}")

@@ -20,6 +20,10 @@ ALIASED = (
     "it yields one list and goes on changing it, so a caller who keeps the solutions is left with "
     "wrong ones; yield a copy, such as tuple(solution)"
 )
+NOT_THE_VALUE = (
+    "That is the best value, but an integer is read as a count of solutions. Yield the optimal "
+    "solutions themselves; with --first, one is enough."
+)
 EARLIER_CALL = (
     "its result depends on an earlier call: it is right in a fresh process, and wrong later. Look "
     "for a global, a class attribute, a cache or a default argument that outlives a call"
@@ -56,7 +60,10 @@ class Evidence:
                     break
             else:
                 sound += [first, *first.reruns]
-        return list(dict.fromkeys([*found, *self._in_counts(sound)]))
+        bare = {a.run.solver for a in sound if not a.run._listed and a.run.count == self.best}
+        for fault in self._in_counts(sound):
+            found.append(replace(fault, diagnosis=NOT_THE_VALUE) if fault.solver in bare else fault)
+        return list(dict.fromkeys(found))
 
     def _in_solutions(self, attempt: Attempt) -> Iterator[Fault]:
         run, tally = attempt.run, attempt.tally
@@ -80,14 +87,13 @@ class Evidence:
             assert self._objective
             value = self._objective.pick(worse)
             witness = next(a.run.solver for a in self._everyone if best in a.tally.values)
-            reason = f"it gives a solution of value {value}, but {witness} has one of value {best}"
+            rival = "it also" if witness == run.solver else witness
+            reason = f"it gives a solution of value {value}, but {rival} has one of value {best}"
             yield Fault(run.solver, "best", reason, self._ledger.examples(tally.page, 1, value)[0])
         elif run.status == "complete" and run._listed:
             wanted = min(self.known, 1 - tally.invalid) if self._task == "first" else self.known
             if (lost := wanted - tally.distinct) > 0:
-                reason = (
-                    f"it finds {number(tally.distinct)} of the {number(wanted)} known solutions"
-                )
+                reason = f"it finds {number(tally.distinct)} out of {number(wanted)}"
                 if not tally.received:
                     reason = "it finds none at all"
                 for solution in self._ledger.lacking(tally.page, min(lost, EXAMPLES), best):

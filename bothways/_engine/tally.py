@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from bothways._engine.ledger import Ledger
-from bothways._errors import brief
+from bothways._errors import BadInput
 from bothways._record import Instance, Record, Solution
+from bothways._worker.serve import describe
 
 EXAMPLES = 3  # of each kind of fault, for each run
 
@@ -21,6 +22,8 @@ class Tally:
         self.received = 0
         self.invalid = 0
         self.repeated = 0
+        self.unreadable = 0  # invalid ones on which the checker raised an exception
+        self.checker_error = ""
         self.values: Counter[int] = Counter()  # valid solutions by objective value, with repeats
         self.invalid_examples: list[tuple[Solution, str]] = []
         self.repeated_examples: list[Solution] = []
@@ -40,10 +43,13 @@ class Tally:
                 if self._tidy:
                     solution = self._tidy(solution)
                 broken = self._check(solution)
-            except Exception as error:
-                broken = (
-                    f"the checker could not read it ({brief(error)}); expected {self._record.shape}"
-                )
+            except BadInput:
+                raise
+            except Exception as error:  # perhaps the solution has an odd shape
+                problem = describe(error)[0]
+                broken = f"the checker could not read it ({problem}); expected {self._record.shape}"
+                self.unreadable += 1
+                self.checker_error = problem
             if not broken:
                 valid.append(solution)
                 continue

@@ -8,6 +8,7 @@ from bothways._engine.comparison import compare
 from bothways._engine.plan import Request
 from bothways._engine.progress import Progress
 from bothways._engine.workers import Pool
+from bothways._errors import BadInput
 from bothways._judges.format import Format
 from bothways._record import Case
 from bothways._results import Report
@@ -46,7 +47,10 @@ def answers(
     for done, case in enumerate(cases):
         if len(cases) > 1:
             progress.instances(done, len(cases))
-        yield compare(record, case, replace(request, solvers=solvers), pool, progress)
+        report = compare(record, case, replace(request, solvers=solvers), pool, progress)
+        if judge.listing and (counter := next((r for r in report.runs if not r._listed), None)):
+            raise BadInput(f"{counter.solver} only counts, and {judge.name} asks for the solutions")
+        yield report
 
 
 def _unchecked(solution: object, **instance: object) -> None:

@@ -71,8 +71,13 @@ def _problem(parts: list[str], symbols: str) -> str:
 
 def _is_title(text: str, squares: str, symbols: str) -> bool:
     """Words, as opposed to a row with a slip of the finger in it."""
-    if text.startswith(("//", "%")):
+    if text.startswith(("//", "% ", "%%")):
         return True
+    square = f"[{re.escape(symbols)}]"
+    if not text.startswith("#") and re.match(
+        rf"{square}{{4}}|({square}[\s,;]*)+(//|# )", text.upper()
+    ):
+        return False  # a row with a remark after it
     words = re.findall(r'[^\s,;"]+', text.lstrip("#").upper())
     if sum(word in list(symbols) for word in words) > max(1, len(words) / 2):
         return False  # mostly single squares
@@ -84,6 +89,6 @@ def _is_title(text: str, squares: str, symbols: str) -> bool:
 
 
 def _blank_cells(text: str, squares: str) -> str:
-    """A spreadsheet's row with only a queen in it must not pass for a whole board."""
-    alone = squares == "Q" and cells(text) is not None
-    return "the cells beside this queen are empty; write . for an open square" if alone else ""
+    """A spreadsheet's row with only a mark in it must not pass for a whole board."""
+    alone = squares in ("Q", "*", "#", "X") and cells(text) is not None
+    return "the cells beside this one are empty; write . for an open square" if alone else ""

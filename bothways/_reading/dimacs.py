@@ -37,17 +37,13 @@ def read_graph(lines: Lines, largest: int) -> tuple[int, set[tuple[int, int]], l
             raise lines.error(number, problem) from None
     if not header:
         raise lines.error(lines.last, "the file ends without a line p edge VERTICES EDGES")
-    # Some files count an edge once and list it twice, and some do the opposite.
-    if promised not in (seen, 2 * seen, len(edges), len(edges) + len(loops)):
+    # Many files list each edge twice. Most of those count lines, and some count edges.
+    if promised not in (seen, len(edges), len(edges) + len(loops)):
         mismatch = (
             f"the file ends after {counted(seen, 'edge')}, and line {header} gives {promised:,}"
         )
         raise lines.error(lines.last, mismatch)
     notes = []
-    if promised == 2 * seen > 0:
-        notes.append(
-            f"Line {header} gives twice as many edges as are listed; is the file complete?"
-        )
     if loops:
         notes.append(f"Self-loops were dropped, at the file's vertex {listed(sorted(loops)[:10])}.")
     return n, edges, notes

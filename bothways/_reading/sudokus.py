@@ -76,7 +76,8 @@ def _rows(ahead: Ahead[Line], n: int, lines: Lines) -> list[Line]:
     while len(rows) < n and (near := list(_upcoming(ahead))):
         if rows and near[0].gap:
             block = next((at for at, line in enumerate(near) if at and line.gap), len(near))
-            if len(rows) + sum(map(counts, near[:block])) > n:
+            height = sum(map(counts, near[:block]))
+            if height >= n or (len(rows) + height > n and len(rows) % isqrt(n)):
                 break  # that block is the next grid, and this one is short
         if counts(line := next(ahead)):
             rows.append(line)

@@ -27,7 +27,7 @@ class Tokens:
 
     def take(self, what: str) -> str:
         if self.peek() is None:
-            raise self.error(f"the input ends here, without {what}")
+            raise self.error(f"the input ends here, where {what} should be")
         self.line, word = next(self._words)
         return word
 

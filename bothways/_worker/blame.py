@@ -166,7 +166,7 @@ class _Suspect:
             return bool(new_solver().solve(model) == cp_model.INFEASIBLE)
 
         if not impossible(self.everything):
-            sentence = "the constraints allow it, but the objective prefers something else:"
+            sentence = "the objective prefers something else:"
             return (sentence, self.origins.objective) if self.origins.objective else None
         core = minimal(self.everything, impossible)
         helpers = [

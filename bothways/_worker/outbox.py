@@ -1,7 +1,7 @@
 """Pass a solver's solutions to the driver, and keep the cost of that out of the solver's time."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain, islice
 from time import perf_counter, sleep
 from typing import Any
@@ -53,18 +53,23 @@ class Outbox:
             try:
                 hash(first)
             except TypeError:
-                self._take_snapshots(items)
+                self._take_snapshots(items, stored=not isinstance(solutions, Generator))
             else:
                 for item in items:
                     self.put(item)
             return
 
-    def _take_snapshots(self, items: Iterable[Any]) -> None:
+    def _take_snapshots(self, items: Iterable[Any], stored: bool) -> None:
+        """If they were `stored` in a list, the changing is over, and has left one object twice."""
         last = snapshot = None
         warned = False
         for item in chain(items, [_END]):
             start = perf_counter()
-            if not warned and last is not None and (item is last or plain(last) != snapshot):
+            if (
+                not warned
+                and last is not None
+                and (plain(last) != snapshot or (stored and item is last))
+            ):
                 self._send("aliased", snapshot)
                 warned = True
             last, snapshot = item, plain(item)

@@ -94,7 +94,7 @@ def describe(error: BaseException) -> tuple[str, str | None]:
     told.stack[:] = _theirs(told.stack)
     line = f"{type(error).__name__}: {error}".partition("\n")[0].removesuffix(": ")[:200]
     if isinstance(error, EOFError):
-        line += " (a solver gets its instance as arguments, and cannot use input())"
+        line += " (a solver cannot use input(); put that under `if __name__ == '__main__':`)"
     if told.stack:
         line += f", at {Path(told.stack[-1].filename).name}, line {told.stack[-1].lineno}"
     return line, "".join(told.format())[-4000:].rstrip()

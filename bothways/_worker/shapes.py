@@ -44,6 +44,11 @@ def is_count(result: Any) -> bool:
     return isinstance(result, numbers.Integral) and not isinstance(result, bool)
 
 
+def is_flat(result: Any) -> bool:
+    """Numbers in a row: one solution, and not a list of them."""
+    return isinstance(result, tuple | list) and len(result) > 0 and all(map(is_count, result))
+
+
 def is_model(result: Any) -> bool:
     cp_model = sys.modules.get("ortools.sat.python.cp_model")
     if cp_model is None:

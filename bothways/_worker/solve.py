@@ -29,6 +29,7 @@ class Order:
     backend: str  # used if the function turns out to return a model
     most_listed: int | None = None  # solutions beyond this many are only counted
     unique: bool = False
+    bare: bool = False  # whether a single number can be a solution
 
     def bind(self) -> tuple[Function, dict[str, Any]]:
         function = self.source.load()
@@ -82,6 +83,8 @@ def solve(send: Send, order: Order) -> Outcome:
         if order.unique and "unique" not in arguments:
             raise Unsupported("it only counts, and has no parameter called unique")
         return Outcome(watch.read(), unlisted=int(result))
+    if order.task == "first" and (result is None or (shapes.is_flat(result) and not order.bare)):
+        result = [] if result is None else [result]  # just the one solution, or None for none
     solutions = iter(shapes.solutions_in(result, order.shape))
     with Outbox(send) as outbox, watch.phase("search"):
         outbox.take(solutions, 1 if order.task == "first" else order.most_listed)

@@ -35,6 +35,10 @@ def total(parts: Iterable[Linear]) -> Linear:
     return linear((t for part in parts for t in part.terms), sum(part.constant for part in parts))
 
 
+def negated(part: Linear) -> Linear:
+    return Linear(tuple((variable, -c) for variable, c in part.terms), -part.constant)
+
+
 def variables_in(parts: Iterable[Linear]) -> list[int]:
     return list(dict.fromkeys(variable for part in parts for variable, _ in part.terms))
 

@@ -14,6 +14,7 @@ from bothways.backends._form import Constraint, Linear, Values, Within, variable
 Domains = Mapping[int, Any]  # python-constraint's Domain: a list that can hide values and undo that
 Assigned = dict[int, int]
 
+UNBOUNDED = 2**200
 LONGEST_FILTERED = 2000  # hiding a value takes linear time, so a longer domain is quicker to try
 
 
@@ -52,6 +53,11 @@ def propagators(constraint: Constraint) -> Iterator[Propagator]:
                 yield Bounds(Within((part,), ((0, n - 1),)), only_if)
                 for j, other in enumerate(parts[n:]):
                     yield _implication(part, j, other, Linear((), i), only_if)
+        case form.Maximum(parts=[target, *items]):
+            for item in items:
+                excess = form.total([target, form.negated(item)])
+                yield Bounds(Within((excess,), ((0, UNBOUNDED),)), only_if)
+            yield exact
         case form.Product() if not only_if:
             yield from (Divides(rule), exact)
         case form.Circuit():

@@ -42,6 +42,7 @@ def prepare(model: cp_model.CpModel, wanted: Sequence[int], first: bool) -> Sear
             if len(model.proto.search_strategy):
                 solver.parameters.search_branching = cp_model.FIXED_SEARCH
             solver.parameters.use_sat_inprocessing = False
+            solver.parameters.linearization_level = 0
         solve(solver, model, work, _Reporter(wanted, emit))
         return dict(work)
 

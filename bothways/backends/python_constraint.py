@@ -9,11 +9,17 @@ import constraint
 from bothways._errors import Unsupported
 from bothways.backends import Emit, Search
 from bothways.backends._form import Form, Intervals, Linear, Within, variables_in
-from bothways.backends._propagators import Assigned, Bounds, Domains, Propagator, propagators
+from bothways.backends._propagators import (
+    UNBOUNDED,
+    Assigned,
+    Bounds,
+    Domains,
+    Propagator,
+    propagators,
+)
 from bothways.backends._readback import read_back
 
 MOST_VALUES = 200_000  # in all domains together, for each domain is a Python list
-UNBOUNDED = 2**200
 
 # Sees each assignment once it has been propagated, with the rule that rejected it if one did.
 Observer = Callable[[Domains, Assigned, str | None], None]

@@ -57,3 +57,14 @@ def as_rows(solution: Any, n: int) -> Any:
     if type(solution) is tuple and len(solution) == n * n and type(solution[0]) is not tuple:
         return tuple(solution[at : at + n] for at in range(0, n * n, n))
     return solution
+
+
+def flagged(solution: Any) -> tuple[Square, ...] | None:
+    """The true squares of a dict of Booleans by square, which arrives as its sorted pairs."""
+    if type(solution) is not tuple or not solution:
+        return None
+    if all(
+        type(e) is tuple and len(e) == 2 and numbers(e[0], 2) and e[1] in (0, 1) for e in solution
+    ):
+        return tuple(square for square, flag in solution if flag)
+    return None

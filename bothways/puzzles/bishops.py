@@ -1,22 +1,30 @@
 """The most bishops that can stand on a board's usable squares with no two on one diagonal."""
 
-from contextlib import suppress
 from itertools import combinations
 
 from bothways._reading.values import Squares
 from bothways._record import Answer, Objective, Published, Record, Solution, formulations, rungs
 from bothways._words import counted
 from bothways.puzzles import _boards
-from bothways.puzzles._shapes import grid, pairs
+from bothways.puzzles._shapes import flagged, grid, numbers, pairs
 from bothways.puzzles._symmetry import moves, on_sets
 
 SHAPE = "a tuple of the bishops' squares as (row, column), like ((0, 0), (0, 1))"
 
 
 def tidy(solution: Solution, squares: Squares) -> Solution:
-    with suppress(TypeError, ValueError):  # a model's Booleans, in a dict by square
-        if solution and pairs(tuple(square for square, _ in solution)):
-            return tuple(square for square, placed in solution if placed)
+    """Also accept a dict of Booleans by square, and the whole board as rows of 0 and 1."""
+    if (placed := flagged(solution)) is not None:
+        return placed
+    rows, cols = _boards.extent(squares)
+    # Rows of two look like squares, and are taken for squares if they make a legal placement.
+    tall_enough = type(solution) is tuple and len(solution) >= rows
+    if (
+        tall_enough
+        and all(numbers(row) and len(row) >= cols and {0, 1} >= set(row) for row in solution)
+        and check(solution, squares)
+    ):
+        return tuple((r, c) for r, row in enumerate(solution) for c, flag in enumerate(row) if flag)
     return tuple(sorted(solution)) if pairs(solution) else solution
 
 
@@ -68,6 +76,7 @@ RECORD = Record(
     check=check,
     tidy=tidy,
     objective=Objective(len, max),
+    silence=lambda squares: [] if squares else [()],
     shape=SHAPE,
     title=lambda squares: f"bishops on {_boards.described(squares)}",
     draw=draw,

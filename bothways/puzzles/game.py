@@ -125,6 +125,7 @@ RECORD = Record(
     read=read,
     check=check,
     tidy=tidy,
+    bare=True,
     validate=validate,
     shape=SHAPE,
     title=title,

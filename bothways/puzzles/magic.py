@@ -59,7 +59,7 @@ RECORD = Record(
     usage="N",
     example="3",
     solvers=(
-        *rungs("magic", "full_lines bounded_sums", predictable=True),
+        *rungs("magic", "full_lines bounded_sums one_in_eight", predictable=True),
         *formulations("magic", "sums"),
     ),
     read=validate,

@@ -110,7 +110,7 @@ def published(squares: Squares, pieces: str = TWELVE) -> Published | None:
 def random(rng: Random, size: int) -> Instance:
     """Islands of a few pieces each, so that even all twelve are quick to tile."""
     pieces = rng.sample(TWELVE, 12 if rng.random() < 0.5 else min(size, 4))
-    per_island = 1 + size // 4
+    per_island = len(pieces) if len(pieces) < 12 else 1 + (size > 4)
     squares: set[Square] = set()
     for start in range(0, len(pieces), per_island):
         island: set[Square] = set()
@@ -120,7 +120,7 @@ def random(rng: Random, size: int) -> Instance:
             )
         top, left = (min(ks) for ks in zip(*island))
         row, col = divmod(start // per_island, 4 if per_island == 1 else 3)
-        pitch = 6 if per_island == 1 else 13
+        pitch = 6 if per_island == 1 else 11
         squares |= {(r - top + row * pitch, c - left + col * pitch) for r, c in island}
     return {"squares": squares, "pieces": "".join(pieces)}
 

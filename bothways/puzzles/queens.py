@@ -27,7 +27,7 @@ from bothways._record import (
 )
 from bothways._words import counted
 from bothways.puzzles import _boards
-from bothways.puzzles._shapes import as_rows, grid, numbers, pairs
+from bothways.puzzles._shapes import as_rows, flagged, grid, numbers, pairs
 from bothways.puzzles._symmetry import Move, moves
 
 LARGEST = 200
@@ -97,6 +97,7 @@ def tidy(solution: Solution, n: int, blocked: Squares = frozenset()) -> Solution
         or (len(solution) == n and type(solution[0]) is int)
     ):
         return solution
+    solution = flagged(solution) or solution
     rows = as_rows(solution, n)
     if pairs(solution) and sorted(row for row, _ in solution) == list(range(n)):
         return tuple(col for _, col in sorted(solution))
