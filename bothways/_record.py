@@ -126,6 +126,10 @@ class Record:
     conclude: Callable[..., str] | None = None  # (Answer) -> what it means, in a sentence
     read_file: Callable[..., Iterator[Case | BadInput]] | None = None  # (Lines, options of `read`)
 
+    # For `explore`:
+    exploring: Sequence[str] = ()  # a plain solver and a clever one, if not the ladder's two ends
+    dead_end: str = "The solver goes no further from here."  # where the board cannot show why
+
     # For `check`:
     random: Callable[[Random, int], Instance] | None = None  # of a size from 1 to 10
     edge_cases: Sequence[Instance] = ()

@@ -1,6 +1,6 @@
 """What a comparison found: its runs, their faults, and the verdict."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
@@ -15,6 +15,11 @@ FaultKind = Literal[
 ]
 
 EXIT_STATUS: dict[Verdict, int] = {"agree": 0, "solved": 0, "disagree": 1, "inconclusive": 3}
+
+
+def worst_status(verdicts: Iterable[Verdict]) -> int:
+    statuses = {EXIT_STATUS[verdict] for verdict in verdicts}
+    return next((status for status in (1, 3) if status in statuses), 0)
 
 
 @dataclass(frozen=True)

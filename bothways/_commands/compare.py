@@ -1,5 +1,6 @@
 """The main job: `compare.py PUZZLE [ARGUMENTS] [OPTIONS]`, on one instance or a file of them."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing
@@ -31,7 +32,9 @@ def run(words: list[str]) -> int:
     shared.add_solving_options(parser)
     instances.add_puzzle_options(parser, record)
     options = parser.read(words[1:])
-    request = shared.request_from(options)
+    request, plot = shared.request_from(options), shared.plot_path(options)
+    if plot and not options.file:
+        raise BadInput("--plot needs several instances: use --file, or the command sweep")
     entrants(record, request)  # a mistyped name is refused before anything is read
     with instances.given(record, options) as found, closing(Standings()) as standings:
         cases = Ahead(found)
@@ -49,6 +52,10 @@ def run(words: list[str]) -> int:
             interrupted = True
         if several:
             printer.summary(standings)
+        if plot and standings.verdicts:
+            from bothways._display.plots import plot_cactus
+
+            plot_cactus(standings, f"{record.name}: {os.path.basename(options.file)}", plot)
         return 130 if interrupted else standings.status
 
 

@@ -16,9 +16,20 @@ from bothways._commands.options import Parser
 from bothways._errors import BadInput
 from bothways._reading.lines import Ahead, Lines, opened
 from bothways._record import Case, Record
+from bothways._user_puzzle import find_record
 from bothways._worker.shapes import plain
 
 PATIENCE = 20  # a file that starts with this many errors is the wrong file
+
+
+def read_command(parser: Parser, words: Sequence[str]) -> tuple[Record, argparse.Namespace]:
+    """Read `PUZZLE [ARGUMENTS] [OPTIONS]`, where the puzzle brings options of its own."""
+    if not words or words[0].startswith("-"):
+        parser.read(words)  # this prints the help, if that was the request
+        raise BadInput(f"name the puzzle first: {parser.usage}")
+    record = find_record(words[0])
+    add_puzzle_options(parser, record)
+    return record, parser.read(words[1:])
 
 
 def add_puzzle_options(parser: Parser, record: Record) -> None:

@@ -15,13 +15,20 @@ from bothways._errors import BadInput, unknown
 from bothways._sources import PACKAGE, is_file
 from bothways._words import listed, program
 
-COMMANDS = {"list": "listing", "judge": "judge", "check": "check"}
+COMMANDS = {
+    "list": "listing",
+    "judge": "judge",
+    "check": "check",
+    "sweep": "sweep",
+    "explore": "explore",
+}
 REQUIRED = {  # module: distribution
     "rich": "rich",
     "psutil": "psutil",
     "ortools": "ortools",
     "constraint": "python-constraint2",
     "numba": "numba",
+    "matplotlib": "matplotlib",
     "cloudpickle": "cloudpickle",
 }
 
@@ -35,6 +42,8 @@ usage:
   {0} judge FORMAT [--verify] < input
   {0} check PUZZLE FILE.py:FUNCTION
   {0} check FORMAT -- COMMAND...
+  {0} sweep PUZZLE FIRST..LAST [--plot FILE]
+  {0} explore PUZZLE [ARGUMENTS] -o PAGE.html
 
 {1}
 

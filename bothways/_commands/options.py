@@ -5,15 +5,19 @@ import math
 import re
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from bothways import backends
 from bothways._engine.plan import DEFAULT_SECONDS, NAMED_SECONDS, Request, Spread
 from bothways._errors import BadInput, require_extra, unknown
+from bothways._files import writable
 from bothways._reading.values import positive, whole
 from bothways._record import Solver
 from bothways._sources import in_file
 from bothways._words import printable, program
+
+USUAL_SECONDS = f"{DEFAULT_SECONDS:g}, or {NAMED_SECONDS:g} for a solver you name"
 
 
 def complain(message: object) -> None:
@@ -40,7 +44,7 @@ class Parser(argparse.ArgumentParser):
 def add_solver_options(
     parser: Parser,
     backend: str = ",".join(backends.DEFAULT),
-    seconds: str = f"{DEFAULT_SECONDS:g}, or {NAMED_SECONDS:g} for a solver you name",
+    seconds: str = USUAL_SECONDS,
 ) -> None:
     parser.add_argument(
         "--solvers",
@@ -78,9 +82,10 @@ def add_task_options(parser: Parser) -> None:
     parser.add_argument("--unique", action="store_true", help="solutions up to symmetry")
 
 
-def add_comparison_options(parser: Parser) -> None:
+def add_comparison_options(parser: Parser, seconds: str = USUAL_SECONDS) -> None:
     add_task_options(parser)
-    add_solver_options(parser)
+    add_solver_options(parser, seconds=seconds)
+    parser.add_argument("--plot", metavar="FILE", help="plot a sweep or a file, as PNG or SVG")
     parser.add_argument("--repeat", metavar="K", help="time each run K times: median and range")
     style = parser.add_mutually_exclusive_group()
     for name, what in (("json", "one object"), ("csv", "a row per run"), ("markdown", "a table")):
@@ -131,6 +136,10 @@ def request_from(options: argparse.Namespace) -> Request:
         repeat=whole(given("repeat") or 1, "--repeat", 1, 1000),
         show=None if show is None else math.inf if show == "all" else whole(show, "--show", 0),
     )
+
+
+def plot_path(options: argparse.Namespace) -> Path | None:
+    return None if options.plot is None else writable(options.plot, "--plot", (".png", ".svg"))
 
 
 def _spread(workers: str | None, cluster: str | None, checkpoint: str | None) -> Spread:

@@ -23,9 +23,13 @@ def as_json(report: Report) -> str:
 
 
 def as_csv(report: Report) -> str:
+    return csv_lines(csv_rows(report))
+
+
+def csv_rows(report: Report) -> Iterable[Sequence[object]]:
     """One row for each run."""
     instance = report._case.origin or report._record.describe(report.instance)
-    return csv_lines(
+    return (
         (
             *(report.puzzle, instance, report.task, report.verdict),
             *(run.solver, run.side, run.backend, run.status, run.count, run.best, run.nodes),
@@ -52,9 +56,9 @@ def _inert(cell: object) -> object:
 
 def as_markdown(report: Report) -> str:
     parts = [
-        f"### {_escaped(summary.heading(report))}",
-        f"**{report.verdict.upper()}** {_escaped(' '.join(summary.finding(report)))}",
-        *map(_escaped, report.notes),
+        f"### {escaped(summary.heading(report))}",
+        f"**{report.verdict.upper()}** {escaped(' '.join(summary.finding(report)))}",
+        *map(escaped, report.notes),
         markdown_table(rows(report), words_last=True),
     ]
     points = [f"{run.solver}: {run.reason}" for run in report.runs if run.reason]
@@ -63,19 +67,19 @@ def as_markdown(report: Report) -> str:
         points.append(
             f"{fault.solver}, {fault.kind}{example}: {fault.reason}. {fault.diagnosis or ''}"
         )
-    parts.append("\n".join(f"- {_escaped(point).strip()}" for point in points))
-    parts += map(_escaped, summary.remarks(report))
+    parts.append("\n".join(f"- {escaped(point).strip()}" for point in points))
+    parts += map(escaped, summary.remarks(report))
     parts += [f"    {printable(repr(solution))}" for solution in report.solutions or ()]
     return "\n\n".join(filter(None, parts)) + "\n\n"
 
 
 def markdown_table(cells: Sequence[Sequence[str]], words_last: bool = False) -> str:
-    header, *body = ([_escaped(cell) for cell in row] for row in cells)
+    header, *body = ([escaped(cell) for cell in row] for row in cells)
     rule = ["---", *["---:"] * (len(header) - 2), "---" if words_last else "---:"]
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *body))
 
 
-def _escaped(words: str) -> str:
+def escaped(words: str) -> str:
     # An underscore inside a word, as in all_different, is already plain text.
     special = r"[\\`*\[\]<>|&#~$]|(?<![^\W_])_|_(?![^\W_])"
     return re.sub(special, r"\\\g<0>", printable(words).replace("\n", " "))

@@ -11,12 +11,12 @@ from typing import Any
 
 from bothways._engine.ledger import Ledger
 from bothways._engine.long_count import count_in_pieces, is_long
-from bothways._engine.plan import Entrant, Request
+from bothways._engine.plan import DROPPED, Entrant, Request
 from bothways._engine.progress import Progress
 from bothways._engine.tally import Tally
 from bothways._engine.workers import SETUP_SECONDS, Crashed, Pool, Stopped
 from bothways._errors import Unsupported
-from bothways._record import Instance, Record, Side
+from bothways._record import Instance, Record, Side, Solver
 from bothways._results import Run, Seconds, Status
 from bothways._sources import Function, Lesson
 from bothways._words import duration, number
@@ -57,22 +57,8 @@ class Bench:
 
     def pending(self, entrant: Entrant, backend: str) -> Attempt:
         """An attempt that has not begun. If Ctrl-C comes first, this is its row."""
-        solver, task, unique = entrant.solver, self.request.task, self.request.unique
-        most = self.request.checked_when_counting if task == "count" and not unique else None
-        defaults = dict(_defaults(self.record.check))
-        if self.record.implied:
-            defaults |= self.record.implied(**self.instance)
-        order = Order(
-            solver.source,
-            self.instance,
-            defaults,
-            self.record.shape,
-            task,
-            backend,
-            most_listed=most,
-            unique=unique,
-            bare=self.record.bare,
-        )
+        solver = entrant.solver
+        order = order_for(self.record, self.instance, solver, self.request, backend)
         run = _row(solver.name, solver.side or "handwritten", backend, "skipped", "interrupted")
         return Attempt(entrant, order, run, self.new_tally())
 
@@ -105,6 +91,12 @@ class Bench:
     def _hopeless(self, attempt: Attempt) -> str | None:
         """Why this run is not worth starting."""
         solver, limit = attempt.entrant.solver, attempt.entrant.limit
+        on_backend = f"{solver.name}@{attempt.order.backend}"
+        if on_backend in self.request.dropped:
+            attempt.run = _row(solver.name, "model", attempt.order.backend, "skipped", "")
+            attempt.portable = True  # so that a user's model still gets its other backends
+        if {solver.name, on_backend} & set(self.request.dropped):
+            return DROPPED
         limit = LONGEST_BLIND_WAIT if math.isinf(limit) else limit
         one_will_do = self.request.task == "first"
         if solver.counter or solver.side is None or (one_will_do and not self.record.objective):
@@ -184,6 +176,26 @@ class Bench:
             _listed=outcome.unlisted is None,
             _partly_checked=bool(unlisted and tally.received),
         )
+
+
+def order_for(
+    record: Record, instance: Instance, solver: Solver, request: Request, backend: str
+) -> Order:
+    only_counting = request.task == "count" and not request.unique
+    return Order(
+        source=solver.source,
+        instance=instance,
+        defaults={
+            **_defaults(record.check),
+            **(record.implied(**instance) if record.implied else {}),
+        },
+        shape=record.shape,
+        task=request.task,
+        backend=backend,
+        most_listed=request.checked_when_counting if only_counting else None,
+        unique=request.unique,
+        bare=record.bare,
+    )
 
 
 def _row(name: str, side: Side, backend: str, status: Status, reason: str) -> Run:

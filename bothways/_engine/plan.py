@@ -1,7 +1,7 @@
 """What the user asked for, and which solvers that means."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bothways import backends
@@ -11,6 +11,7 @@ from bothways._results import Task
 from bothways._words import listed
 
 GROUPS = ("handwritten", "models", "all")
+DROPPED = "too slow at a smaller size"
 
 DEFAULT_SECONDS = 10.0
 NAMED_SECONDS = 120.0  # someone who names a solver is prepared to wait for it
@@ -41,6 +42,7 @@ class Request:
     show: float | None = None  # how many solutions to list; may be infinite
     node_seconds: float = 2.0  # nodes are counted for searches no longer than this
     checked_when_counting: int = 100_000  # solutions of each hand-written run
+    dropped: Collection[str] = ()  # runs that were already too slow for a smaller instance
     diagnose: bool = True
     brief: bool = False  # don't linger over slow solvers, for there are many instances
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from bothways._results import EXIT_STATUS, Report, Verdict
+from bothways._results import Report, Verdict, worst_status
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,7 @@ class Standings:
     @property
     def status(self) -> int:
         """The exit status: bad input, or else the worst verdict."""
-        statuses = {EXIT_STATUS[verdict] for verdict in self.verdicts}
-        return 2 if self.unreadable else next((s for s in (1, 3) if s in statuses), 0)
+        return 2 if self.unreadable else worst_status(self.verdicts)
 
     def table(self) -> list[Standing]:
         return sorted(map(self._standing, self._unsolved), key=lambda s: (-s.solved, s.total))

@@ -54,7 +54,9 @@ def _line(number: int, gap: bool, raw: str) -> Line | None:
     whole = _WHOLE.match(text) or re.search(r"""[,;\t]["'=]*([0-9.]{81})\b""", text)
     if whole and len(fields) < 60:  # what follows a puzzle is its solution, its count or a comment
         return Line(number, gap, tuple(whole[1].upper()))
-    sheet = len(fields) >= min(SIDES) and all(len(field) <= 2 for field in fields)
+    sheet = len(fields) >= min(SIDES) and sum(len(field) > 2 for field in fields) <= any(
+        len(f) == 1 for f in fields
+    )
     if sheet:
         while len(fields) not in (*SIDES, 81, 256) and len(fields) > 4 and not fields[-1]:
             fields.pop()

@@ -16,7 +16,7 @@ from bothways._record import Solution
 from bothways._sources import is_library
 from bothways._worker.modelling import Formulation
 from bothways._worker.serve import Send
-from bothways._worker.shapes import plain
+from bothways._worker.shapes import flattened, plain
 from bothways._worker.solve import Order
 from bothways._worker.watch import tracing
 from bothways.backends.cpsat import new_solver
@@ -128,7 +128,7 @@ class _Suspect:
 
     def values_for(self, solution: Solution) -> list[int] | None:
         """The values of the wanted variables that decode to this solution."""
-        direct = list(_flattened(solution))
+        direct = list(flattened(solution))
         if len(direct) == len(self.wanted) and self.decodes(direct, solution):
             return direct
         # A decoder cannot be run backwards. So loosen the model until the solution turns up.
@@ -193,14 +193,6 @@ class _Suspect:
 def _boolean(domain: list[int]) -> bool:
     """It may be in use as a literal, and then it cannot be widened."""
     return domain[0] >= 0 and domain[-1] <= 1
-
-
-def _flattened(solution: Solution) -> Iterator[Any]:
-    if isinstance(solution, tuple):
-        for part in solution:
-            yield from _flattened(part)
-    else:
-        yield solution
 
 
 def _assignments(model: cp_model.CpModel, seconds: float) -> list[list[int]]:

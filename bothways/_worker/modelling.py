@@ -8,6 +8,7 @@ from ortools.sat.python import cp_model
 
 from bothways._errors import brief
 from bothways._worker.serve import Misshapen
+from bothways._worker.shapes import flattened
 from bothways.backends._form import Linear, Values, linear
 
 
@@ -17,7 +18,8 @@ class Formulation:
             raise Misshapen("expected `return model, variables`, or with a decoding function third")
         self.model: cp_model.CpModel = result[0]
         self.leaves: list[Linear] = []  # the variables, or expressions, in the order given
-        self._arrange = self._layout(result[1])
+        self.paths: list[tuple[Any, ...]] = []  # the indices and keys that lead to each
+        self._arrange = self._layout(result[1], ())
         self._decoder: Callable[[Any], Any] = result[2] if len(result) == 3 else lambda same: same
         self.wanted = list(dict.fromkeys(v for leaf in self.leaves for v, _ in leaf.terms))
         if problem := self.model.validate():
@@ -27,7 +29,7 @@ class Formulation:
         """The solution for these values of the wanted variables."""
         return self._decoder(self._arrange(dict(zip(self.wanted, values))))
 
-    def _layout(self, part: Any) -> Callable[[Values], Any]:
+    def _layout(self, part: Any, path: tuple[Any, ...]) -> Callable[[Values], Any]:
         """A function that gives the same nesting as `part`, with values in place of variables."""
         if isinstance(part, cp_model.LinearExpr):
             flat = cp_model.FlatIntExpr(part)
@@ -35,12 +37,15 @@ class Formulation:
         elif isinstance(part, numbers.Integral):
             leaf = Linear((), int(part))
         elif isinstance(part, Mapping):
-            entries = {key: self._layout(item) for key, item in part.items()}
+            entries = {
+                key: self._layout(item, (*path, *flattened(key))) for key, item in part.items()
+            }
             return lambda values: {key: entry(values) for key, entry in entries.items()}
         elif isinstance(part, Iterable) and not isinstance(part, str):
-            items = [self._layout(item) for item in part]
+            items = [self._layout(item, (*path, at)) for at, item in enumerate(part)]
             return lambda values: [item(values) for item in items]
         else:
             raise Misshapen(f"expected the model's variables after the model, not {brief(part)}")
         self.leaves.append(leaf)
+        self.paths.append(path)
         return leaf.value

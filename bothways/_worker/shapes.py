@@ -112,3 +112,11 @@ def all_plain(batch: list[Any]) -> list[Solution]:
     if set(map(type, batch)) <= {tuple} and set(map(type, chain.from_iterable(batch))) <= {int}:
         return batch
     return [plain(item) for item in batch]
+
+
+def flattened(solution: Solution) -> Iterator[Any]:
+    if isinstance(solution, tuple):
+        for part in solution:
+            yield from flattened(part)
+    else:
+        yield solution

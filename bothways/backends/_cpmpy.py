@@ -126,11 +126,7 @@ class _Translation:
 
     def _named(self, part: Linear) -> Any:
         """An integer variable that equals the part, for the constraints that want plain ones."""
-        if (
-            len(part.terms) == 1
-            and part == Linear(((part.terms[0][0], 1),))
-            and not self.value(part).is_bool()
-        ):
+        if part.is_variable and not self.value(part).is_bool():
             return self.value(part)
         variable = self._cp.intvar(*self._bounds(part))
         self.constraints.append(variable == self.value(part))

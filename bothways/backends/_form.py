@@ -16,6 +16,10 @@ class Linear:
     terms: tuple[tuple[int, int], ...]  # (variable, coefficient): no repeats and no zeros
     constant: int = 0
 
+    @property
+    def is_variable(self) -> bool:
+        return not self.constant and [coefficient for _, coefficient in self.terms] == [1]
+
     def value(self, values: Values) -> int:
         total = self.constant
         for variable, coefficient in self.terms:

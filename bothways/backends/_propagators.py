@@ -161,7 +161,7 @@ def _falsify(literal: Linear, domains: Domains) -> bool:
 class AllDifferent(Propagator):
     """Expressions of one variable each: the value that one takes is hidden from the others."""
 
-    rule = "all-different"
+    rule = "all-different constraint"
 
     def __init__(self, parts: tuple[Linear, ...]) -> None:
         terms = [(*part.terms[0], part.constant) for part in parts]

@@ -78,6 +78,7 @@ RECORD = Record(
     objective=Objective(len, max),
     silence=lambda squares: [] if squares else [()],
     shape=SHAPE,
+    dead_end="The squares that this branch may still use cannot give enough bishops.",
     title=lambda squares: f"bishops on {_boards.described(squares)}",
     draw=draw,
     published=published,

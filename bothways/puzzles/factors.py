@@ -41,6 +41,7 @@ RECORD = Record(
     validate=validate,
     check=check,
     shape=SHAPE,
+    exploring=("square_root", "product"),
     title=lambda x: f"factors of {x}",
     draw=lambda solution, x: f"{solution[0]} * {solution[1]} = {solution[0] * solution[1]}",
     conclude=conclude,

@@ -128,6 +128,7 @@ RECORD = Record(
     bare=True,
     validate=validate,
     shape=SHAPE,
+    dead_end="The target is reached, no number is left, or the replies are already known.",
     title=title,
     draw=lambda solution, **_: f"take {solution[0]}",
     conclude=conclude,

@@ -79,6 +79,7 @@ RECORD = Record(
     check=check,
     objective=Objective(max, min),
     shape=SHAPE,
+    dead_end="Every place for the next mark repeats a distance or makes the ruler too long.",
     title=lambda marks: f"Golomb rulers with {counted(marks, 'mark')}",
     draw=draw,
     published=lambda marks: (

@@ -127,8 +127,8 @@ def random(rng: Random, size: int) -> Instance:
 
 def _beside(island: set[Square], shape: list[Square], rng: Random) -> set[Square]:
     """The shape, turned at random and put as close to the island as it will go."""
-    for _ in range(rng.randrange(8)):
-        shape = [(c, -r) if rng.random() < 0.5 else (c, r) for r, c in shape]
+    for turn in range(rng.randrange(8)):
+        shape = [(c, r) if turn % 2 else (r, -c) for r, c in shape]
     spots = [{(r + i, c + j) for r, c in shape} for i in range(-6, 7) for j in range(-6, 7)]
     return min(
         (spot for spot in spots if not spot & island), key=lambda spot: _spread(spot | island)
@@ -159,6 +159,7 @@ RECORD = Record(
     check=check,
     tidy=tidy,
     shape=SHAPE,
+    dead_end="A square or a piece has no placement left that fits.",
     title=title,
     draw=draw,
     published=published,

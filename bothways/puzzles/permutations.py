@@ -95,6 +95,7 @@ RECORD = Record(
     validate=validate,
     check=check,
     shape=SHAPE,
+    exploring=("used_flags", "all_different"),
     title=title,
     draw=lambda solution, **_: " ".join(map(str, solution)),
     published=published,

@@ -191,6 +191,7 @@ RECORD = Record(
     check=check,
     tidy=tidy,
     shape=SHAPE,
+    exploring=("pruning", "smallest_domain"),
     title=title,
     draw=draw,
     published=published,

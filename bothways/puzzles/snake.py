@@ -51,6 +51,7 @@ RECORD = Record(
     objective=Objective(len, max),
     silence=lambda squares: [] if (0, 0) in squares else [()],
     shape=SHAPE,
+    dead_end="The squares still in reach cannot make this path long enough.",
     title=lambda squares: f"a snake on {_boards.described(squares)}",
     draw=lambda solution, squares: numbered(solution, squares, *_boards.extent(squares)),
     published=published,

@@ -170,6 +170,7 @@ RECORD = Record(
     check=check,
     tidy=tidy,
     shape=SHAPE,
+    dead_end="The forced cells contradict each other.",
     title=title,
     draw=draw,
     conclude=conclude,

@@ -1,0 +1,1 @@
+"""A replay of two searches, as one page. The page's own files are in `page/`."""

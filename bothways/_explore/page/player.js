@@ -1,0 +1,128 @@
+// One clock drives both sides, a node at a time, so that the smaller search visibly ends first.
+
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
+const traces = data.sides.map((side) => side.parents && new Trace(side));
+const allLevels = traces.filter(Boolean).map((trace) => trace.levels);
+const scale = {
+  levels: Math.max(...allLevels.map((levels) => levels.length)),
+  widest: Math.max(...allLevels.flat().map((level) => level.length)),
+};
+const panes = traces.map((trace) => trace && new Pane(data, trace, scale, goTo));
+const watched = panes.filter(Boolean);
+const lastStep = Math.max(0, ...watched.map((pane) => pane.trace.size - 1));
+const SIDE_NAMES = ["left", "right"];
+
+let step = 0, active = watched[0], playing = null, linkTimer;
+
+function goTo(pane, node) {
+  if (!pane || !(node >= 0) || node === null) return;
+  active = pane;
+  pause();
+  seek(node);
+}
+
+function seek(wanted) {
+  step = Math.max(0, Math.min(lastStep, wanted));
+  byId("scrub").value = step;
+  for (const pane of watched) {
+    pane.show(step);
+    pane.section.classList.toggle("active", pane === active && watched.length > 1);
+  }
+  // Browsers limit how often the address may change.
+  clearTimeout(linkTimer);
+  const owner = step < active.trace.size ? active : watched.find((pane) => step < pane.trace.size);
+  linkTimer = setTimeout(() => history.replaceState(null, "", `#${SIDE_NAMES[panes.indexOf(owner)]}=${step + 1}`), 150);
+}
+
+function followLink() {
+  const [, side, number] = location.hash.match(/^#(left|right)=([1-9]\d*)$/) ?? [];
+  goTo(panes[SIDE_NAMES.indexOf(side)] ?? active, side ? number - 1 : 0);
+}
+
+function pause() {
+  cancelAnimationFrame(playing);
+  playing = null;
+  byId("play").textContent = "Play";
+}
+
+function playOrPause() {
+  if (playing) return pause();
+  if (step === lastStep) seek(0);
+  byId("play").textContent = "Pause";
+  let then = performance.now(), owed = 1;
+  playing = requestAnimationFrame(function frame(now) {
+    owed += (Math.max(0, Math.min(now - then, 200)) / 1000) * byId("speed").value;
+    then = now;
+    if (owed >= 1) seek(step + Math.floor(owed));
+    owed %= 1;
+    if (step === lastStep) pause();
+    else playing = requestAnimationFrame(frame);
+  });
+}
+
+function setTheme(dark) {
+  document.documentElement.dataset.theme = dark ? "dark" : "light";
+  for (const pane of watched) pane.tree.layOut();
+}
+
+function saving() {
+  if (watched.length < 2) return "";
+  const [small, large] = watched.map((pane) => pane.trace).sort((a, b) => a.size - b.size || !!a.cutOff - !!b.cutOff);
+  if (small.cutOff) return "A recording was cut off, so the two searches cannot be compared in full.";
+  const times = large.size / small.size, atLeast = large.cutOff ? "over " : "";
+  if (times === 1 && !large.cutOff) return `Both visit ${counted(small.size, "node")}.`;
+  const amount = times < 2 ? `${Math.floor(100 - 100 / times)}% fewer` : `${times < 10 ? times.toFixed(1) : figure(Math.floor(times))} times fewer`;
+  return `${small.name} visits ${counted(small.size, "node")} to ${large.name}'s ${figure(large.size)}${large.cutOff ? " and more" : ""}: ${atLeast}${amount}.`;
+}
+
+const sibling = (direction) => active.jump(active.trace.children(active.trace.parents[active.node]), direction);
+const BUTTONS = {
+  start: () => goTo(active, 0),
+  back: () => goTo(active, step - 1),
+  play: playOrPause,
+  forward: () => goTo(active, step + 1),
+  end: () => goTo(active, lastStep),
+  theme: () => setTheme(document.documentElement.dataset.theme !== "dark"),
+};
+const KEYS = new Map(Object.entries({
+  home: BUTTONS.start, arrowleft: BUTTONS.back, " ": BUTTONS.play, arrowright: BUTTONS.forward, end: BUTTONS.end, t: BUTTONS.theme,
+  arrowup: () => goTo(active, active.trace.parents[active.node]),
+  arrowdown: () => goTo(active, active.trace.firstChild[active.node]),
+  "[": () => sibling(-1),
+  "]": () => sibling(1),
+  s: (event) => active.jump(active.trace.stops, event.shiftKey ? -1 : 1),
+  d: (event) => active.jump(active.trace.deadEnds, event.shiftKey ? -1 : 1),
+  "+": () => active.tree.zoomBy(3),
+  "=": () => active.tree.zoomBy(3),
+  "-": () => active.tree.zoomBy(1 / 3),
+  1: () => goTo(panes[0], step),
+  2: () => goTo(panes[1], step),
+}));
+
+function onKey(event) {
+  const action = KEYS.get(event.key.toLowerCase()), focused = event.target.tagName;
+  const belongsToControl = focused === "SELECT" || (focused === "BUTTON" && event.key === " ");
+  if (!action || belongsToControl || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  action(event);
+}
+
+document.querySelector("main").append(...data.sides.map((side, k) => panes[k]?.section ?? factsSection(side)));
+byId("saving").textContent = saving();
+byId("aside").textContent = data.aside;
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+prefersDark.onchange = () => setTheme(prefersDark.matches);
+setTheme(prefersDark.matches);
+for (const [id, action] of Object.entries(BUTTONS)) byId(id).onclick = action;
+if (active) {
+  byId("scrub").max = lastStep;
+  byId("scrub").oninput = (event) => goTo(active, Number(event.target.value));
+  document.onkeydown = onKey;
+  // After a click, Space should play and not press that button again.
+  document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+  window.onhashchange = followLink;
+  followLink();
+} else {
+  document.querySelector("nav").remove();
+}

@@ -1,0 +1,71 @@
+// What stands on the board at one node. For a backtracker, the candidates follow from its partial
+// solution by the rules. For a model, they are the solver's own domains.
+
+const isDomain = Array.isArray; // in a model's state, a variable has a value or a list of them
+const allows = (value, wanted) => (isDomain(value) ? value.includes(wanted) : value === wanted);
+
+/** The scene, or null if this solver's state does not fit the board. */
+function sceneAt(board, trace, node) {
+  const state = trace.state(node);
+  const scene = trace.variables ? modelScene(board, trace, state, node) : searchScene(board, state, trace.depth[node]);
+  if (scene) scene.stuck = trace.isDeadEnd(node) && !scene.arcs ? board.stuck(scene.pieces, scene.options) : null;
+  return scene;
+}
+
+function numbered(pieces, depth) {
+  return pieces.map((piece, k) => ({ ...piece, order: k + 1, fresh: depth > 0 && piece.step === depth }));
+}
+
+function searchScene(board, state, depth) {
+  const found = state.map(({ key, value, step }) => {
+    const piece = board.piece(key, value);
+    return piece && { ...piece, step };
+  });
+  if (found.includes(false)) return null;
+  const pieces = numbered(found.filter(Boolean), depth);
+  const options = board.options(pieces).map((each) => ({ ...each, fresh: each.by?.fresh }));
+  const links = board.moves ? pieces.slice(1).map((piece, k) => ({ from: pieces[k].at, to: piece.at, taken: true })) : [];
+  return { pieces, options, links };
+}
+
+function modelScene(board, trace, state, node) {
+  const places = new Map(state.map((variable) => [String(trace.variables[variable.key].place), variable]));
+  if (board.moves) return arcScene(board, trace, state);
+  const binding = (each) => board.bindings(each)
+    .map(([place, wanted]) => ({ variable: places.get(String(place)), wanted }))
+    .find(({ variable }) => variable);
+  const everything = board.options([]).map((each) => ({ ...each, ...binding(each) }));
+  if (everything.some(({ variable }) => !variable)) return null;
+
+  const isSet = ({ at, variable, wanted }) => variable.value === wanted || (board.isGiven?.(at) && allows(variable.value, wanted));
+  const chosen = everything.filter(isSet).map((each) => ({ ...each, step: each.variable.step }));
+  const pieces = numbered(chosen.sort((a, b) => a.step - b.step), trace.depth[node]);
+  const options = board.options(pieces).map((each) => {
+    const { variable, wanted } = binding(each);
+    const loss = variable.history.find(({ value }) => !allows(value, wanted));
+    if (!loss) return { at: each.at, digit: each.digit };
+    return { ...each, fresh: loss.node === node, why: each.why ?? lostTo(trace, loss.node) };
+  });
+  return { pieces, options, links: [] };
+}
+
+function arcScene(board, trace, state) {
+  const arcs = state.flatMap(({ key, value }) => {
+    const place = trace.variables[key].place;
+    return place?.length === 4 ? [{ from: place.slice(0, 2), to: place.slice(2), taken: value === 1, value }] : [];
+  });
+  if (!arcs.length) return null;
+  const links = arcs.filter(({ from, to, value }) => allows(value, 1) && !board.closed(from) && board.moves(from).some((at) => same(at, to)));
+  const skipped = arcs.filter(({ from, to, taken }) => taken && same(from, to) && !board.closed(from));
+  return { arcs: true, pieces: [], links, options: skipped.map(({ from }) => ({ at: from, why: "the solver has chosen to leave it out" })) };
+}
+
+/** The assignment that a node of a model's search makes, in words. */
+function assignmentAt(trace, node) {
+  const made = trace.changesAt(node).find(([, value]) => !isDomain(value));
+  return made && `${trace.variables[made[0]].name} = ${made[1]}`;
+}
+
+function lostTo(trace, node) {
+  return trace.parents[node] < 0 ? "the model rules it out from the start" : `it went when the solver set ${assignmentAt(trace, node)}`;
+}
