@@ -20,8 +20,19 @@ from bothways._words import number, printable
 
 Point = tuple[float, float]
 
-# Okabe and Ito's palette, which colour-blind readers can tell apart, less its yellow.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b37700", "#3a9bd1", "#555555")
+# Okabe and Ito's palette, which colour-blind readers can tell apart, less its yellow, and
+# two dark colours more.
+COLOURS = (
+    "#0072b2",
+    "#d55e00",
+    "#009e73",
+    "#cc79a7",
+    "#b37700",
+    "#3a9bd1",
+    "#555555",
+    "#332288",
+    "#882255",
+)
 MARKERS = "os^Dv<>ph"
 STYLE: Any = {"font.size": 10, "text.parse_math": False, "svg.fonttype": "none"}
 
@@ -115,11 +126,22 @@ def _finish(
     axes.grid(axis="y", color="#e6e6e6")
     axes.spines[["top", "right"]].set_visible(False)
     low, high = map(math.log10, axes.get_ylim())
-    low, high = math.floor(low), math.ceil(high) if high - low < 2 else high  # room for two ticks
+    if high - low < 2:  # make room for two ticks
+        low, high = math.floor(low), math.ceil(high)
     axes.set_ylim(10**low, 10**high)
     # Labels stand to the right of their lines' ends, pushed apart where they would collide.
     ceiling = 1.0
     for name, (x, y) in sorted(ends.items(), key=lambda end: -end[1][1]):
+        left, right = axes.get_xlim()
+        if x < left + 0.55 * (right - left):  # it ends early, with room beside it
+            axes.annotate(
+                printable(name),
+                (x, y),
+                (7, 4),
+                textcoords="offset points",
+                color=looks[name]["color"],
+            )
+            continue
         height = min(ceiling, (math.log10(y) - low) / (high - low))
         ceiling, colour = height - 0.045, looks[name]["color"]
         leader = {

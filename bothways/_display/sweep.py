@@ -12,7 +12,7 @@ from bothways._engine.plan import DROPPED
 from bothways._results import Run
 from bothways._words import duration, listed, number
 
-SIZES_PER_TABLE = 4
+SIZES_PER_TABLE = 5
 
 
 def render(sweep: Sweep, heading: str) -> Iterator[RenderableType]:
@@ -68,7 +68,7 @@ def times(sweep: Sweep, sizes: Sequence[int]) -> list[list[str]]:
 
 
 def rates(sweep: Sweep) -> list[list[str]]:
-    cells = [["growth per step", "time", "nodes", "finished up to"]]
+    cells = [["growth per step, at the end", "time", "nodes", "finished up to"]]
     for solver in sweep.solvers():
         factors = (growth(sweep.seconds(solver)), growth(sweep.nodes(solver)))
         last = str(max(sweep.seconds(solver), default=""))

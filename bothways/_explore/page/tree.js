@@ -24,7 +24,9 @@ class TreeView {
       each.getContext("2d").scale(ratio, ratio);
     }
     this.treeWidth = this.width * (1 - GUTTER) - 8;
-    this.rowHeight = Math.min(44, (this.height - MARKS) / this.scale.levels);
+    // The levels of the two sides line up, unless that would squash this one.
+    const levels = this.scale.levels < 1.4 * trace.levels.length ? this.scale.levels : trace.levels.length;
+    this.rowHeight = Math.min(44, (this.height - MARKS) / levels);
     this.unit = (this.treeWidth * this.zoom) / trace.leaves;
 
     const used = new Set();
