@@ -8,17 +8,18 @@ from benchmarks.harness import BOTHWAYS
 from bothways._words import duration, ratio
 
 LIMIT = 20
-HARD_SUDOKU = ".45..9.1...2...35..1..5....4....2.71...3....9.6...78....7.6.....9.4..6.8........."
+SUDOKU = ".45..9.1...2...35..1..5....4....2.71...3....9.6...78....7.6.....9.4..6.8........."
+HOLES = "--block 1,1 --block 2,4 --block 4,2 --block 5,6 --block 7,3"
 
 CASES = {  # a command's arguments: the best rung for them, and the model
     "queens 11": "compiled,all_different",
     "queens 100 --first": "smallest_domain,all_different",
     "bishops 10": "by_diagonal,diagonals",
-    "snake 9 --first --block 1,1 --block 2,4 --block 4,2 --block 5,6 --block 7,3": "bounded,circuit",
+    f"snake 9 --first {HOLES}": "bounded,circuit",
     "permutations 8 5": "swapping,all_different",
     "factors 999999999989": "square_root,product",
     "game 14 50": "memoised,positions",
-    f"sudoku {HARD_SUDOKU}": "singles,all_different",
+    f"sudoku {SUDOKU}": "singles,all_different",
     "cryptarithm SEND+MORE=MONEY": "by_column,carries",
     "colouring queen7 --first": "dsatur,precedence",
     "colouring myciel5 --first": "dsatur,precedence",
@@ -32,7 +33,7 @@ CASES = {  # a command's arguments: the best rung for them, and the model
 
 
 def label(case: str) -> str:
-    return f"`{case.replace(HARD_SUDOKU, 'GRID').partition(' --block')[0]}`" + ", with holes" * (
+    return f"`{case.replace(SUDOKU, 'GRID').partition(' --block')[0]}`" + ", with holes" * (
         "--block" in case
     )
 

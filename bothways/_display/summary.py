@@ -76,13 +76,13 @@ def remarks(report: Report) -> Iterator[str]:
     runs = [run for run in report.runs if run.status == "complete" and run.solver not in blamed]
     trees = defaultdict(list)
     for run in runs:
-        if run.nodes and run.nodes > 1:
+        if run.nodes:
             trees[run.nodes].append(run.solver)
     if len(trees) > 1 and max(trees) >= 1.5 * min(trees):
         saving = f"{ratio(max(trees) / min(trees))} as many nodes"
         yield f"{trees[max(trees)][0]} visits {saving} as {trees[min(trees)][-1]}."
-    for solvers in trees.values():
-        if len(solvers) > 1:
+    for nodes, solvers in trees.items():
+        if nodes > 1 and len(solvers) > 1:
             yield f"{listed(solvers)} visit equally many nodes; only the cost of a node differs."
     for run in runs:
         if resumed := run.statistics.get("resumed"):

@@ -81,7 +81,7 @@ class Bench:
         if run.status == "complete" and run.side == "handwritten" and run.seconds.search <= budget:
             self.progress.running(f"{run.solver}: counting nodes")
             worker = self.pool.worker(attempt.order.source.family)
-            seconds = min(1 + 3 * budget, attempt.entrant.limit)
+            seconds = min(1 + 2 * budget, attempt.entrant.limit)
             with contextlib.suppress(Stopped, Crashed, Unsupported):
                 nodes = worker.call(
                     count_nodes, attempt.order, seconds, limit=seconds, setup_limit=seconds + 2

@@ -8,7 +8,6 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from itertools import islice
 from time import perf_counter
 from types import CodeType, FrameType
@@ -23,14 +22,16 @@ class Enough(BaseException):
     """Raised by a watcher to end the search. A solver's `except Exception` cannot swallow it."""
 
 
-@cache
-def _entry(code: CodeType) -> int:
-    return next(step.offset for step in dis.get_instructions(code) if step.opname == "RESUME")
+_entries: dict[int, tuple[int, CodeType]] = {}  # by id, for hashing a code object is slow
 
 
 def is_new_call(frame: FrameType) -> bool:
     """A generator fires a "call" event whenever it resumes; only the first is at its entry."""
-    return frame.f_lasti == _entry(frame.f_code)
+    code = frame.f_code
+    if id(code) not in _entries:
+        entry = next(step.offset for step in dis.get_instructions(code) if step.opname == "RESUME")
+        _entries[id(code)] = entry, code  # kept, so that its id is not reused
+    return frame.f_lasti == _entries[id(code)][0]
 
 
 def partial_of(frame: FrameType) -> Any:

@@ -1,0 +1,67 @@
+"""Run what the README and the docs show, so that it cannot go stale.
+
+In a `console` block, each `$` line is run, and each line below it must appear in its output. `...`
+stands for anything, and lines that hold timings are passed over. `python` blocks are run whole.
+`sh` blocks install things or need other machines; `.ci/run` runs the README's.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from conftest import ROOT
+
+from benchmarks import who_wins
+from bothways import puzzles
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def blocks(language):
+    for page in PAGES:
+        found = re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+        yield from (pytest.param(block, id=f"{page.stem}-{k}") for k, block in enumerate(found))
+
+
+@pytest.mark.skipif(not (shutil.which("bash") and shutil.which("cc")), reason="needs bash and cc")
+@pytest.mark.parametrize("block", list(blocks("console")))
+def test_commands(block, tmp_path):
+    for name in ("compare.py", "examples"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    env = os.environ | {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
+    for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
+        command, *shown = example.splitlines()
+        done = subprocess.run(["bash", "-c", command], cwd=tmp_path, env=env, capture_output=True)
+        output = " ".join(done.stdout.decode().split())
+        status = 1 if "DISAGREE" in example else 3 if "INCONCLUSIVE" in example else 0
+        assert (done.returncode, done.stderr) == (status, b""), output
+        for line in shown:
+            if not re.search(r"\d (ms|s|h)\b|skipped", line):
+                for part in " ".join(line.split()).split("..."):
+                    assert part.strip() in output
+
+
+@pytest.mark.parametrize("block", list(blocks("python")))
+def test_python(block):
+    assert subprocess.run([sys.executable, "-c", block], cwd=ROOT).returncode == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links(page):
+    for target, anchor in re.findall(r"\]\(([^)#:]+)#?([^):]*)\)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", (page.parent / target).read_text("utf-8"), re.M)
+            assert anchor in [heading.lower().replace(":", "").replace(" ", "-") for heading in headings]
+
+
+def test_the_table_of_winners_covers_every_puzzle():
+    table = (ROOT / "docs/course/5-winners.md").read_text("utf-8")
+    assert {case.split()[0] for case in who_wins.CASES} == set(puzzles.names())
+    assert all(f"| {who_wins.label(case)} |" in table for case in who_wins.CASES)
+    assert who_wins.table_row("queens 4", "bitmask,pairwise").startswith(
+        "| `queens 4` | `bitmask` |"
+    )

@@ -1,0 +1,158 @@
+"""The replay page, driven in headless Chromium."""
+
+import shutil
+
+import pytest
+from conftest import ROOT
+
+from bothways import puzzles
+
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with playwright.sync_playwright() as driver:
+        try:
+            browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        except playwright.Error:
+            pytest.skip("there is no Chromium")
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def explore(cli, browser, tmp_path):
+    """Write a page and open it. It must raise no error, and ask for nothing but itself."""
+    errors, requests = [], set()
+    page = browser.new_page(viewport={"width": 1400, "height": 900})
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("request", lambda request: requests.add(request.url))
+    url = (tmp_path / "p.html").as_uri()
+
+    def explore(line, *more, link=""):
+        assert cli(f"explore {line}", *more, "-o", "p.html").status == 0
+        page.goto(url + link)
+        return page, page.locator("section").first, page.locator("section").last
+
+    yield explore
+    page.close()
+    assert (errors, requests) == ([], {url})
+
+
+def counter(side, name):
+    return int(side.locator(f".{name} b").inner_text().replace(",", ""))
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+SMALL = {
+    "queens": "queens 6",
+    "bishops": "bishops 3",
+    "snake": "snake 3x4",
+    "permutations": "permutations 3",
+    "factors": "factors 12",
+    "game": "game 4 6",
+    "sudoku": "sudoku 1.3...2.........",
+    "cryptarithm": "cryptarithm TO+GO=OUT",
+    "colouring": "colouring myciel2",
+    "magic": "magic 3",
+    "golomb": "golomb 4",
+    "knight": "knight 4",
+    "pentominoes": "pentominoes 3x5",
+}
+
+
+@pytest.mark.parametrize("name", puzzles.names())
+def test_the_counts_are_the_solvers_own(explore, solve, name):
+    options = {"pieces": "PUV"} if name == "pentominoes" else {}
+    page, *sides = explore(SMALL[name], *(f"--{key}={value}" for key, value in options.items()))
+    press(page, "d", "s", "2", "d", "s", "End")
+    for side in sides:
+        solver = side.locator("h2").inner_text()
+        (run,) = solve(SMALL[name], options, solvers=[solver], node_seconds=9).runs
+        if nodes := run.nodes or (run.backend and run.statistics["assignments"] + 1):
+            assert (counter(side, "nodes"), counter(side, "solutions")) == (nodes, run.count)
+        else:
+            expect(side).to_contain_text("there is no tree")
+
+
+@pytest.mark.parametrize(
+    "line", ["queens 5", "bishops 3", "snake 2x3", "sudoku 1.3...2.........", "knight 3"]
+)
+def test_a_models_real_search_is_drawn_on_the_board(explore, line):
+    model = puzzles.find(line.split()[0]).references[-1]
+    page, _, right = explore(f"{line} --solvers {model}")
+    page.evaluate("for (let k = 0; k <= lastStep; k++) seek(k)")
+    expect(right.locator("h2")).to_have_text(f"{model}@python-constraint")
+    assert right.locator(".board svg").count() == 1 or "before its first node" in right.inner_text()
+
+
+def test_moving_about(explore):
+    page, left, right = explore("queens 4", link="#left=3")
+    assert [counter(left, "nodes"), counter(left, "dead-ends")] == [3, 1]
+    expect(left.locator(".reason")).to_have_text("Row 2 has no safe square left.")
+    left.locator(".board").focus()
+    press(page, "ArrowDown", "ArrowDown", "ArrowDown")
+    expect(left.locator(".inspect")).to_contain_text("(2, 0) is out: queen 1 at (0, 0)")
+    left.locator(".board").blur()
+    for key, node in (
+        ("]", 4),
+        ("ArrowDown", 5),
+        ("ArrowLeft", 4),
+        ("ArrowUp", 2),
+        ("s", 9),
+        ("Shift+D", 5),
+    ):
+        press(page, key)
+        assert counter(left, "nodes") == node, key
+    page.wait_for_url("**#left=5")
+    right.locator("canvas").click(position={"x": 5, "y": 5})
+    assert counter(right, "nodes") == 1
+    page.locator("#scrub").fill("8")
+    expect(left.locator(".status")).to_contain_text("A solution")
+    page.select_option("#speed", "300")
+    press(page, "Space")
+    expect(left.locator(".nodes b")).to_have_text("17")
+    expect(page.locator("#play")).to_have_text("Play")
+
+
+def test_cpsat_gets_statistics_and_never_a_tree(explore):
+    _, _, right = explore("queens 6 --solvers pruning,all_different@cpsat")
+    expect(right).to_contain_text("conflicts")
+    assert right.locator("canvas").count() == 0
+
+
+def test_a_long_trace_says_that_it_was_cut_off(explore):
+    page, left, _ = explore("queens 11 --solvers bitmask,compiled")
+    press(page, "End", "+")
+    assert counter(left, "nodes") == 100_000
+    expect(left.locator(".cut-off")).to_contain_text("Cut off at the limit of 100,000 nodes")
+
+
+def test_a_users_text_stays_text(explore):
+    item = "</script><img/src=x/onerror=alert(1)>{{script}}"
+    page, left, _ = explore("permutations", f"{item},b")
+    press(page, "ArrowRight")
+    expect(left.locator(".board")).to_contain_text(item)
+    assert page.locator("img").count() == 0
+
+
+def test_a_users_puzzle_on_a_dark_phone(explore):
+    page, left, _ = explore("", ROOT / "examples/latin.py", 3)
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.emulate_media(color_scheme="dark")
+    press(page, "s")
+    expect(left.locator("pre")).to_have_text("0 1 2\n1 2 0\n2 0 1")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_an_invalid_solution_is_not_shown_as_one(explore):
+    page, left, _ = explore("queens 2 --with", f"{ROOT}/examples/forgotten_diagonal.py:wrong")
+    press(page, "s")
+    expect(left.locator(".status")).to_contain_text("An invalid solution")
