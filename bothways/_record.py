@@ -113,6 +113,7 @@ class Record:
     usage: str = ""
     example: str = ""
     shape: str = "a tuple"  # what a solution looks like, for people whose solver gives another
+    repeats: str = ""  # why solutions that look different may be the same one
     bare: bool = False  # whether a single number can be a solution
     title: Callable[..., str] | None = None
     draw: Callable[..., str] | None = None  # (solution) -> lines of text

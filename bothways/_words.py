@@ -1,5 +1,6 @@
 """Numbers, times and lists, as people write them."""
 
+import math
 import os
 import re
 import sys
@@ -20,6 +21,16 @@ def number(value: float) -> str:
     return f"about 10^{len(str(int(value))) - 1}"
 
 
+def roughly(value: float) -> str:
+    """To two figures."""
+    if value >= 1e15:
+        return f"10^{math.log10(value):.0f}"
+    for size, name in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
+        if value >= size:
+            return f"{float(f'{value / size:.2g}'):g} {name}"
+    return number(float(f"{value:.2g}"))
+
+
 def counted(count: float, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 
@@ -27,7 +38,7 @@ def counted(count: float, noun: str) -> str:
 def duration(seconds: float) -> str:
     """A time to two or three figures, in the unit that suits it."""
     if seconds >= 1e9 * _YEAR:
-        return "billions of years"
+        return f"10^{math.log10(seconds // _YEAR):.0f} years"
     units = ((2 * _YEAR, _YEAR, "years"), (172800, 86400, "days"), (7200, 3600, "h"))
     for least, size, unit in (*units, (120, 60, "min")):
         if seconds >= least:

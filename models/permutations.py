@@ -23,7 +23,7 @@ def all_different(items: Items, m: int | None = None) -> tuple[CpModel, list[Int
 
     # Equal items must be picked in order, or swapping two would count as a new arrangement.
     if len(set(items)) < n:
-        holds = [[model.new_bool_var(f"{pick} is {i}") for i in range(n)] for pick in picks]
+        holds = [[model.new_bool_var(f"holds[{p},{i}]") for i in range(n)] for p in range(length)]
         for pick, flags in zip(picks, holds):
             model.add_map_domain(pick, flags)
         for item in dict.fromkeys(items):

@@ -243,3 +243,11 @@ def test_a_minimal_set_of_placed_queens_is_named(cli):
 )
 def test_bad_arguments(cli, mine, line, phrase):
     cli(line).assert_refused(phrase)
+
+
+def test_slow_is_no_hang_where_the_plainest_rung_is_slow_too(write):
+    source = (
+        "import time\ndef f(n): time.sleep(4 * (n == 7)); return (1, 0, 0, 2, 10, 4, 40)[n - 1]"
+    )
+    report = bothways.check("queens", f"{write('slow.py', source)}:f", budget=3)
+    assert report.verdict == "agree"

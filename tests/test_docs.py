@@ -55,7 +55,9 @@ def test_links(page):
         assert (page.parent / target).exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", (page.parent / target).read_text("utf-8"), re.M)
-            assert anchor in [heading.lower().replace(":", "").replace(" ", "-") for heading in headings]
+            assert anchor in [
+                heading.lower().replace(":", "").replace(" ", "-") for heading in headings
+            ]
 
 
 def test_the_table_of_winners_covers_every_puzzle():

@@ -156,3 +156,49 @@ def test_an_invalid_solution_is_not_shown_as_one(explore):
     page, left, _ = explore("queens 2 --with", f"{ROOT}/examples/forgotten_diagonal.py:wrong")
     press(page, "s")
     expect(left.locator(".status")).to_contain_text("An invalid solution")
+
+
+STYLES = """
+def safe(queens, col):
+    return all(c != col and abs(c - col) != len(queens) - r for r, c in enumerate(queens))
+
+def counter(n):
+    def extend(queens):
+        return len(queens) == n or sum(extend((*queens, c)) for c in range(n) if safe(queens, c))
+    return extend(())
+
+def in_place(n):
+    found = []
+    def extend(board, row):
+        if row == n:
+            found.append(board[:])
+        for col in range(n * (row < n)):
+            if safe(board[:row], col):
+                board[row] = col
+                extend(board, row + 1)
+    extend([0] * n, 0)
+    return found
+
+def lossy(n):
+    return in_place(n)[1:]
+"""
+
+
+@pytest.mark.parametrize("name", ["counter", "in_place"])
+def test_other_styles_of_recursion_are_told_truthfully(explore, write, name):
+    write("styles.py", STYLES)
+    page, left, _ = explore(f"queens 4 --with styles.py:{name}", link="#left=3")
+    expect(left.locator(".reason")).to_contain_text("Row 2 has no safe square left.")
+    press(page, "End")
+    assert (counter(left, "solutions"), counter(left, "dead-ends")) == (2, 4)
+
+
+def test_a_solver_that_loses_solutions_gets_no_credit(explore, write):
+    write("styles.py", STYLES)
+    page, _, _ = explore("queens 4 --with styles.py:lossy")
+    expect(page.locator("#saving")).to_contain_text("different solutions (1 and 2)")
+
+
+def test_discarded_renamings_are_not_marked_as_solutions(explore):
+    page, _, _ = explore("colouring 0-1,1-2 --colours 3")
+    assert page.evaluate("traces.map((trace) => trace.solutions.length)") == [2, 2]

@@ -22,6 +22,8 @@ from bothways._sources import InFile
 from bothways._words import listed, program
 
 REFERENCE_SECONDS = 3.0
+SLOWER_THAN_PLAIN = 20
+LONGEST_WAIT = 20.0
 
 
 def check_function(
@@ -75,6 +77,7 @@ class _Function:
     def __init__(self, record: Record, request: Request, pool: Pool) -> None:
         (self.guest,) = request.guests
         self.patience = request.timeout or PATIENCE
+        self._lenient = request.timeout is None
         self._record, self._pool = record, pool
         self._request = replace(
             request,
@@ -107,12 +110,29 @@ class _Function:
     def attempt(self, value: Instance, seconds: float) -> Trial:
         if why := self._refused.get(frozenset(value)):
             return Trial(skipped=why)
-        return self._judge(value, replace(self._request, guest_timeout=seconds))
+        trial = self._judge(value, replace(self._request, guest_timeout=seconds))
+        if trial.failure == "hang" and self._lenient and seconds == self.patience:
+            # It is no hang to be slow where our own plainest rung is slow too.
+            longer = min(SLOWER_THAN_PLAIN * self._plain_seconds(value), LONGEST_WAIT)
+            if longer > seconds:
+                return self._judge(value, replace(self._request, guest_timeout=longer))
+        return trial
+
+    def _plain_seconds(self, instance: Instance) -> float:
+        request = replace(self._request, guests=(), solvers=[self._record.solvers[0].name])
+        report = compare(self._record, Case(instance), request, self._pool)
+        if report._interrupted:
+            raise KeyboardInterrupt
+        run = report.runs[0]
+        return run.seconds.search if run.status == "complete" else LONGEST_WAIT
 
     def afresh(self, value: Instance, repeat: int = 1, explain: bool = False) -> Trial:
         self._pool.retire(self.guest.source.family)
         request = replace(
-            self._request, guest_timeout=self.patience, repeat=repeat, diagnose=explain
+            self._request,
+            guest_timeout=LONGEST_WAIT if self._lenient else self.patience,
+            repeat=repeat,
+            diagnose=explain,
         )
         return self._judge(value, request)
 

@@ -50,17 +50,20 @@ def run(words: list[str]) -> int:
             brief = replace(request, timeout=min(request.timeout or 3, 3))
             cpsat = sides.statistics(record, case, model, "cpsat", brief, pool)
             aside = f"For comparison, {cpsat['name']}: {', '.join(cpsat['facts'])}. {cpsat['why']}"
+    objection = sides.objection(found, request.task)
     data = {
         "title": record.describe(case.instance) + ", to the first solution" * options.first,
         "board": "" if record.file else record.name,
         "instance": case.instance,
-        "deadEnd": record.dead_end,
+        "objection": objection,
         "sides": found,
         "aside": aside,
     }
     _files.write(path, assemble(data).encode(errors="replace"))
     for side in found:
         print(printable(f"{side['name']}: {_outline(side)}"))
+    if objection:
+        print(printable(objection))
     print(printable(f"Wrote {path}"))
     return 0
 

@@ -34,7 +34,7 @@ def run(words: list[str]) -> int:
     shared.add_comparison_options(parser, seconds=f"{DEFAULT_SECONDS:g}")
     record, options = instances.read_command(parser, words)
     request, plot = shared.request_from(options), shared.plot_path(options)
-    request = replace(request, timeout=request.timeout or DEFAULT_SECONDS)
+    request = replace(request, timeout=(limit := request.timeout or DEFAULT_SECONDS))
     entrants(record, request)  # a mistyped name is refused before anything runs
     sweep = Sweep()
     interrupted = _fill(sweep, record, _cases(record, options), request, options.style)
@@ -46,7 +46,7 @@ def run(words: list[str]) -> int:
     if plot and sweep.reports:
         from bothways._display.plots import plot_growth
 
-        plot_growth(sweep, heading, plot)
+        plot_growth(sweep, limit, heading, plot)
     return 130 if interrupted else worst_status(report.verdict for report in sweep.reports.values())
 
 

@@ -15,8 +15,9 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from bothways import _files
 from bothways._engine.growth import Sweep
+from bothways._engine.plan import DROPPED
 from bothways._engine.standings import Standings
-from bothways._words import number, printable
+from bothways._words import listed, number, printable
 
 Point = tuple[float, float]
 
@@ -37,7 +38,7 @@ MARKERS = "os^Dv<>ph"
 STYLE: Any = {"font.size": 10, "text.parse_math": False, "svg.fonttype": "none"}
 
 
-def plot_growth(sweep: Sweep, title: str, path: Path) -> None:
+def plot_growth(sweep: Sweep, limit: float, title: str, path: Path) -> None:
     with matplotlib.rc_context(STYLE):
         has_nodes = any(map(sweep.nodes, sweep.solvers()))
         figure = Figure(figsize=(13 if has_nodes else 8, 5.2), layout="constrained")
@@ -49,12 +50,15 @@ def plot_growth(sweep: Sweep, title: str, path: Path) -> None:
         for solver, look in looks.items():
             ends |= _line(times, solver, sweep.seconds(solver), look)
             for size, run in sweep.runs(solver).items():
-                if run.status == "stopped" and run.seconds.search:
-                    stop = (size, run.seconds.search)
+                if run.status in ("stopped", "skipped") and run.reason not in (
+                    DROPPED,
+                    "interrupted",
+                ):
+                    stop = (size, run.seconds.search or limit)
                     times.plot(*zip(ends.get(solver, stop), stop), ":", color=look["color"])
                     times.plot(*stop, "x", color=look["color"], markersize=9, markeredgewidth=2)
                     ends[solver] = stop
-        _finish(times, "search time (× was stopped there)", "size", ends, looks, _seconds)
+        _finish(times, "search time (× would not finish in time)", "size", ends, looks, _seconds)
         for nodes in others:
             ends, shared = {}, dict[str, list[str]]()
             for solver in looks:  # rungs that walk one tree get one line
@@ -74,7 +78,8 @@ def plot_growth(sweep: Sweep, title: str, path: Path) -> None:
                 looks[name] = looks[longest]
                 ends |= _line(nodes, name, sweep.nodes(longest), looks[name])
             _finish(nodes, "nodes", "size", ends, looks, lambda value, _: number(value))
-        _save(figure, title, path)
+        wrong = dict.fromkeys(fault.solver for r in sweep.reports.values() for fault in r.faults)
+        _save(figure, title + (f"; wrong answers from {listed(wrong)}" if wrong else ""), path)
 
 
 def plot_cactus(standings: Standings, title: str, path: Path) -> None:

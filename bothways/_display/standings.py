@@ -39,6 +39,8 @@ def rows(standings: Standings) -> list[list[str]]:
     cells = [["solver", "solved", "total", "median", "worst", "hardest"]]
     for s in standings.table():
         times = [duration(t) if s.solved else "" for t in (s.total, s.median, s.worst)]
+        if s.solved < standings.verdicts.total():
+            times[2] = "unsolved"
         cells.append([s.solver, number(s.solved), *times, s.hardest])
     return cells
 

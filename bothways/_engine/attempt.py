@@ -2,13 +2,13 @@
 
 import contextlib
 import inspect
-import math
 import sqlite3
 from dataclasses import dataclass, field, replace
 from functools import cache
 from statistics import median
 from typing import Any
 
+from bothways._engine.forecast import hopeless
 from bothways._engine.ledger import Ledger
 from bothways._engine.long_count import count_in_pieces, is_long
 from bothways._engine.plan import DROPPED, Entrant, Request
@@ -19,15 +19,11 @@ from bothways._errors import Unsupported
 from bothways._record import Instance, Record, Side, Solver
 from bothways._results import Run, Seconds, Status
 from bothways._sources import Function, Lesson
-from bothways._words import duration, number
-from bothways._worker.estimate import estimate
+from bothways._words import number
 from bothways._worker.solve import Order, Outcome, solve
 from bothways._worker.watch import count_nodes
 
 MOST_FAULTS = 20_000  # a run with this many has made its point
-MOST_LISTED_PER_SECOND = 5_000_000  # more than Python can do
-SKIP_MARGIN = 3  # an estimate must pass the limit by this factor
-LONGEST_BLIND_WAIT = 1200.0  # stands in for the limit in that test, when there is none
 LOADING_SECONDS = 10.0  # for importing a user's file, or the time limit if that is longer
 
 
@@ -66,7 +62,14 @@ class Bench:
         return Tally(self.record, self.instance, self.ledger, self.request.unique)
 
     def perform(self, attempt: Attempt, limit: float) -> None:
-        if excuse := self._hopeless(attempt):
+        name, backend = attempt.entrant.solver.name, attempt.order.backend
+        if f"{name}@{backend}" in self.request.dropped:  # so it is a model, even if it is a user's
+            attempt.run, attempt.portable = _row(name, "model", backend, "skipped", ""), True
+        if attempt.run.solver in self.request.dropped:
+            attempt.run = replace(attempt.run, reason=DROPPED)
+            return
+        optimising = self.record.objective is not None
+        if excuse := hopeless(attempt.entrant, attempt.order, optimising, self.expected, self.pool):
             attempt.run = replace(attempt.run, reason=excuse)
             return
         self._once(attempt, limit)
@@ -87,33 +90,6 @@ class Bench:
                     count_nodes, attempt.order, seconds, limit=seconds, setup_limit=seconds + 2
                 )
                 attempt.run = replace(run, nodes=nodes)
-
-    def _hopeless(self, attempt: Attempt) -> str | None:
-        """Why this run is not worth starting."""
-        solver, limit = attempt.entrant.solver, attempt.entrant.limit
-        on_backend = f"{solver.name}@{attempt.order.backend}"
-        if on_backend in self.request.dropped:
-            attempt.run = _row(solver.name, "model", attempt.order.backend, "skipped", "")
-            attempt.portable = True  # so that a user's model still gets its other backends
-        if {solver.name, on_backend} & set(self.request.dropped):
-            return DROPPED
-        limit = LONGEST_BLIND_WAIT if math.isinf(limit) else limit
-        one_will_do = self.request.task == "first"
-        if solver.counter or solver.side is None or (one_will_do and not self.record.objective):
-            return None
-        if solver.predictable:
-            worker = self.pool.worker(solver.source.family)
-            with contextlib.suppress(Stopped, Crashed, Unsupported):
-                nodes, seconds = worker.call(estimate, attempt.order, limit, limit=5, setup_limit=5)
-                if seconds > SKIP_MARGIN * limit:
-                    wait = f"about {duration(seconds)}".replace("about billions", "billions")
-                    return f"{wait}: {_roughly(nodes)} nodes"
-        listed = 0 if one_will_do else self.expected or 0
-        if listed > limit * MOST_LISTED_PER_SECOND:
-            return (
-                f"over {duration(listed // MOST_LISTED_PER_SECOND)}: {_roughly(listed)} solutions"
-            )
-        return None
 
     def _once(self, attempt: Attempt, limit: float) -> None:
         order, tally, name = attempt.order, attempt.tally, attempt.entrant.solver.name
@@ -210,17 +186,6 @@ def _merged(attempt: Attempt) -> Run:
     run, latest = attempt.run, attempt.reruns[-1].run
     searches = (*run.searches, latest.seconds.search)
     return replace(run, searches=searches, seconds=replace(run.seconds, search=median(searches)))
-
-
-def _roughly(nodes: float) -> str:
-    for size, name in ((1e15, ""), (1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
-        if nodes >= size:
-            return (
-                f"{float(f'{nodes / size:.2g}'):g} {name}"
-                if name
-                else f"10^{math.log10(nodes):.0f}"
-            )
-    return number(float(f"{nodes:.2g}"))
 
 
 @cache

@@ -39,6 +39,8 @@ def diagnosed(
 
 
 def _diagnosis(bench: Bench, attempt: Attempt, fault: Fault, best: int) -> str | None:
+    if fault.kind == "duplicate" and bench.record.repeats:
+        return bench.record.repeats
     if fault.kind in ("missing", "duplicate") and attempt.portable:
         return _in_model(bench, attempt, fault.kind == "missing", fault.solution)
     if fault.kind == "best" and fault.solution is not None and attempt.portable:

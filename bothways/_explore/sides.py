@@ -8,15 +8,15 @@ from bothways._engine.comparison import compare
 from bothways._engine.plan import Entrant, Request, entrants
 from bothways._engine.workers import Pool, Unfinished
 from bothways._errors import BadInput, Unsupported
-from bothways._record import Case, Record, Solution, Solver
+from bothways._explore.outcomes import Outcomes
+from bothways._record import Case, Record, Solver
+from bothways._results import Task
 from bothways._sources import Lesson
 from bothways._words import counted, duration
-from bothways._worker.recording import Trace
 from bothways._worker.recording import record as record_search
 
 Side = dict[str, Any]
 
-MOST_PICTURES = 300
 SECONDS = 20.0  # for recording one side
 WATCHABLE = "python-constraint"
 
@@ -74,7 +74,21 @@ def run_side(
             "why": "It settled this before its first node.",
         }
     name = solver.name if trace.variables is None else f"{solver.name}@{backend}"
-    return {"name": name, "idea": idea, **_tree(record, case, trace)}
+    outcomes = Outcomes(record, case.instance, trace)
+    return {
+        "name": name,
+        "idea": idea,
+        "deadEnd": record.dead_end if solver in record.solvers else Record.dead_end,
+        "parents": trace.parents,
+        "changes": trace.changes,
+        "entries": list(trace.entries),
+        "variables": trace.variables,
+        "remarks": trace.remarks,
+        "cutOff": trace.cut_off,
+        "found": outcomes.reported,
+        "wrong": len(outcomes.broken),
+        **outcomes.for_page(),
+    }
 
 
 def statistics(
@@ -99,40 +113,17 @@ def statistics(
     return {"name": run.solver, "facts": facts, "why": why if run.status == "complete" else ""}
 
 
-def _tree(record: Record, case: Case, trace: Trace) -> Side:
-    instance = case.instance
-
-    def tidied(solution: Solution) -> Solution:
-        return record.tidy(solution, **instance) if record.tidy else solution
-
-    # An optimising solver reports its solutions late, so find the nodes at which it met them.
-    reported = {tidied(solution) for _, solution in trace.solutions}
-    meets = {node: s for node, offer in trace.offers.items() if (s := tidied(offer)) in reported}
-    first_met = {solution: node for node, solution in sorted(meets.items(), reverse=True)}
-    broken = {s: rule for s in reported if (rule := _broken(record, case, s))}
-    pictures = {}
-    for node, solution in list(meets.items())[:MOST_PICTURES]:
-        if record.draw and solution not in broken:
-            pictures[node] = record.draw(solution, **instance)
-    return {
-        "parents": trace.parents,
-        "changes": trace.changes,
-        "entries": list(trace.entries),
-        "variables": trace.variables,
-        "foundAt": sorted(max(first_met.get(tidied(s), node), 0) for node, s in trace.solutions),
-        "solutions": sorted(meets),
-        "complete": sorted(trace.yielded - meets.keys()),
-        "invalid": {node: broken[s] for node, s in meets.items() if s in broken},
-        "remarks": trace.remarks,
-        "pictures": pictures,
-        "cutOff": trace.cut_off,
-    }
-
-
-def _broken(record: Record, case: Case, solution: Solution) -> str | None:
-    try:
-        return record.check(solution, **case.instance)
-    except BadInput:
-        raise
-    except Exception:
-        return f"expected {record.shape}"
+def objection(sides: list[Side], task: Task) -> str:
+    """Why these two searches should not be compared on their size. It takes `found` out of them."""
+    found = [side.pop("found", None) for side in sides]
+    for side in sides:
+        if wrong := side.get("wrong"):
+            return f"{side['name']} reports {counted(wrong, 'invalid solution')}."
+    if len(sides) < 2 or None in found or any(side["cutOff"] for side in sides):
+        return ""
+    left, right = (len(side["foundAt"]) for side in sides)
+    if left != right or (task == "all" and all(found) and found[0] != found[1]):
+        return (
+            f"The two find different solutions ({left:,} and {right:,}), so one of them is wrong."
+        )
+    return ""

@@ -15,6 +15,10 @@ _RULE = re.compile(
 )
 _WHOLE = re.compile(r"""["'=]*([^\s,;:#"']{60,}|[1-4.0Xx]{16}(?=["']?\s*[,;:#]))""")
 
+# In the second column it must have a blank, or it could be the solution of a puzzle that is
+# missing.
+_AFTER_ID = re.compile(r"""[^,;\t]{1,12}[,;\t]["'=]*([1-9]*[0.][0-9.]*)(?<=[0-9.]{17})""")
+
 
 @dataclass(frozen=True)
 class Line:
@@ -35,7 +39,9 @@ def classify(lines: Lines) -> Iterator[Line]:
     for number, raw in lines:
         text = raw.strip()
         if section := re.fullmatch(r"\[([A-Za-z ]+)\]", text):
-            in_saved_state = section[1].lower() != "puzzle"  # .sdk may add a half-played grid
+            in_saved_state = bool(
+                re.match("state|pencil|solution|colo", section[1].lower())
+            )  # .sdk may add a half-played grid
         if section or in_saved_state or re.match(r'"?(#|//|%|```|sep=)', text):
             gap = True
         elif line := _line(number, gap, raw):
@@ -51,9 +57,10 @@ def _line(number: int, gap: bool, raw: str) -> Line | None:
     fields = [_field(field) for field in raw.split(separator)] if separator else []
     if not text and len(fields) < min(SIDES):
         return None
-    whole = _WHOLE.match(text) or re.search(r"""[,;\t]["'=]*([0-9.]{81})\b""", text)
+    whole = _WHOLE.match(text) or _AFTER_ID.match(text)
     if whole and len(fields) < 60:  # what follows a puzzle is its solution, its count or a comment
-        return Line(number, gap, tuple(whole[1].upper()))
+        second = re.search(r"(?=[0-9.]{0,80}[0.])[0-9.]{81}", text[whole.end() :])
+        return Line(number, gap, tuple(whole[1].upper() + (second[0] if second else "")))
     sheet = len(fields) >= min(SIDES) and sum(len(field) > 2 for field in fields) <= any(
         len(f) == 1 for f in fields
     )
@@ -63,6 +70,8 @@ def _line(number: int, gap: bool, raw: str) -> Line | None:
         return Line(number, gap, tuple(fields), sheet=True)
     if fields and not any(fields):
         return None
+    if any(len(field) > 60 for field in fields):  # the puzzle's own column is damaged
+        return Line(number, gap, tuple(text))
     words = _BARS.sub(" ", " ".join(fields) if fields else _field(text)).split()
     numbered = len(words) == 16 and all(len(word) <= 2 for word in words)
     cells = tuple(words if numbered else "".join(words))

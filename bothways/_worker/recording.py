@@ -32,7 +32,8 @@ class Trace:
     offers: dict[int, Solution] = field(
         default_factory=dict
     )  # what a node yielded, or might stand for
-    yielded: set[int] = field(default_factory=set)
+    succeeded: set[int] = field(default_factory=set)  # it yielded, or returned something true
+    count: int | None = None  # if the solver is a counter
     remarks: dict[int, str] = field(default_factory=dict)
     solutions: list[tuple[int, Solution]] = field(default_factory=list)  # with the latest node then
     variables: list[dict[str, Any]] | None = None  # for a model
@@ -78,7 +79,9 @@ def record(send: Send, order: Order, most: int, seconds: float) -> Trace:
         if follows_convention(function):
             with tracing(_call_tracer(recorder)):
                 result = function(**arguments)
-                if not shapes.is_count(result):
+                if shapes.is_count(result):
+                    recorder.trace.count = int(result)
+                else:
                     recorder.collect(
                         shapes.solutions_in(result, order.shape), order.task == "first"
                     )
@@ -94,7 +97,6 @@ def record(send: Send, order: Order, most: int, seconds: float) -> Trace:
 def _call_tracer(recorder: _Recorder) -> Any:
     trace = recorder.trace
     live: dict[int, tuple[int, State]] = {}  # by the id of a frame; a caller outlives its callees
-    passing_up = None
 
     def on_call(frame: FrameType, event: str, _: Any) -> Any:
         if frame.f_code.co_name != "extend":
@@ -109,22 +111,22 @@ def _call_tracer(recorder: _Recorder) -> Any:
             node = recorder.add(parent, before, state)
             live[id(frame)] = node, state
             trace.offers[node] = snapshot
-            if parent >= 0 and trace.parents[parent] >= 0 and parent not in trace.yielded:
+            if parent >= 0 and trace.parents[parent] >= 0 and parent not in trace.succeeded:
                 trace.offers.pop(parent, None)  # only a leaf or a root can stand for a solution
             frame.f_trace_lines = False
         return on_return
 
     def on_return(frame: FrameType, event: str, value: Any) -> Any:
-        nonlocal passing_up
         if event == "return" and value is not None and id(frame) in live:
             node = live[id(frame)][0]
             if not frame.f_code.co_flags & inspect.CO_GENERATOR:
                 if isinstance(value, int):
                     trace.remarks[node] = f"This call returns {value}."
-            elif value is not passing_up:  # or else it is a child's, on its way to the caller
-                passing_up = value
+                if isinstance(value, int | tuple | list) and value:
+                    trace.succeeded.add(node)
+            elif node == len(trace.parents) - 1:  # or else it is passing up what a child has found
                 trace.offers[node] = plain(value)
-                trace.yielded.add(node)
+                trace.succeeded.add(node)
         return on_return
 
     return on_call
@@ -135,6 +137,12 @@ def _state(partial: Any, snapshot: Solution) -> State:
         return dict(snapshot)
     if isinstance(partial, set | frozenset):
         return {item: item for item in snapshot}
+    if (
+        isinstance(snapshot, tuple)
+        and len(snapshot) > 2
+        and all(isinstance(row, tuple) and len(row) == len(snapshot) for row in snapshot)
+    ):
+        return {(r, c): cell for r, row in enumerate(snapshot) for c, cell in enumerate(row)}
     return dict(enumerate(snapshot)) if isinstance(snapshot, tuple) else {"partial": snapshot}
 
 
@@ -175,7 +183,7 @@ def _record_model(recorder: _Recorder, result: Any, first: bool) -> None:
             trace.remarks[node] = f"The {broken} fails."
         elif len(assigned) == len(domains):
             trace.offers[node] = decoded(assigned)
-            trace.yielded.add(node)
+            trace.succeeded.add(node)
 
     recorder.collect(map(decoded, Network(form, observe).solutions(first)), first)
 

@@ -164,6 +164,7 @@ RECORD = Record(
     tidy=tidy,
     objective=Objective(used, min, applies=lambda n, edges, colours=None: colours is None),
     shape=SHAPE,
+    repeats="Colourings that differ only in the names of the colours are the same solution.",
     dead_end="The next vertex has no colour left, or this only renames a colouring.",
     title=title,
     draw=draw,

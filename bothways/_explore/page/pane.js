@@ -20,7 +20,7 @@ function factsSection(side) {
 class Pane {
   /** `go(pane, node)` asks the player to move. */
   constructor(data, trace, scale, go) {
-    Object.assign(this, { data, trace, go, node: null, cursor: null, section: newSection(trace) });
+    Object.assign(this, { trace, go, node: null, cursor: null, section: newSection(trace) });
     this.board = BOARDS.get(data.board)?.(data.instance);
     this.tree = new TreeView(this.part("canvas"), trace, scale);
     this.part(".cut-off").textContent = trace.cutOff && `Cut off ${trace.cutOff}: the search goes on.`;
@@ -102,19 +102,22 @@ class Pane {
 
   /** The kind of node, a headline, and a sentence. */
   story() {
-    const { trace, node, data } = this, remark = trace.remarks[node];
+    const { trace, node } = this, remark = trace.remarks[node];
     const made = trace.variables && assignmentAt(trace, node), set = made ? `The solver sets ${made}. ` : "";
     if (node in trace.invalid) return ["dead", "✕ An invalid solution", `The solver reports it, but ${trace.invalid[node]}.`];
     if (trace.isSolution.has(node)) return ["solution", "◆ A solution", `${set}It obeys every rule.`];
     if (trace.isDeadEnd(node)) {
       const emptied = trace.variables && trace.changesAt(node).find(([, value]) => value?.length === 0);
       const cause = this.scene?.stuck?.text ?? (emptied && `${trace.variables[emptied[0]].name} has no value left.`);
-      const outdone = trace.isComplete.has(node) && (trace.cutOff ? "The solver weighs this against the best so far." : "This is complete, but it is not an answer by itself.");
-      const usual = trace.variables || outdone ? "" : data.deadEnd;
-      return ["dead", "✕ A dead end", set + [cause || usual, outdone, remark].filter(Boolean).join(" ")];
+      return ["dead", "✕ A dead end", set + [cause || (!trace.variables && trace.deadEnd), remark].filter(Boolean).join(" ")];
     }
-    const choices = trace.children(node).length;
-    const ahead = choices ? `The search tries ${counted(choices, "choice")} from here.` : "The recording stops here.";
+    if (trace.isComplete.has(node)) {
+      const why = "This branch succeeds, but it is not a new answer by itself: it may be counted, a part of one, the best so far, or met before.";
+      return ["", "● Complete", `${set}${remark ?? why}`];
+    }
+    const choices = trace.children(node).length, unfinished = trace.cutOff && trace.path(trace.size - 1).includes(node);
+    const ahead = choices ? `The search tries ${unfinished ? "at least " : ""}${counted(choices, "choice")} from here.`
+      : unfinished ? "The recording stops here." : "The search goes no further, and does not show whether it succeeded.";
     return ["", trace.depth[node] ? `Level ${trace.depth[node]}, one of ${counted(trace.levels[trace.depth[node]].length, "node")}` : "The root", `${set}${ahead} ${remark ?? ""}`];
   }
 }

@@ -109,7 +109,8 @@ function onKey(event) {
 }
 
 document.querySelector("main").append(...data.sides.map((side, k) => panes[k]?.section ?? factsSection(side)));
-byId("saving").textContent = saving();
+byId("saving").textContent = data.objection || saving();
+byId("saving").classList.toggle("objection", Boolean(data.objection));
 byId("aside").textContent = data.aside;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 prefersDark.onchange = () => setTheme(prefersDark.matches);

@@ -7,9 +7,18 @@ const allows = (value, wanted) => (isDomain(value) ? value.includes(wanted) : va
 /** The scene, or null if this solver's state does not fit the board. */
 function sceneAt(board, trace, node) {
   const state = trace.state(node);
-  const scene = trace.variables ? modelScene(board, trace, state, node) : searchScene(board, state, trace.depth[node]);
+  const scene = trace.variables ? modelScene(board, trace, state, node) : searchScene(board, placedPart(board, trace, state, node), trace.depth[node]);
   if (scene) scene.stuck = trace.isDeadEnd(node) && !scene.arcs ? board.stuck(scene.pieces, scene.options) : null;
   return scene;
+}
+
+/** A solver may fill a whole array of queens in place. Leave out the part that means nothing yet. */
+function placedPart(board, trace, state, node) {
+  const atRoot = trace.changesAt(trace.path(node)[0]);
+  if (board.shape !== "queen" || atRoot.length < board.size[0] || !Number.isInteger(atRoot[0][0])) return state;
+  const blank = atRoot[0][1];
+  if (blank === null || blank < 0) return state.filter(({ value }) => value !== blank);
+  return state.filter(({ key }) => key < trace.depth[node]).map((each) => ({ ...each, step: each.key + 1 })).sort((a, b) => a.key - b.key);
 }
 
 function numbered(pieces, depth) {

@@ -48,12 +48,13 @@ class Trace {
       (this.levels[this.depth[node]] ??= []).push(node);
     });
     this.deadEnds = [...parents.keys()].filter((node) => this.isDeadEnd(node));
-    this.stops = [...new Set([...side.solutions, ...side.foundAt])].sort((a, b) => a - b);
+    this.stops = [...new Set([...side.solutions, ...side.foundAt, ...(side.solutions.length ? [] : side.complete)])].sort((a, b) => a - b);
   }
 
   isDeadEnd(node) {
     const unexplored = this.cutOff && node === this.size - 1;
-    return this.firstChild[node] < 0 && !this.isSolution.has(node) && !unexplored;
+    const succeeded = this.isSolution.has(node) || this.isComplete.has(node) || this.opaque;
+    return this.firstChild[node] < 0 && !succeeded && !unexplored;
   }
 
   path(node) {

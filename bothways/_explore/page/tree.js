@@ -57,7 +57,7 @@ class TreeView {
 
   paintVisited(context, node) {
     const { trace, colour } = this, [x, y, width] = this.box(node);
-    const [tint, sign] = trace.isSolution.has(node) ? [colour.solution, "◆"] : trace.isDeadEnd(node) ? [colour.dead, "✕"] : [colour.visited];
+    const [tint, sign] = trace.isSolution.has(node) ? [colour.solution, "◆"] : trace.isDeadEnd(node) ? [colour.dead, "✕"] : [colour.visited, trace.isComplete.has(node) && "●"];
     this.fill(context, node, tint);
     if (sign && width > 9 && this.rowHeight > 9) this.write(context, sign, x + width / 2 - 0.5, y + this.rowHeight / 2, colour.card, "center", Math.min(width, this.rowHeight) * 0.75);
   }
