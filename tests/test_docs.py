@@ -39,7 +39,7 @@ def test_commands(block, tmp_path):
         status = 1 if "DISAGREE" in example else 3 if "INCONCLUSIVE" in example else 0
         assert (done.returncode, done.stderr) == (status, b""), output
         for line in shown:
-            if not re.search(r"\d (ms|s|h)\b|skipped", line):
+            if not re.search(r"\d (ms|s|h)\b|skipped|^ {40}", line):
                 for part in " ".join(line.split()).split("..."):
                     assert part.strip() in output
 

@@ -23,7 +23,7 @@ class Pane {
     Object.assign(this, { trace, go, node: null, cursor: null, section: newSection(trace) });
     this.board = BOARDS.get(data.board)?.(data.instance);
     this.tree = new TreeView(this.part("canvas"), trace, scale);
-    this.part(".cut-off").textContent = trace.cutOff && `Cut off ${trace.cutOff}: the search goes on.`;
+    this.part(".cut-off").textContent = trace.cutOff && `Cut off ${trace.cutOff}.`;
     this.part(".next-solution").onclick = () => this.jump(trace.stops, 1);
     this.part(".next-dead-end").onclick = () => this.jump(trace.deadEnds, 1);
     this.part(".zoom-in").onclick = () => this.tree.zoomBy(3);

@@ -1,6 +1,6 @@
 // One recorded search: the shape of its tree, what became of each node, and the state there.
 
-const figure = (n) => n.toLocaleString("en");
+const figure = new Intl.NumberFormat("en").format;
 const counted = (n, noun) => `${figure(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 /** How many of the sorted numbers are at most `limit`. */
