@@ -32,8 +32,7 @@ def bounded(marks: int) -> Iterator[Ruler]:
     """Branch and bound: the marks still to come need at least the shortest ruler of their own."""
     shortest = [0]  # shortest[k] is the length of the best ruler with k + 1 marks
 
-    # Bit d is set in `behind` if a mark lies d before the last one, and in `distances` if d is
-    # used.
+    # `behind` has bit d if a mark lies d before the last one, and `distances` if d is taken.
     def extend(ruler: Ruler, behind: int, distances: int, wanted: int) -> Iterator[Ruler]:
         if len(ruler) == wanted:
             yield ruler

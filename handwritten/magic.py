@@ -47,15 +47,12 @@ def one_in_eight(n: int) -> Iterator[Square]:
 def within_reach(n: int, rising: list[tuple[int, int]]) -> Iterator[Square]:
     """In each pair of cells in `rising`, the first must hold the smaller value."""
     order, top = line_by_line(n), n * n
-    # For each step, the lines through its cell, each with the number of cells that it has left.
-    through = [
-        [
-            (k, len(set(line) - set(order[:step])) - 1)
-            for k, line in enumerate(lines(n))
-            if cell in line
-        ]
-        for step, cell in enumerate(order)
-    ]
+    # For each step: the number of each line through its cell, and how many cells that has left.
+    through = []
+    for step, cell in enumerate(order):
+        later = set(order[step + 1 :])
+        crossing = [(number, line) for number, line in enumerate(lines(n)) if cell in line]
+        through.append([(number, len(later.intersection(line))) for number, line in crossing])
     paired = {1 + max(map(order.index, pair)) for pair in rising}  # steps that complete a pair
 
     def extend(cells: dict[int, int], unused: set[int], lacking: list[int]) -> Iterator[Square]:

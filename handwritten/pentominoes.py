@@ -57,9 +57,8 @@ def algorithm_x(squares: Squares, pieces: str = TWELVE) -> Iterator[Tiling]:
             met, still_fit = met_by(options[number]), fit
             for need in met:
                 still_fit &= ~meets[need]
-            yield from extend(
-                (*placed, options[number]), [n for n in needs if n not in met], still_fit
-            )
+            unmet = [need for need in needs if need not in met]
+            yield from extend((*placed, options[number]), unmet, still_fit)
 
     return extend((), list(meets), 2 ** len(options) - 1)
 

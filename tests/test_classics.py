@@ -182,3 +182,12 @@ def test_dimacs_samples(cli, samples):
         report = cli(line, samples / "dimacs" / f"{name}.col").json
         assert (report["verdict"], report["best"]) == ("agree", colours)
         assert any("Self-loops" in note for note in report["notes"]) == (name == "homer")
+
+
+def test_sudokus_up_to_symmetry(solve):
+    def images(grid):
+        for turn in range(8):
+            yield (grid := grid[::-1] if turn % 2 else tuple(zip(*grid)))
+
+    report = solve("sudoku " + "." * 16, unique=True)
+    assert (report.verdict, report.count) == ("agree", len({min(images(g)) for g in SHIDOKU}))

@@ -27,7 +27,8 @@ def run(words: list[str]) -> int:
 def _everything() -> Iterator[RenderableType]:
     yield text("Puzzles, each with an example and its solvers", "bold")
     for record in map(puzzles.find, puzzles.names()):
-        yield from ("", Verbatim(f"  {record.name}: {record.about}"))
+        yield ""
+        yield indented(text(f"{record.name}: {record.about}"))
         yield Verbatim(f"    {program()} {record.name} {record.example}")
         yield indented(indented(text(", ".join(solver.name for solver in record.solvers), "dim")))
     yield from _section("Judges' formats", ((name, f.about) for name, f in FORMATS.items()))

@@ -55,7 +55,11 @@ def _assurance(report: Report, complete: list[Run]) -> Iterator[str]:
     counters = [run.solver for run in complete if not run._listed]
     claims = []
     if len(counters) < len(complete) and (report.count or report._sample):
-        claims.append("it obeys the rules" if report.count == 1 else "each one obeys the rules")
+        claims.append(
+            "it obeys the rules"
+            if (report.count or len(complete)) == 1
+            else "each one obeys the rules"
+        )
     if published := report._published:
         if published.count is not None and report.count is not None:
             claims.append(f"the count matches {published.source}")

@@ -65,7 +65,8 @@ def compare(
     # A checked solution proves something even if no run finished, unless it has to be optimal.
     witnessed = outcome == "inconclusive" and evidence.known and not record.objective
     if record.conclude and (witnessed or outcome in ("agree", "solved")):
-        answer = Answer(None if witnessed else count, sample, best, evidence.known)
+        exact = not witnessed and not (request.unique and count)  # families are not solutions
+        answer = Answer(count if exact else None, sample, best, evidence.known)
         notes = (record.conclude(answer, **case.instance), *notes)
     return Report(
         verdict=outcome,

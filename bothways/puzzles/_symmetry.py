@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import product
+from typing import Any
 
 from bothways._reading.values import Square, Squares
+from bothways.puzzles._shapes import as_rows
 
 Move = dict[Square, Square]  # where each square goes
 
@@ -30,6 +32,15 @@ def on_paths(found: Iterable[Move]) -> list[Callable[[Iterable[Square]], tuple[S
 
 def on_sets(found: Iterable[Move]) -> list[Callable[[Iterable[Square]], tuple[Square, ...]]]:
     return [partial(_moved_and_sorted, move) for move in found]
+
+
+def on_grids(found: Iterable[Move]) -> list[Callable[[Any], Any]]:
+    """For solutions that are a whole square board, as a tuple of rows."""
+    return [partial(_moved_grid, move) for move in found]
+
+
+def _moved_grid(move: Move, rows: Any) -> Any:
+    return as_rows(tuple(rows[r][c] for _, (r, c) in sorted(move.items())), len(rows))
 
 
 def _moved(move: Move, squares: Iterable[Square]) -> tuple[Square, ...]:

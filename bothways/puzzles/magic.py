@@ -1,14 +1,12 @@
 """Magic squares: 1 to n * n in a square whose rows, columns and long diagonals have one sum."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from bothways._reading.values import whole
 from bothways._record import Instance, Published, Record, Solution, formulations, rungs
 from bothways.puzzles._boards import full
 from bothways.puzzles._shapes import as_rows, grid, is_matrix
-from bothways.puzzles._symmetry import Move, moves
+from bothways.puzzles._symmetry import moves, on_grids
 
 LARGEST = 20
 SHAPE = "a tuple of rows, like ((2, 7, 6), (9, 5, 1), (4, 3, 8))"
@@ -40,13 +38,6 @@ def tidy(solution: Solution, n: int) -> Solution:
     return as_rows(solution, n)
 
 
-def symmetries(n: int) -> list[Callable[[Solution], Solution]]:
-    def image(move: Move, rows: Solution) -> Solution:
-        return as_rows(tuple(rows[r][c] for _, (r, c) in sorted(move.items())), n)
-
-    return [partial(image, move) for move in moves(full(n, n))]
-
-
 def published(n: int) -> Published | None:
     if n > len(UNIQUE):
         return None
@@ -72,6 +63,6 @@ RECORD = Record(
     title=lambda n: f"magic squares of order {n}",
     draw=lambda solution, n: grid(n, n, lambda at: solution[at[0]][at[1]]),
     published=published,
-    symmetries=symmetries,
+    symmetries=lambda n: on_grids(moves(full(n, n))),
     random=lambda rng, size: {"n": min(size, 3)},  # order 4 takes any simple solver minutes
 )

@@ -1,6 +1,6 @@
 """Sudoku, 4x4, 9x9 or 16x16."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
@@ -15,7 +15,9 @@ from bothways._reading.sudokus import Grid, read_sudokus
 from bothways._reading.values import Square, collection, whole
 from bothways._record import Answer, Case, Givens, Instance, Record, Solution, formulations, rungs
 from bothways._words import counted
+from bothways.puzzles._boards import full
 from bothways.puzzles._shapes import as_rows, is_matrix
+from bothways.puzzles._symmetry import moves, on_grids
 
 SHAPE = "a tuple of rows, each a tuple of digits from 1"
 EXAMPLE = "..3....8...6.78.3......62.5.5...3..4.........8..2...1.3.16......2.91.7...7....4.."
@@ -134,6 +136,15 @@ def title(grid: Grid) -> str:
     return f"a {len(grid)}x{len(grid)} sudoku with {counted(givens, 'given')}"
 
 
+def symmetries(grid: Grid) -> list[Callable[[Solution], Solution]]:
+    """The turns and flips that leave every given where it is."""
+    board = full(len(grid), len(grid))
+    alike = (
+        frozenset((r, c) for r, c in board if grid[r][c] == d) for d in range(1, len(grid) + 1)
+    )
+    return on_grids(moves(board, *alike))
+
+
 def random(rng: Random, size: int) -> Instance:
     """Shuffle a patterned solution, blank some of it, and now and then spoil a given."""
     side = 2 if size < 6 else 3
@@ -173,6 +184,7 @@ RECORD = Record(
     dead_end="The forced cells contradict each other.",
     title=title,
     draw=draw,
+    symmetries=symmetries,
     conclude=conclude,
     random=random,
     edge_cases=[{"grid": g} for g in ("1234341221434321", "1134341221434321", "123434122143432.")],
