@@ -60,10 +60,7 @@ def compare(
     )
     case = Case(record.accept(instance))
     with Pool(request.memory) as pool:
-        report = comparison.compare(record, case, request, pool)
-    if report._interrupted:
-        raise KeyboardInterrupt
-    return report
+        return comparison.compare(record, case, request, pool)._whole()
 
 
 def check(

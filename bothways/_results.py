@@ -97,6 +97,24 @@ class Report:
     def instance(self) -> Instance:
         return self._case.instance
 
+    @property
+    def _blamed(self) -> list[str]:
+        return list(dict.fromkeys(fault.solver for fault in self.faults))
+
+    @property
+    def _sound(self) -> list[Run]:
+        return sound_runs(self.runs, self.faults)
+
+    @property
+    def _solvable(self) -> bool:
+        return bool(self.count or self._sample)
+
+    def _whole(self) -> "Report":
+        """For callers that have no use for part of a report: pass Ctrl-C on."""
+        if self._interrupted:
+            raise KeyboardInterrupt
+        return self
+
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
         return {
@@ -125,6 +143,12 @@ class Report:
         from bothways._display.notebook import as_html
 
         return as_html(self)
+
+
+def sound_runs(runs: Iterable[Run], faults: Iterable[Fault]) -> list[Run]:
+    """Those that are complete and have no fault."""
+    blamed = {fault.solver for fault in faults}
+    return [run for run in runs if run.status == "complete" and run.solver not in blamed]
 
 
 def jsonable(value: Any) -> Any:

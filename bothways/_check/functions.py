@@ -120,9 +120,7 @@ class _Function:
 
     def _plain_seconds(self, instance: Instance) -> float:
         request = replace(self._request, guests=(), solvers=[self._record.solvers[0].name])
-        report = compare(self._record, Case(instance), request, self._pool)
-        if report._interrupted:
-            raise KeyboardInterrupt
+        report = compare(self._record, Case(instance), request, self._pool)._whole()
         run = report.runs[0]
         return run.seconds.search if run.status == "complete" else LONGEST_WAIT
 
@@ -137,19 +135,16 @@ class _Function:
         return self._judge(value, request)
 
     def _judge(self, instance: Instance, request: Request) -> Trial:
-        report = compare(self._record, Case(instance), request, self._pool)
-        if report._interrupted:
-            raise KeyboardInterrupt
+        report = compare(self._record, Case(instance), request, self._pool)._whole()
         name = self.guest.name
         theirs = [run for run in report.runs if run.solver in (name, f"{name}@{run.backend}")]
         ours = [run for run in report.runs if run not in theirs]
-        blamed = {fault.solver for fault in report.faults}
         if all(run.status == "unsupported" for run in theirs):
             why = theirs[0].reason or ""
             if why.startswith("it has no parameter"):
                 self._refused[frozenset(instance)] = why
             return Trial(skipped=why)
-        if any(run.solver in blamed or run.status == "error" for run in ours):
+        if any(run.solver in report._blamed or run.status == "error" for run in ours):
             raise BadInput(_unreliable(report))
         if any(run.status != "complete" for run in ours):
             return Trial(skipped="our own solvers did not finish")
@@ -170,7 +165,7 @@ class _Function:
         return Trial(
             failure,
             None,
-            not report._sample and not report.count,
+            not report._solvable,
             seconds,
             tuple(faults),
             (report,),

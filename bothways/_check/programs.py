@@ -94,9 +94,8 @@ class _Speaker:
     def attempt(self, value: Cases, seconds: float) -> Trial:
         judge, text = self._judge, self._judge.inputs.text(value)
         cases = judge.cases(from_text(text))
-        reports = tuple(answers(judge, cases, Request(timeout=5), True, self._pool, Progress()))
-        if any(report._interrupted for report in reports):
-            raise KeyboardInterrupt
+        found = answers(judge, cases, Request(timeout=5), True, self._pool, Progress())
+        reports = tuple(report._whole() for report in found)
         if any(report.verdict != "agree" for report in reports):
             return Trial(skipped="our own solvers did not both finish")
         if not judge.inputs.promised(reports):
@@ -110,7 +109,7 @@ class _Speaker:
             problem = "crash", output.crash
         else:
             problem = difference(expected, output.stdout, as_json=judge.leetcode)
-        empty = not any(report.count or report._sample for report in reports)
+        empty = not any(report._solvable for report in reports)
         if not problem:
             return Trial(empty=empty, seconds=output.seconds)
         fault = Fault(self._name, *problem, diagnosis=output.stderr.strip() or None)

@@ -78,7 +78,7 @@ def plot_growth(sweep: Sweep, limit: float, title: str, path: Path) -> None:
                 looks[name] = looks[longest]
                 ends |= _line(nodes, name, sweep.nodes(longest), looks[name])
             _finish(nodes, "nodes", "size", ends, looks, lambda value, _: number(value))
-        wrong = dict.fromkeys(fault.solver for r in sweep.reports.values() for fault in r.faults)
+        wrong = dict.fromkeys(solver for r in sweep.reports.values() for solver in r._blamed)
         _save(figure, title + (f"; wrong answers from {listed(wrong)}" if wrong else ""), path)
 
 

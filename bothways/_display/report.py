@@ -72,7 +72,7 @@ def figures(
 
 def table(report: Report) -> Table:
     def style(run: Run) -> str:
-        if run.status == "error" or any(fault.solver == run.solver for fault in report.faults):
+        if run.status == "error" or run.solver in report._blamed:
             return "red"
         return "" if run.status == "complete" else "dim"
 
@@ -82,9 +82,8 @@ def table(report: Report) -> Table:
 def rows(report: Report) -> list[list[str]]:
     """The table's text, headers first. Columns that would be empty are left out."""
     runs = summary.ranked(report)
-    blamed = {fault.solver for fault in report.faults}
-    sound = (run for run in runs if run.status == "complete" and run.solver not in blamed)
-    fastest = next((run.seconds.search for run in sound), None)
+    blamed = report._blamed
+    fastest = min((run.seconds.search for run in report._sound), default=None)
 
     def cells(run: Run) -> dict[str, str]:
         if run.status != "complete":

@@ -19,9 +19,9 @@ def finding(report: Report) -> list[str]:
     """What goes beside the verdict."""
     complete = [run for run in report.runs if run.status == "complete"]
     if report.verdict == "disagree":
-        blamed = list(dict.fromkeys(fault.solver for fault in report.faults))
+        blamed = report._blamed
         lines = [f"{listed(blamed)} {'is' if len(blamed) == 1 else 'are'} at fault."]
-        if len(sound := [run for run in complete if run.solver not in blamed]) and report.count:
+        if (sound := report._sound) and report.count:
             who = sound[0].solver if len(sound) == 1 else f"The {len(sound)} others that finished"
             lines.append(f"{who} found {counted(report.count, 'solution')}.")
         return lines
@@ -54,7 +54,7 @@ def _result(report: Report, complete: list[Run]) -> str:
 def _assurance(report: Report, complete: list[Run]) -> Iterator[str]:
     counters = [run.solver for run in complete if not run._listed]
     claims = []
-    if len(counters) < len(complete) and (report.count or report._sample):
+    if len(counters) < len(complete) and report._solvable:
         claims.append(
             "it obeys the rules"
             if (report.count or len(complete)) == 1
@@ -76,8 +76,7 @@ def _assurance(report: Report, complete: list[Run]) -> Iterator[str]:
 
 def remarks(report: Report) -> Iterator[str]:
     """What the table teaches, and what it leaves out."""
-    blamed = {fault.solver for fault in report.faults}
-    runs = [run for run in report.runs if run.status == "complete" and run.solver not in blamed]
+    runs = report._sound
     trees = defaultdict(list)
     for run in runs:
         if run.nodes:

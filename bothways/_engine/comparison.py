@@ -14,7 +14,7 @@ from bothways._engine.verdict import verdict
 from bothways._engine.workers import Pool
 from bothways._errors import BadInput
 from bothways._record import Answer, Case, Record
-from bothways._results import Report
+from bothways._results import Report, sound_runs
 
 SAMPLE = 100  # a report keeps this few solutions unasked, to draw conclusions from
 
@@ -50,10 +50,7 @@ def compare(
         outcome, doubt = verdict([(a.entrant, a.run) for a in attempts], faults)
         if interrupted and outcome != "disagree":
             outcome, doubt = "inconclusive", "interrupted"
-        blamed = {fault.solver for fault in faults}
-        sound = [
-            a.run for a in attempts if a.run.status == "complete" and a.run.solver not in blamed
-        ]
+        sound = sound_runs((attempt.run for attempt in attempts), faults)
         counts = {run.count for run in sound}
         # Under --first each run may have found another solution, and one is what was asked for.
         most = min(evidence.known, 1) if request.task == "first" else evidence.known

@@ -41,8 +41,7 @@ class Sweep:
 
 
 def fastest(report: Report) -> str | None:
-    blamed = {fault.solver for fault in report.faults}
-    sound = [run for run in report.runs if run.status == "complete" and run.solver not in blamed]
+    sound = report._sound
     return min(sound, key=lambda run: run.seconds.search).solver if sound else None
 
 

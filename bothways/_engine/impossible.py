@@ -18,7 +18,7 @@ SECONDS = 20.0
 
 def with_culprits(report: Report, pool: Pool) -> Report:
     record, givens = report._record, report._case.givens
-    if not givens or report.verdict not in ("agree", "solved") or report.count or report._sample:
+    if not givens or report.verdict not in ("agree", "solved") or report._solvable:
         return report
     deadline, certain = monotonic() + SECONDS, True
 
@@ -30,9 +30,7 @@ def with_culprits(report: Report, pool: Pool) -> Report:
             request = Request(
                 task="first", solvers=[name], backends=["cpsat"], timeout=seconds, node_seconds=0
             )
-            trial = compare(record, Case(givens.instance_with(subset)), request, pool)
-            if trial._interrupted:
-                raise KeyboardInterrupt
+            trial = compare(record, Case(givens.instance_with(subset)), request, pool)._whole()
             if trial.verdict == "solved":
                 return not trial._sample
         certain = False

@@ -32,10 +32,10 @@ class Standings:
 
     def add(self, report: Report, label: str) -> None:
         self.verdicts[report.verdict] += 1
-        blamed = {fault.solver for fault in report.faults}
+        sound = report._sound
         for run in report.runs:
             self._unsolved.setdefault(run.solver, "")
-            if run.status == "complete" and run.solver not in blamed:
+            if run in sound:
                 row = (ascii(run.solver), run.seconds.search, label)
                 self._db.execute("INSERT INTO solved VALUES (?, ?, ?)", row)
             elif not self._unsolved[run.solver]:

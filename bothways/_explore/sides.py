@@ -96,9 +96,7 @@ def statistics(
 ) -> Side:
     """A side with no tree: what the solver says of its own run."""
     alone = replace(request, solvers=(), guests=[solver], backends=[backend], node_seconds=0)
-    report = compare(replace(record, solvers=()), case, alone, pool)
-    if report._interrupted:
-        raise KeyboardInterrupt
+    report = compare(replace(record, solvers=()), case, alone, pool)._whole()
     (run,) = report.runs
     facts = [f"{run.status}: {run.reason}"]
     if run.status == "complete":
