@@ -9,6 +9,7 @@ from ortools.sat.python import cp_model
 
 from bothways import backends
 from bothways._errors import Unsupported
+from models import queens
 
 
 @pytest.fixture(params=backends.names())
@@ -198,3 +199,15 @@ def test_a_huge_domain_is_refused_before_it_is_built():
     model.new_int_var(0, 10**15, "x")
     with pytest.raises(Unsupported, match="limit"):
         solutions("python-constraint", model)
+
+
+@pytest.mark.parametrize("first", [False, True])
+def test_a_harder_search_reports_more_work(backend, first):
+    if backend == "pumpkin":
+        pytest.skip("its Python interface has no counters")
+
+    def work(n):
+        model, _ = queens.pairwise(n)
+        return sum(backends.load(backend)(model, range(n), first)(lambda _: None).values())
+
+    assert 0 <= work(1) < work(6)

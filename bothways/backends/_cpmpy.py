@@ -1,6 +1,7 @@
 """Run the frozen form on any solver that CPMpy can drive."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 from math import prod
@@ -14,10 +15,16 @@ from bothways.backends._form import Form, Linear
 from bothways.backends._readback import read_back
 
 
-def through_cpmpy(solver_name: str, largest: int, optimiser: str = "") -> Prepare:
+def through_cpmpy(
+    solver_name: str,
+    largest: int,
+    optimiser: str = "",
+    statistics: Callable[[Any], dict[str, int]] = lambda solver: {},
+) -> Prepare:
     """`largest` is the greatest magnitude that the solver's integers can safely take.
 
     `optimiser` is CPMpy's name for the solver when there is an objective, if that differs.
+    `statistics` reads the solver's own counters from CPMpy's object, after a search.
     """
 
     def prepare(model: Any, wanted: Sequence[int], first: bool) -> Search:
@@ -45,15 +52,18 @@ def through_cpmpy(solver_name: str, largest: int, optimiser: str = "") -> Prepar
 
         def search(emit: Emit) -> dict[str, int]:
             nonlocal solver
+            work: Counter[str] = Counter()
             if objective:
                 solver.minimize(translation.value(objective))
             if first or objective:
-                if not _finished(solver, solver.solve(), bool(objective)):
-                    return {}
+                solvable = _finished(solver, solver.solve(), bool(objective))
+                work.update(statistics(solver))
+                if not solvable:
+                    return dict(work)
                 found = values()
                 if first:
                     emit(tuple(found[index] for index in wanted))
-                    return {}
+                    return dict(work)
                 assert objective
                 best = objective.value(dict(enumerate(found)))
                 solver = new_solver(solver_name, translation.value(objective) == best)
@@ -65,7 +75,8 @@ def through_cpmpy(solver_name: str, largest: int, optimiser: str = "") -> Prepar
                     emit(tuple(found[index] for index in wanted))
 
             _finished(solver, solver.solveAll(display=report), True)
-            return {}
+            work.update(statistics(solver))
+            return dict(work)
 
         return search
 

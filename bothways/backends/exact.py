@@ -1,7 +1,15 @@
 """Exact, a pseudo-Boolean solver, through CPMpy."""
 
+from typing import Any
+
 from bothways.backends._cpmpy import through_cpmpy
 
 NEEDS = ("cpmpy", "exact")
 
-prepare = through_cpmpy("exact", largest=2**30)
+
+def _statistics(solver: Any) -> dict[str, int]:
+    counters = dict(solver.native_model.getStats())
+    return {unit: int(counters[unit]) for unit in ("conflicts", "decisions")}
+
+
+prepare = through_cpmpy("exact", largest=2**30, statistics=_statistics)
