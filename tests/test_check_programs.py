@@ -7,7 +7,7 @@ from random import Random
 
 import psutil
 import pytest
-from conftest import ROOT, wait_for
+from conftest import COMMAND, ROOT, wait_for
 
 from bothways._check.programs import difference
 from bothways._check.shrinking import smaller
@@ -77,6 +77,26 @@ def test_difference(expected, actual, as_json, kind):
     assert (difference(expected, actual, as_json) or [None])[0] == kind
 
 
+def ended(pid):
+    try:
+        return psutil.Process(pid).status() == "zombie"
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_hanging_program_does_not_outlive_a_killed_driver(write, tmp_path):
+    source = (
+        "import os, time; print(os.getpid(), file=open('pid', 'w'), flush=True); time.sleep(200)"
+    )
+    words = ["check", "boj9663", "--timeout", "200", "--", sys.executable, write("p.py", source)]
+    pid = tmp_path / "pid"
+    with subprocess.Popen([*COMMAND, *words], cwd=tmp_path) as driver:
+        wait_for(lambda: pid.exists() and pid.read_text().endswith("\n"))
+        assert not ended(int(pid.read_text()))
+        driver.kill()
+    wait_for(lambda: ended(int(pid.read_text())))
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs sessions")
 def test_stray_children_are_ended(check, tmp_path):
     source = """
@@ -86,10 +106,6 @@ for detached in (False, True):
     print(child.pid, file=open("pids", "a"))
 print(answer)"""
     assert check("boj9663", COUNT + source).status == 0
-
-    def ended(pid):
-        return not psutil.pid_exists(pid) or psutil.Process(pid).status() == "zombie"
-
     wait_for(lambda: all(ended(int(pid)) for pid in (tmp_path / "pids").read_text().split()))
 
 

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from random import Random
 from typing import Any
 
+from bothways._check import strays
 from bothways._check.outcome import conclude
 from bothways._check.result import CheckReport
 from bothways._check.running import Program
@@ -35,9 +36,9 @@ def check_program(
     budget: float,
     progress: Progress,
 ) -> CheckReport:
-    program, name = Program(command, request.memory), shlex.join(command)
-    interrupted, failure = False, {}
-    with Pool(request.memory) as pool:
+    name, interrupted, failure = shlex.join(command), False, {}
+    with Pool(request.memory) as pool, strays.guarded() as token:
+        program = Program(command, request.memory, token)
         search = Search(_Speaker(judge, name, program, request.timeout or PATIENCE, pool), progress)
         try:
             search.run(seed, budget)
@@ -45,8 +46,6 @@ def check_program(
                 search.shrink()
         except KeyboardInterrupt:
             interrupted = True
-        finally:
-            program.end_strays()
     search.skipped.discard(_UNPROMISED)
     if search.failing:
         cases, trial = search.failing

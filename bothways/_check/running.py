@@ -4,7 +4,6 @@ import contextlib
 import os
 import subprocess
 import threading
-import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
 from time import monotonic
@@ -12,10 +11,9 @@ from typing import IO
 
 import psutil
 
+from bothways._check import strays
 from bothways._engine.workers import GIGABYTE, ending, kill_tree, start_apart
 from bothways._errors import BadInput
-
-_MARK = "BOTHWAYS_CHECK"  # in the environment, where descendants inherit it
 
 
 @dataclass(frozen=True)
@@ -28,14 +26,13 @@ class Output:
 
 
 class Program:
-    def __init__(self, command: Sequence[str], memory: float) -> None:
-        self._command, self._memory = list(command), memory
-        self._token = uuid.uuid4().hex
+    def __init__(self, command: Sequence[str], memory: float, token: str) -> None:
+        self._command, self._memory, self._token = list(command), memory, token
 
     def run(self, text: str, seconds: float, most: int) -> Output:
         """Feed it the text, and read at most `most` bytes of its answer."""
         try:
-            process = start_apart(self._command, env=os.environ | {_MARK: self._token})
+            process = start_apart(self._command, env=os.environ | {strays.MARK: self._token})
         except OSError as error:
             advice = "; give the program and its arguments as separate words" * (
                 " " in self._command[0]
@@ -64,7 +61,7 @@ class Program:
         for thread in threads:
             thread.join(0.2)
             if thread.is_alive():  # something that left the process group holds the pipe
-                self.end_strays()
+                strays.end(self._token)
                 thread.join(2)
         if len(out) > most:
             cut_off = f"its output was cut off after {most:,} bytes"
@@ -72,13 +69,6 @@ class Program:
         return Output(
             out.decode(errors="replace"), err.decode(errors="replace"), spent, crash, cut_off
         )
-
-    def end_strays(self) -> None:
-        """End the program's descendants that detached themselves. They still carry our token."""
-        for process in psutil.process_iter():
-            with contextlib.suppress(psutil.Error, OSError):
-                if process.environ().get(_MARK) == self._token:
-                    process.kill()
 
 
 def _ends(process: subprocess.Popen[bytes]) -> bool:
