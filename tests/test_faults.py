@@ -173,7 +173,7 @@ def test_a_timeout_never_reads_as_agreement(planted):
 
 def test_a_stopped_run_can_be_refuted_and_can_refute(planted):
     assert planted("wrong_then_hangs", timeout=1).faults[0].kind == "invalid"
-    assert planted("endless").faults[0].kind == "duplicate"
+    assert planted("endless", timeout=2).faults[0].kind == "duplicate"
     report = planted("right_then_hangs", "loses", options=UNPUBLISHED, timeout=1)
     assert [(fault.solver, fault.kind) for fault in report.faults] == [("loses", "missing")]
 
