@@ -1,11 +1,13 @@
 """The replay page, driven in headless Chromium."""
 
 import shutil
+from itertools import product
 
 import pytest
 from conftest import ROOT
 
 from bothways import puzzles
+from handwritten import pentominoes
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -202,3 +204,15 @@ def test_a_solver_that_loses_solutions_gets_no_credit(explore, write):
 def test_discarded_renamings_are_not_marked_as_solutions(explore):
     page, _, _ = explore("colouring 0-1,1-2 --colours 3")
     assert page.evaluate("traces.map((trace) => trace.solutions.length)") == [2, 2]
+
+
+def test_pentominoes_show_the_placements_that_remain(explore):
+    page, left, _ = explore("pentominoes 5x12 --nodes 50")
+    squares = frozenset(product(range(5), range(12)))
+    placements = pentominoes.placements(squares, pentominoes.TWELVE)
+    ways = [sum(square in covered for _, covered in placements) for square in sorted(squares)]
+    assert left.locator(".board text").all_text_contents() == list(map(str, ways))
+    press(page, "ArrowRight")
+    assert left.locator(".board .number").all_text_contents() == ["F"] * 5
+    press(page, "d")
+    expect(left.locator(".reason")).to_contain_text("No unused piece can cover")

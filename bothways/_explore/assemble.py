@@ -9,7 +9,16 @@ from typing import Any
 from bothways._results import jsonable
 
 FOLDER = Path(__file__).parent / "page"
-SCRIPTS = ("trace.js", "boards.js", "scene.js", "drawing.js", "tree.js", "pane.js", "player.js")
+SCRIPTS = (
+    "trace.js",
+    "boards.js",
+    "scene.js",
+    "drawing.js",
+    "tiling.js",
+    "tree.js",
+    "pane.js",
+    "player.js",
+)
 
 
 def assemble(data: dict[str, Any]) -> str:

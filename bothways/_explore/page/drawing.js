@@ -34,15 +34,21 @@ function drawBoard(board, scene, cursor) {
     svg.append(tile([r * board.side, c * board.side], "box", board.side));
   }
   for (const at of scene.stuck?.squares ?? []) svg.append(tile(at, "stuck"));
-  for (const { from, to, taken } of scene.links) svg.append(link(from, to, taken ? "taken" : "open"));
-  for (const each of scene.options) svg.append(...(board.side ? pencilMark(board, each) : mark(board, each)));
-  for (const piece of scene.pieces) svg.append(...drawPiece(board, piece));
+  svg.append(...(board.marks?.(scene) ?? marks(board, scene)));
   if (cursor) {
     svg.append(tile(cursor, "cursor"));
-    const causes = scene.options.filter(({ at, by }) => by && same(at, cursor));
+    const causes = scene.options?.filter(({ at, by }) => by && same(at, cursor)) ?? [];
     for (const { by } of causes) svg.append(link(by.at, cursor, "cause"));
   }
   return svg;
+}
+
+function marks(board, { links, options, pieces }) {
+  return [
+    ...links.map(({ from, to, taken }) => link(from, to, taken ? "taken" : "open")),
+    ...options.flatMap((each) => (board.side ? pencilMark(board, each) : mark(board, each))),
+    ...pieces.flatMap((piece) => drawPiece(board, piece)),
+  ];
 }
 
 /** A dot for a candidate, and for one that is gone a cross with the number of what removed it. */
@@ -69,6 +75,7 @@ function drawPiece(board, { at, digit, order, fresh }) {
 
 /** What the scene says about one square. */
 function describeSquare(board, scene, at) {
+  if (board.describe) return board.describe(scene, at);
   const piece = scene.pieces.find((each) => same(each.at, at));
   const options = scene.options.filter((each) => same(each.at, at));
   if (board.closed(at)) return `${named(at)} is closed.`;

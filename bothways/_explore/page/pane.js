@@ -22,6 +22,7 @@ class Pane {
   constructor(data, trace, scale, go) {
     Object.assign(this, { trace, go, node: null, cursor: null, section: newSection(trace) });
     this.board = BOARDS.get(data.board)?.(data.instance);
+    this.part(".now").classList.toggle("wide", this.board?.size[1] > 2 * this.board?.size[0]);
     this.tree = new TreeView(this.part("canvas"), trace, scale);
     this.part(".cut-off").textContent = trace.cutOff && `Cut off ${trace.cutOff}.`;
     this.part(".next-solution").onclick = () => this.jump(trace.stops, 1);
@@ -94,6 +95,7 @@ class Pane {
   key() {
     const { board, scene, trace } = this;
     if (!scene) return trace.variables ? "Dashed boxes hold the values that remain. This step removed those that are struck out." : "";
+    if (board.key) return board.key;
     if (scene.arcs) return "Solid steps are chosen, and dotted ones are still possible.";
     const source = trace.variables ? "are in the solver's own domains" : "are still allowed by the rules";
     if (board.side) return `Small digits ${source}. This step removed those that are struck out.`;

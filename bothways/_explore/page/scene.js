@@ -6,6 +6,7 @@ const allows = (value, wanted) => (isDomain(value) ? value.includes(wanted) : va
 
 /** The scene, or null if this solver's state does not fit the board. */
 function sceneAt(board, trace, node) {
+  if (board.scene) return board.scene(trace, node);
   const state = trace.state(node);
   const scene = trace.variables ? modelScene(board, trace, state, node) : searchScene(board, placedPart(board, trace, state, node), trace.depth[node]);
   if (scene) scene.stuck = trace.isDeadEnd(node) && !scene.arcs ? board.stuck(scene.pieces, scene.options) : null;
