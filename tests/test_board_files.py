@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bothways import puzzles
+from bothways._reading.lines import from_text
 
 CLEAN = {
     "queens": (".Q..\n....\n...*\n....\n", {"n": 4, "blocked": {(0, 0), (0, 2), (0, 3), (2, 3)}}),
@@ -26,6 +27,7 @@ SAVED_AS = {
     "utf-16 without a mark": lambda t: t.encode("utf-16-be"),
     "windows title": lambda t: f"Échiquier à résoudre\n{t}".encode("cp1252"),
     "spaces": lambda t: "  " + t.replace("\n", " \t\n  "),
+    "stray spaces": lambda t: " " + t.replace("\n", "\n  ", 1),
     "no final newline": str.strip,
     "empty lines around": lambda t: f"\n\n{t}\n\n",
     "double spaced": lambda t: t.replace("\n", "\n\n"),
@@ -117,12 +119,36 @@ def test_csplib_counts_from_one():
         ("bishops", "3\n111\n111", "line 1: the size is given as 3"),
         ("bishops", "2\n11\n11\n11", "line 1: the size is given as 2"),
         ("bishops", "1" * 41, "line 1: this board is over the limit"),
+        (
+            "pentominoes",
+            "".join(" " * k + "#" * 10 + "\n" for k in range(6)),
+            "line 2: this row do",
+        ),
+        ("bishops", "11 11\n1 111\n111 1", "line 2: this row does not line up"),
+        ("snake", "1 1   1\n1   1 1\n  1 1 1", "line 2: this row does not line up"),
         ("snake", b"PK\x03\x04", "line 1: this is a workbook"),
     ],
 )
 def test_what_is_wrong_is_named_with_its_line(puzzle, text, message):
     (error,) = read(puzzle, text)
     assert error.startswith(f"f, {message}")
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("111\n 111\n111", "The spaces on line 2 were ignored"),
+        ("101\n 111\n  111", "The spaces on line 2 were ignored"),
+        ("11 11\n11 11", "The spaces on line 1 were ignored"),
+        ("OIOI\n1111\n1111", "Line 1 was read as a title"),
+        ("  1 1 1\n  1  1 1\n  111", None),
+        ("3\n111\n 111\n  111", None),
+        ("1, 1, 1\n1,1,   1", None),
+    ],
+)
+def test_a_doubtful_reading_is_reported(text, note):
+    (case,) = puzzles.find("bishops").read_file(from_text(text))
+    assert [each[: len(note or "")] for each in case.notes] == [note] * bool(note)
 
 
 FRAGMENTS = [*"0124.*#Qx,;\t \n\n\n\"'[]é", "letting n = ", "letting blocks = [", "title ", "\r"]

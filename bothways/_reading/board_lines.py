@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from bothways._reading.lines import Lines, cells, unquoted
 
@@ -21,6 +22,8 @@ class Line:
     size: tuple[int, int] | None = None
     title: str = ""
     margin: int = 0  # empty cells on its left
+    indent: int = 0  # spaces on its left
+    holes: tuple[int, ...] = ()  # the squares that have room for one more on their left
 
     @property
     def is_comment(self) -> bool:
@@ -51,8 +54,17 @@ def classify(lines: Lines, symbols: str) -> Iterator[Line]:
             size=(int(size[1]), int(size[2] or size[1])) if size else None,
             title=text.strip() if not size and _is_title(text.strip(), squares, symbols) else "",
             margin=margin,
+            indent=len(text) - len(text.lstrip(" ")),
+            holes=_holes(text) if len(parts) == 1 else (),
         )
         gap = 0
+
+
+def _holes(text: str) -> tuple[int, ...]:
+    columns = [at for at, symbol in enumerate(unquoted(text).strip(",;")) if not symbol.isspace()]
+    steps = [right - left for left, right in pairwise(columns)]
+    pitch = min(steps, default=0)
+    return tuple(at for at, step in enumerate(steps, 1) if step >= 2 * pitch)
 
 
 def _problem(parts: list[str], symbols: str) -> str:

@@ -4,6 +4,7 @@ A size line or a title says where a board starts. Without one, empty lines separ
 the rows on both sides only make sense together.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -13,6 +14,8 @@ from bothways._reading.lines import Ahead, Lines
 from bothways._reading.values import Squares
 from bothways._record import Case
 from bothways._words import counted
+
+_NOT_A_GAP = "a space is not a square, so write 0 for each gap"
 
 
 @dataclass(frozen=True)
@@ -93,22 +96,39 @@ class _Draft:
         if self._title_may_be_a_row(layout):
             title = self.titles[-1]
             yield title.number, f"{title.problem}; if this is a title, leave an empty line below it"
+        shifted = self._out_of_line(layout)
+        if len(shifted) > 1 and len({symbol for row in self.rows for symbol in row.squares}) == 1:
+            yield shifted[0].number, f"this row does not line up with the others; {_NOT_A_GAP}"
+
+    def _out_of_line(self, layout: Layout) -> list[Line]:
+        """The rows whose spaces might be gaps in a drawing. A known shape leaves no such doubt."""
+        if self.size or layout.square:
+            return []
+        ((usual, _),) = Counter((row.indent, row.holes) for row in self.rows).most_common(1)
+        return [row for row in self.rows if (row.indent, row.holes) != usual]
+
+    def _title_as_wide_as_a_row(self) -> bool:
+        top = self.rows[0]
+        if not self.titles or self.size or top.gap:
+            return False
+        return len(self.titles[-1].squares) == len(top.squares) and " " not in self.titles[-1].title
 
     def _title_may_be_a_row(self, layout: Layout) -> bool:
-        top = self.rows[0]
-        height, width = len(self.rows), len(top.squares)
-        if not self.titles or self.size or top.gap or height == width:
+        height, width = len(self.rows), len(self.rows[0].squares)
+        if height == width or not self._title_as_wide_as_a_row():
             return False
-        title = self.titles[-1]
-        like_a_row = len(title.squares) == width and " " not in title.title
-        return like_a_row and (
-            height == width - 1 or any(s in layout.symbols for s in title.squares)
-        )
+        return height == width - 1 or any(s in layout.symbols for s in self.titles[-1].squares)
 
     def _doubts(self, layout: Layout) -> Iterator[str]:
         """Where another reading was possible, say which was taken."""
+        if self.size or layout.square:
+            return
+        if self._title_as_wide_as_a_row():
+            yield f"Line {self.titles[-1].number} was read as a title, and not as a row."
+        if spaced := self._out_of_line(layout) or [row for row in self.rows if row.holes]:
+            yield f"The spaces on line {spaced[0].number} were ignored; {_NOT_A_GAP}."
         gaps = [row.number for row in self.rows[1:] if row.gap]
-        if not self.size and not layout.square and 0 < len(gaps) < len(self.rows) - 1:
+        if 0 < len(gaps) < len(self.rows) - 1:
             yield (
                 f"The rows on both sides of line {gaps[0] - 1} were read as one board. "
                 "To separate two boards, give each a size line or a title."
