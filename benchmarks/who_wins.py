@@ -13,6 +13,7 @@ HOLES = "--block 1,1 --block 2,4 --block 4,2 --block 5,6 --block 7,3"
 
 CASES = {  # a command's arguments: the best rung for them, and the model
     "queens 11": "compiled,all_different",
+    "queens 99 --first": "smallest_domain,all_different",
     "queens 100 --first": "smallest_domain,all_different",
     "bishops 10": "by_diagonal,diagonals",
     f"snake 9 --first {HOLES}": "bounded,circuit",

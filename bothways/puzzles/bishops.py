@@ -51,7 +51,7 @@ def draw(solution: Solution, squares: Squares) -> str:
 
 def published(squares: Squares) -> Published | None:
     n = _boards.side(squares) or 0
-    return Published("OEIS A002465", count=2**n, best=2 * n - 2) if n >= 2 else None
+    return Published("a comment in OEIS A002465", count=2**n, best=2 * n - 2) if n >= 2 else None
 
 
 def conclude(answer: Answer, squares: Squares) -> str:

@@ -11,7 +11,7 @@ from bothways.puzzles._symmetry import moves, on_paths
 
 SHAPE = "a tuple of all the squares in the order visited, like ((0, 0), (1, 2), ...)"
 
-FIVE_BY_FIVE = (  # OEIS A165134, by start square
+FIVE_BY_FIVE = (  # from the example in OEIS A165134, by start square
     (304, 0, 56, 0, 304),
     (0, 56, 0, 56, 0),
     (56, 0, 64, 0, 56),
