@@ -31,8 +31,8 @@ def compare(
     puzzle: PuzzleLike,
     instance: Mapping[str, Any],
     *,
-    solvers: SolverLike | Iterable[SolverLike] = (),
-    backends: str | Iterable[str] = (),
+    solvers: SolverLike | Iterable[SolverLike] | None = (),
+    backends: str | Iterable[str] | None = (),
     task: Task = "all",
     unique: bool = False,
     timeout: float | None = None,
@@ -46,13 +46,13 @@ def compare(
     arguments.
     """
     record = find_record(puzzle)
-    chosen = [solvers] if isinstance(solvers, str) or callable(solvers) else list(solvers)
+    chosen = _one_or_many(solvers)
     names = [each for each in chosen if isinstance(each, str) and ":" not in each]
     request = Request(
         task=_task(task),
         unique=unique,
         solvers=[name.strip() for each in names for name in each.split(",")],
-        backends=backends.split(",") if isinstance(backends, str) else list(backends),
+        backends=[name.strip() for each in _one_or_many(backends) for name in str(each).split(",")],
         guests=_guests(record, [each for each in chosen if each not in names]),
         timeout=positive(timeout, "timeout"),
         repeat=whole(repeat, "repeat", 1, 1000),
@@ -99,6 +99,8 @@ def assert_agrees(
     This is `compare` if there is an instance, and `check` if there is none.
     """
     __tracebackhide__ = True  # pytest then points at the caller's line
+    if not _one_or_many(solver):  # or our own solvers would agree in its place
+        raise BadInput(f"a solver must be a function, not {solver!r}")
     report: Report | CheckReport
     if instance is None:
         report = check(puzzle, solver, task=task, seed=seed, budget=budget, timeout=timeout)
@@ -106,6 +108,12 @@ def assert_agrees(
         report = compare(puzzle, instance, solvers=solver, task=task, timeout=timeout)
     if report.verdict != "agree":
         raise AssertionError(str(report))
+
+
+def _one_or_many(given: object) -> list[Any]:
+    if isinstance(given, Iterable) and not isinstance(given, str) and not callable(given):
+        return list(given)
+    return [] if given is None else [given]
 
 
 def _task(task: Task) -> Task:

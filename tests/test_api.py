@@ -44,6 +44,8 @@ def test_the_assertion():
     [
         (("queens", {"n": 0}), {}, "at least 1"),
         (("queens", {"size": 4}), {}, "keys n, blocked"),
+        (("queens", {"n": 4}), {"solvers": 4}, "must be a function"),
+        (("queens", {"n": 4}), {"solvers": "flags", "backends": 4}, "backend"),
         (("queens", 4), {}, "is a dict"),
         (("queens", {"n": 4}), {"task": "cuont"}, "did you mean count"),
         (("queens", {"n": 4}), {"solvers": [[(1, 3, 0, 2)]]}, "without calling it"),
@@ -53,6 +55,12 @@ def test_the_assertion():
 def test_bad_arguments(arguments, options, phrase):
     with pytest.raises(BadInput, match=phrase):
         bothways.compare(*arguments, **options)
+
+
+def test_none_means_the_default_but_is_no_solver_to_assert_on():
+    assert bothways.compare("factors", {"x": 91}, solvers=None, backends=None).count == 1
+    with pytest.raises(BadInput, match="not None"):
+        bothways.assert_agrees("factors", None, {"x": 91})
 
 
 def test_a_script_with_no_main_guard(write):
