@@ -56,6 +56,9 @@ def test_the_bottom_rung_is_slow_but_passes(name):
     rung = puzzles.find(name).solvers[0]
     report = bothways.check(name, f"{ROOT / 'handwritten' / name}.py:{rung.name}", budget=1)
     assert report.verdict == "agree" and not any("left out" in note for note in report.notes)
+    assert report.notes[0].startswith("Among the largest tried: ")
+    if name == "magic":  # its instances stop growing, and more time would not help
+        assert report.notes == ("Among the largest tried: magic squares of order 3.",)
 
 
 @pytest.mark.parametrize("name", puzzles.names())
@@ -93,6 +96,11 @@ def problem(n):
     p.addVariables(range(n), range(n))
     p.addConstraint(lambda *b: b in boards(n), range(n))
     return p
+
+def stub(n):
+    if n > 1:
+        raise NotImplementedError
+    return boards(n)
 
 def words(n): return ["yes"]
 
@@ -165,6 +173,19 @@ def test_failures_are_explained(mine, name, n, kind, phrase):
     report = bothways.check("queens", f"{mine}:{name}", timeout=1.5 if kind == "hang" else 30)
     assert (report.counterexample, report.faults[0].kind) == ({"instance": {"n": n}}, kind)
     assert phrase in prose(report) and "_worker" not in prose(report)
+
+
+def test_declining_nearly_everything_is_no_pass(mine):
+    report = bothways.check("queens", f"{mine}:stub", budget=0.5)
+    assert (report.verdict, report.tried) == ("inconclusive", 1)
+    assert "it declined" in prose(report)
+
+
+def test_a_slow_backend_shows_no_stack_of_ours(solve):
+    guest = Solver("mine", InFile(ROOT / "models/magic.py", "sums"))
+    options = {"solvers": ["sums"], "backends": ["python-constraint"], "timeout": 0.5}
+    report = solve("magic 6", guests=[guest], **options)
+    assert [(run.status, run.traceback) for run in report.runs] == [("stopped", None)] * 2
 
 
 MODELS = """

@@ -99,6 +99,9 @@ class _Function:
     def smaller(self, value: Instance) -> Iterable[Instance]:
         return smaller_instances(self._record, value)
 
+    def describe(self, value: Instance) -> str:
+        return self._record.describe(value)
+
     def is_final(self, trial: Trial) -> bool:
         # With only one solution, a list that is changed after it is stored just looks invalid.
         return (
@@ -143,7 +146,7 @@ class _Function:
             why = theirs[0].reason or ""
             if why.startswith("it has no parameter"):
                 self._refused[frozenset(instance)] = why
-            return Trial(skipped=why)
+            return Trial(skipped=why, declined=frozenset(instance) not in self._refused)
         if any(run.solver in report._blamed or run.status == "error" for run in ours):
             raise BadInput(_unreliable(report))
         if any(run.status != "complete" for run in ours):
@@ -164,11 +167,10 @@ class _Function:
         seconds = max(run.seconds.search + run.seconds.build for run in theirs)
         return Trial(
             failure,
-            None,
-            not report._solvable,
-            seconds,
-            tuple(faults),
-            (report,),
+            empty=not report._solvable,
+            seconds=seconds,
+            faults=tuple(faults),
+            reports=(report,),
         )
 
     def command(self, instance: Instance, trial: Trial, seed: int) -> str:

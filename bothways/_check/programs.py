@@ -87,6 +87,10 @@ class _Speaker:
                 if (proper := self._judge.inputs.repair(less)) is not None:
                     yield (*value[:at], proper, *value[at + 1 :])
 
+    def describe(self, value: Cases) -> str:
+        cases = self._judge.cases(from_text(self._judge.inputs.text(value)))
+        return "; ".join(self._judge.record.describe(case.instance) for case in cases)
+
     def is_final(self, trial: Trial) -> bool:
         return trial.failure != "whitespace"
 
@@ -113,7 +117,12 @@ class _Speaker:
             return Trial(empty=empty, seconds=output.seconds)
         fault = Fault(self._name, *problem, diagnosis=output.stderr.strip() or None)
         return Trial(
-            problem[0], None, empty, output.seconds, (fault,), reports, (expected, output.stdout)
+            problem[0],
+            empty=empty,
+            seconds=output.seconds,
+            faults=(fault,),
+            reports=reports,
+            texts=(expected, output.stdout),
         )
 
 

@@ -28,6 +28,7 @@ SHRINK_SECONDS = 20.0
 class Trial:
     failure: str | None = None  # its kind; shrinking keeps to the same one
     skipped: str | None = None  # why this input proves nothing
+    declined: bool = False  # it was skipped because the subject refused it
     empty: bool = False  # it has no solution
     seconds: float = 0.0  # the subject's own time
     faults: tuple[Fault, ...] = ()
@@ -46,6 +47,8 @@ class Subject(Protocol[T]):
 
     def attempt(self, value: T, seconds: float) -> Trial: ...
 
+    def describe(self, value: T) -> str: ...
+
     def is_final(self, trial: Trial) -> bool:
         """False for a failure that is worth reporting only if nothing more telling turns up."""
 
@@ -56,8 +59,10 @@ class Search(Generic[T]):
     progress: Progress
     tried: int = 0
     empty: int = 0
+    declined: int = 0
     skipped: set[str] = field(default_factory=set)  # the reasons
     passed: list[T] = field(default_factory=list)
+    largest_passed: tuple[int, T] | None = None  # with its size
     failing: tuple[T, Trial] | None = None
     reached: int = 0  # the largest size that was tried
     _largest: int = LARGEST
@@ -65,16 +70,21 @@ class Search(Generic[T]):
 
     def run(self, seed: int, budget: float) -> None:
         """The budget starts after the first input, which pays for the imports."""
-        deadline, seen, repeats = None, set(), 0
+        deadline, repeats = None, 0
+        seen: dict[str, bool] = {}  # whether each input passed
         for size, value in self._inputs(Random(seed)):
             if (repeats := repeats + 1) > 500:  # there is nothing new left to try
                 return
             self.reached = max(self.reached, size)
             if (key := _key(value)) in seen:
+                if seen[key]:
+                    self._note_pass(size, value)
                 continue
-            seen.add(key)
             start = monotonic()
             trial = self.subject.attempt(value, self.subject.patience)
+            seen[key] = not (trial.skipped or trial.failure)
+            if seen[key]:
+                self._note_pass(size, value)
             repeats = repeats if trial.skipped else 0
             self._note(value, trial)
             if trial.failure and self.subject.is_final(trial):
@@ -90,6 +100,29 @@ class Search(Generic[T]):
             ):
                 return
 
+    @property
+    def mostly_declined(self) -> bool:
+        """Whether the subject refused so much that being right on the rest proves too little."""
+        size = self.largest_passed[0] if self.largest_passed else 0
+        return self.declined > self.tried or (self.declined > 0 and size < ENOUGH)
+
+    @property
+    def could_go_further(self) -> bool:
+        """Many generators stop growing early, and then more time brings nothing larger."""
+
+        def samples(size: int) -> list[str]:
+            return [_key(self.subject.random(Random(seed), size)) for seed in range(10)]
+
+        return self.reached < LARGEST and (
+            not self.reached or samples(self.reached) != samples(LARGEST)
+        )
+
+    def _note_pass(self, size: int, value: T) -> None:
+        def rank(sized: tuple[int, T]) -> tuple[int, int, str]:
+            return sized[0], len(key := _key(sized[1])), key
+
+        self.largest_passed = max(self.largest_passed or (size, value), (size, value), key=rank)
+
     def _too_slow(self, trial: Trial, elapsed: float) -> bool:
         """Only the part of the time that grows counts, and not what every input costs to start."""
         if trial.skipped:
@@ -100,6 +133,7 @@ class Search(Generic[T]):
     def _note(self, value: T, trial: Trial) -> None:
         if trial.skipped:
             self.skipped.add(trial.skipped)
+            self.declined += trial.declined
             return
         self.tried += 1
         self._quickest = min(self._quickest, trial.seconds)

@@ -11,6 +11,7 @@ import pickle
 import queue
 import signal
 import sys
+import sysconfig
 import threading
 import traceback
 from collections.abc import Callable
@@ -72,7 +73,8 @@ def _listen(requests: BinaryIO, jobs: queue.SimpleQueue[Any], send: Send) -> Non
         while True:
             if (request := pickle.load(requests)) == WHERE:
                 busy = sys._current_frames()[threading.main_thread().ident or 0]
-                frames = traceback.StackSummary.from_list(_theirs(traceback.extract_stack(busy)))
+                stack = _past_backend(_theirs(traceback.extract_stack(busy)))
+                frames = traceback.StackSummary.from_list(stack)
                 send("where", "".join(frames.format())[-4000:].rstrip())
             else:
                 jobs.put(request)
@@ -102,3 +104,12 @@ def describe(error: BaseException) -> tuple[str, str | None]:
 
 def _theirs(stack: traceback.StackSummary) -> list[traceback.FrameSummary]:
     return [frame for frame in stack if not frame.filename.startswith(OUR_FILES)]
+
+
+def _past_backend(frames: list[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
+    """Where a backend had got to in its search says nothing about the model."""
+    backends = str(PACKAGE / "backends")
+    if not frames or not frames[0].filename.startswith(backends):
+        return frames
+    libraries = sysconfig.get_path("purelib"), sysconfig.get_path("stdlib")
+    return [frame for frame in frames if not frame.filename.startswith((backends, *libraries))]
