@@ -28,15 +28,15 @@ def solutions(backend, model, first=False):
 class RandomModel:
     """Each method adds one constraint, and returns it with its meaning in plain Python."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, size):
         self.rng, self.model = random.Random(seed), cp_model.CpModel()
         self.domains = [
-            sorted(self.rng.sample(range(-2, 4), self.rng.randint(1, 4))) for _ in range(4)
+            sorted(self.rng.sample(range(-2, 4), self.rng.randint(1, size + 1))) for _ in range(4)
         ]
         domain = cp_model.Domain.from_values
         self.ints = [self.model.new_int_var_from_domain(domain(d), "") for d in self.domains]
-        self.bools = [self.model.new_bool_var("") for _ in range(3)]
-        self.domains += [[0, 1]] * 3
+        self.bools = [self.model.new_bool_var("") for _ in range(size)]
+        self.domains += [[0, 1]] * size
 
     def affine(self, index=None):
         i = self.rng.randrange(4) if index is None else index
@@ -48,12 +48,12 @@ class RandomModel:
         return parts, lambda v: [meaning(v) for meaning in meanings]
 
     def literals(self, k):
-        picks = [(self.rng.randrange(3), self.rng.random() < 0.6) for _ in range(k)]
+        picks = [(self.rng.randrange(len(self.bools)), self.rng.random() < 0.6) for _ in range(k)]
         parts = [self.bools[i] if positive else ~self.bools[i] for i, positive in picks]
         return parts, lambda v: [v[4 + i] == positive for i, positive in picks]
 
     def weighted_sum(self):
-        weights = [self.rng.choice([0, 0, 1, -1, 2, -3]) for _ in range(7)]
+        weights = [self.rng.choice([0, 0, 1, -1, 2, -3]) for _ in self.domains]
         total = cp_model.LinearExpr.weighted_sum(self.ints + self.bools, weights)
         return total, lambda v: sum(w * x for w, x in zip(weights, v))
 
@@ -120,8 +120,9 @@ KINDS = "linear unequal all_different boolean table element function absolute in
 @pytest.mark.parametrize("kind", KINDS.split())
 def test_random_models(backend, kind):
     satisfiable = 0
+    size = 4 if backend in backends.DEFAULT else 3  # the others are slow to list solutions
     for seed in range(16):
-        made, tests = RandomModel(f"{kind}{seed}"), []
+        made, tests = RandomModel(f"{kind}{seed}", size), []
         for name in (kind, made.rng.choice(["linear", "unequal", "boolean"])):
             constraint, holds = getattr(made, name)()
             conditions, active = made.literals(made.rng.choice([0, 0, 1, 2]))
