@@ -14,10 +14,9 @@ from typing import Any
 
 from bothways import puzzles
 from bothways._errors import BadInput, brief
-from bothways._pickling import Pickled
 from bothways._reading.values import whole
 from bothways._record import Answer, Instance, Objective, Record, Side, Solver
-from bothways._sources import Function, InFile, existing, is_file, user_module
+from bothways._sources import Function, InFile, Source, existing, is_file, user_module
 from bothways._worker.serve import describe
 from bothways._worker.shapes import plain
 
@@ -81,7 +80,7 @@ def _record(puzzle: Puzzle, path: Path | None, word: str) -> Record:
         if not isinstance(functions, Sequence) or not all(map(callable, functions)):
             raise BadInput(f"{word or puzzle.name}: `{field}` must be a list of functions")
         for at, function in enumerate(functions):
-            source = InFile(path, f"PUZZLE.{field}.{at}") if path else Pickled.of(function)
+            source = InFile(path, f"PUZZLE.{field}.{at}") if path else _pickled(function)
             solvers.append(Solver(named(function, taken), source, side))
     if not (solvers and callable(puzzle.read) and callable(puzzle.check)):
         raise BadInput(f"{word or puzzle.name}: a puzzle needs `read`, `check` and a solver")
@@ -116,6 +115,12 @@ def _record(puzzle: Puzzle, path: Path | None, word: str) -> Record:
         objective=Objective(value, max) if value else None,
         conclude=_best_value if value else None,
     )
+
+
+def _pickled(function: Function) -> Source:
+    from bothways._pickling import Pickled  # here, or every command would load cloudpickle
+
+    return Pickled.of(function)
 
 
 def _image(symmetry: Function, solution: Any) -> Any:
