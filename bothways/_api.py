@@ -4,7 +4,7 @@ import inspect
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from bothways._check.functions import check_function
 from bothways._check.result import CheckReport
@@ -51,8 +51,8 @@ def compare(
     request = Request(
         task=_task(task),
         unique=unique,
-        solvers=[name.strip() for each in names for name in each.split(",")],
-        backends=[name.strip() for each in _one_or_many(backends) for name in str(each).split(",")],
+        solvers=_split(names),
+        backends=_split(_one_or_many(backends)),
         guests=_guests(record, [each for each in chosen if each not in names]),
         timeout=positive(timeout, "timeout"),
         repeat=whole(repeat, "repeat", 1, 1000),
@@ -116,9 +116,13 @@ def _one_or_many(given: object) -> list[Any]:
     return [] if given is None else [given]
 
 
+def _split(lists: Iterable[object]) -> list[str]:
+    return [name.strip() for each in lists for name in str(each).split(",")]
+
+
 def _task(task: Task) -> Task:
-    if task not in ("all", "count", "first"):
-        raise unknown("task", task, ("all", "count", "first"))
+    if task not in get_args(Task):
+        raise unknown("task", task, get_args(Task))
     return task
 
 

@@ -148,11 +148,12 @@ class Record:
 
     def accept(self, instance: object) -> Instance:
         """An instance from Python or JSON, checked and in the form that solvers expect."""
-        parameters = list(inspect.signature(self.check).parameters)[1:]
+        signature = inspect.signature(self.check)
+        parameters = list(signature.parameters)[1:]
         try:
             if not isinstance(instance, Mapping):
                 raise TypeError(f"this is {brief(instance)}")
-            inspect.signature(self.check).bind(None, **instance)
+            signature.bind(None, **instance)
         except TypeError as error:
             expected = f"an instance of {self.name} is a dict with the keys {', '.join(parameters)}"
             raise BadInput(f"{expected} ({error})") from None

@@ -17,7 +17,7 @@ from bothways._engine.progress import Progress
 from bothways._engine.workers import Pool
 from bothways._errors import BadInput
 from bothways._record import Case, Instance, Record
-from bothways._results import Fault, Report, jsonable
+from bothways._results import Fault, FaultKind, Report, jsonable
 from bothways._sources import InFile
 from bothways._words import listed, program
 
@@ -155,15 +155,9 @@ class _Function:
         if faults:
             failure = "aliased" if faults[0].reason == ALIASED else "wrong"
         elif run := next((run for run in theirs if run.status in ("error", "stopped")), None):
-            failure = "crash" if run.status == "error" else "hang"
-            faults = [
-                Fault(
-                    run.solver,
-                    "crash" if run.status == "error" else "hang",
-                    run.reason or "",
-                    diagnosis=run.traceback,
-                )
-            ]
+            kind: FaultKind = "crash" if run.status == "error" else "hang"
+            failure = kind
+            faults = [Fault(run.solver, kind, run.reason or "", diagnosis=run.traceback)]
         seconds = max(run.seconds.search + run.seconds.build for run in theirs)
         return Trial(
             failure,

@@ -96,14 +96,15 @@ class _Draft:
         if self._title_may_be_a_row(layout):
             title = self.titles[-1]
             yield title.number, f"{title.problem}; if this is a title, leave an empty line below it"
-        shifted = self._out_of_line(layout)
+        shifted = [] if self._shape_is_known(layout) else self._out_of_line()
         if len(shifted) > 1 and len({symbol for row in self.rows for symbol in row.squares}) == 1:
             yield shifted[0].number, f"this row does not line up with the others; {_NOT_A_GAP}"
 
-    def _out_of_line(self, layout: Layout) -> list[Line]:
-        """The rows whose spaces might be gaps in a drawing. A known shape leaves no such doubt."""
-        if self.size or layout.square:
-            return []
+    def _shape_is_known(self, layout: Layout) -> bool:
+        return self.size is not None or layout.square
+
+    def _out_of_line(self) -> list[Line]:
+        """The rows whose spaces might be gaps in a drawing."""
         ((usual, _),) = Counter((row.indent, row.holes) for row in self.rows).most_common(1)
         return [row for row in self.rows if (row.indent, row.holes) != usual]
 
@@ -121,11 +122,11 @@ class _Draft:
 
     def _doubts(self, layout: Layout) -> Iterator[str]:
         """Where another reading was possible, say which was taken."""
-        if self.size or layout.square:
+        if self._shape_is_known(layout):
             return
         if self._title_as_wide_as_a_row():
             yield f"Line {self.titles[-1].number} was read as a title, and not as a row."
-        if spaced := self._out_of_line(layout) or [row for row in self.rows if row.holes]:
+        if spaced := self._out_of_line() or [row for row in self.rows if row.holes]:
             yield f"The spaces on line {spaced[0].number} were ignored; {_NOT_A_GAP}."
         gaps = [row.number for row in self.rows[1:] if row.gap]
         if 0 < len(gaps) < len(self.rows) - 1:

@@ -26,12 +26,9 @@ class Trace:
 
     parents: list[int] = field(default_factory=list)  # -1 for a root; there may be several
     changes: list[list[int]] = field(default_factory=list)  # since the parent, as entry numbers
-    entries: dict[tuple[Any, ...], int] = field(
-        default_factory=dict
-    )  # (key, value), or (key,) if gone
-    offers: dict[int, Solution] = field(
-        default_factory=dict
-    )  # what a node yielded, or might stand for
+    # An entry is (key, value), or (key,) if the key is gone.
+    entries: dict[tuple[Any, ...], int] = field(default_factory=dict)
+    offers: dict[int, Solution] = field(default_factory=dict)  # what a node yielded, or might be
     succeeded: set[int] = field(default_factory=set)  # it yielded, or returned something true
     count: int | None = None  # if the solver is a counter
     remarks: dict[int, str] = field(default_factory=dict)

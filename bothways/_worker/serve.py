@@ -11,7 +11,6 @@ import pickle
 import queue
 import signal
 import sys
-import sysconfig
 import threading
 import traceback
 from collections.abc import Callable
@@ -19,7 +18,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from bothways._errors import BadInput, Unsupported
-from bothways._sources import PACKAGE
+from bothways._sources import PACKAGE, is_library
 
 Send = Callable[[str, Any], None]
 
@@ -108,8 +107,6 @@ def _theirs(stack: traceback.StackSummary) -> list[traceback.FrameSummary]:
 
 def _past_backend(frames: list[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
     """Where a backend had got to in its search says nothing about the model."""
-    backends = str(PACKAGE / "backends")
-    if not frames or not frames[0].filename.startswith(backends):
-        return frames
-    libraries = sysconfig.get_path("purelib"), sysconfig.get_path("stdlib")
-    return [frame for frame in frames if not frame.filename.startswith((backends, *libraries))]
+    if frames and frames[0].filename.startswith(str(PACKAGE / "backends")):
+        return [frame for frame in frames if not is_library(frame.filename)]
+    return frames

@@ -19,23 +19,8 @@ from bothways.puzzles._shapes import numbers
 
 SHAPE = "a tuple of the marks from 0 upwards, like (0, 1, 4, 6)"
 
-LENGTHS = (
-    1,
-    3,
-    6,
-    11,
-    17,
-    25,
-    34,
-    44,
-    55,
-    72,
-    85,
-    106,
-    127,
-    151,
-    177,
-)  # OEIS A003022, from 2 marks
+# OEIS A003022, from 2 marks
+LENGTHS = (1, 3, 6, 11, 17, 25, 34, 44, 55, 72, 85, 106, 127, 151, 177)
 
 
 def validate(marks: Any) -> Instance:
