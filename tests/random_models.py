@@ -7,7 +7,7 @@ The meanings share no code with bothways, so brute force over them can judge any
 import random
 from fractions import Fraction
 from itertools import combinations, product
-from math import fmod, prod, trunc
+from math import fmod, nextafter, prod, trunc
 
 from ortools.sat.python import cp_model
 
@@ -17,6 +17,13 @@ KINDS = (
     " interval no_overlap no_overlap_2d cumulative reservoir"
 )
 TIMES = range(-8, 16)  # wider than any interval or event here can reach
+SPREADS = {  # of an objective's weights
+    "decimals": [Fraction(1, 10), Fraction(2, 10), Fraction(3, 10), Fraction(1, 3), 0],
+    "roots": [2**0.5, 2 * 2**0.5, 3**0.5, 17**0.5, 0],
+    "neighbours": [2**0.5, nextafter(2**0.5, 2), nextafter(2**0.5, 1)],
+    "penalties": [2**0.5, 17**0.5, 10**7, 10**15, Fraction(1, 10**9), 2**0.5 / 2**100],
+    "huge": [10**17, 10**17 + 1, 10**17 - 3, 2**53 + 1, 7, 1, 0],
+}
 
 
 def random_model(seed, *kinds, size=3, objective=False):
@@ -156,6 +163,22 @@ class RandomModel(Pieces):
         (total, value), sign = self.weighted_sum(), self.rng.choice([1, -1])
         (self.model.minimize if sign == 1 else self.model.maximize)(total + 7)
         self.score = lambda v: sign * value(v)
+
+    def optimise_widely(self, spread):
+        """With weights from `SPREADS`. Then `value` is the meaning of the objective itself."""
+        weights = [
+            self.rng.choice([1, -1]) * self.rng.choice(SPREADS[spread]) for _ in self.domains
+        ]
+        self.weigh(weights, self.rng.choice([1, -1]))
+
+    def weigh(self, weights, sign):
+        """Minimise if the sign is 1. A Fraction is given to CP-SAT as the nearest float."""
+        given = [float(w) if isinstance(w, Fraction) else w for w in weights]
+        total = cp_model.LinearExpr.weighted_sum(self.ints + self.bools, given)
+        (self.model.minimize if sign == 1 else self.model.maximize)(total)
+        self.weights, self.sign = weights, sign
+        self.value = lambda v: sum(Fraction(w) * x for w, x in zip(weights, v))
+        self.score = lambda v: sign * self.value(v)
 
     def allows(self, v):
         return all(holds(v) for holds in self.meanings)

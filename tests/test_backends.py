@@ -6,7 +6,7 @@ from math import prod
 
 import pytest
 from ortools.sat.python import cp_model
-from random_models import KINDS, long_run_model, random_model
+from random_models import KINDS, SPREADS, long_run_model, random_model
 
 from bothways import backends
 from bothways.backends.cpsat import assignments
@@ -86,7 +86,7 @@ def test_assumptions_hold_and_a_constant_objective_loses_nothing(backend):
     assert solutions(backend, model) == [(0, 0), (0, 1)]
 
 
-def test_a_floating_objective_has_ties_only_if_it_scales_exactly(backend):
+def test_a_floating_objective_keeps_its_ties(backend):
     model = cp_model.CpModel()
     x, y, z = (model.new_bool_var(name) for name in "xyz")
     model.add(x + y + 2 * z <= 2)
@@ -96,8 +96,19 @@ def test_a_floating_objective_has_ties_only_if_it_scales_exactly(backend):
     model.maximize(2**0.5 * x + 0.2 * y + 3**0.5 * z)
     assert solutions(backend, model, first=True) == [(0, 0, 1)]
     assert read_objective(model).value((0, 0, 1)) == 3**0.5
-    with pytest.raises(Unsupported, match="--first"):
-        solutions(backend, model)
+    assert solutions(backend, model) == [(0, 0, 1)]
+
+
+@pytest.mark.parametrize("spread", SPREADS)
+def test_floats_and_wide_weights(backend, spread):
+    for seed in range(12 if backend in backends.DEFAULT else 3):
+        made = random_model(f"{spread}{seed}", "linear", "unequal")
+        made.optimise_widely(spread)
+        expected, before = made.solutions(), str(made.model.proto)
+        assert solutions(backend, made.model) == expected, before
+        one = solutions(backend, made.model, first=True)
+        assert len(one) == min(1, len(expected)) and set(one) <= set(expected), before
+        assert str(made.model.proto) == before, "reading a model must not change it"
 
 
 def test_the_objectives_offset_scale_and_domain_leave_the_right_optimum(backend):

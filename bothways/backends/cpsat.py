@@ -10,21 +10,18 @@ from ortools.sat.python import cp_model
 
 from bothways.backends import Emit, Search
 from bothways.backends.common.safeguards import has_weak_spots, safeguarded
+from bothways.backends.common.staging import in_stages
 from bothways.backends.common.ties import after_emitting
-from bothways.model.floating import refuse_inexact_ties
 from bothways.model.readback import read_objective
+from bothways.model.stages import EXACT_IN_DOUBLES
 
 PATIENCE = 1.0  # seconds for the first solution in a steady order
 
 
-def prepare(model: cp_model.CpModel, wanted: Sequence[int], first: bool) -> Search:
+def _prepare(model: cp_model.CpModel, wanted: Sequence[int], first: bool) -> Search:
     model = (safeguarded(model) if has_weak_spots(model) else model).clone()
     objective = read_objective(model)
     variable = model.get_int_var_from_proto_index
-    refuse_inexact_ties(objective, first)
-    if objective and model.proto.has_floating_point_objective():  # all backends get the same sum
-        model.proto.clear_floating_point_objective()
-        model.minimize(sum(c * variable(v) for v, c in objective.minimise.terms))
 
     def search(emit: Emit) -> dict[str, int]:
         work: Counter[str] = Counter(conflicts=0, branches=0)
@@ -51,6 +48,9 @@ def prepare(model: cp_model.CpModel, wanted: Sequence[int], first: bool) -> Sear
         return dict(work)
 
     return search
+
+
+prepare = in_stages(_prepare, EXACT_IN_DOUBLES)
 
 
 def _list_steadily(
@@ -162,6 +162,7 @@ def new_solver() -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1  # with more, enumeration loses solutions and repeats others
     solver.parameters.random_seed = 0
+    solver.parameters.absolute_gap_limit = 0  # or OPTIMAL means only that two doubles are close
     solver.parameters.catch_sigint_signal = False  # or a signal would pass for the end of a search
     # Or presolve drops the solutions that it takes to be dominated, and at times the optimum too.
     solver.parameters.keep_all_feasible_solutions_in_presolve = True

@@ -12,13 +12,11 @@ from bothways.backends.common.choice import propagators
 from bothways.backends.common.domains import listable, values_in
 from bothways.backends.common.orders import with_orders
 from bothways.backends.common.propagators import (
-    UNBOUNDED,
     Assigned,
     Bounds,
     Domains,
     Propagator,
 )
-from bothways.model.floating import refuse_inexact_ties
 from bothways.model.form import (
     Constraint,
     Cumulative,
@@ -43,7 +41,6 @@ Observer = Callable[[Domains, Assigned, Propagator | None], None]
 
 def prepare(model: Any, wanted: Sequence[int], first: bool) -> Search:
     form = read_back(model)
-    refuse_inexact_ties(form.objective, first)
     network = Network(with_orders(form))
 
     def search(emit: Emit) -> dict[str, int]:
@@ -71,7 +68,9 @@ class Network:
             else:
                 self.origins |= dict.fromkeys(made := list(propagators(each)), each)
                 self._propagators += made
-        self._bound = Bounds(Within((form.minimise or Linear(()),), ((-UNBOUNDED, UNBOUNDED),)))
+        cost = form.minimise or Linear(())
+        reach = sum(abs(c) * max(map(abs, self._domains[v]), default=0) for v, c in cost.terms)
+        self._bound = Bounds(Within((cost,), ((-reach, reach),)))
         self._bound.rule = "bound on the objective"
         self._propagators.append(self._bound)
         self._watchers: list[list[Propagator]] = [[] for _ in form.domains]

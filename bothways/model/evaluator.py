@@ -12,6 +12,7 @@ from math import prod
 from typing import Any
 
 from bothways.core.errors import Unsupported
+from bothways.core.scores import as_fraction
 
 Values = Sequence[int]
 Span = tuple[int, int]
@@ -65,13 +66,13 @@ class Evaluator:
         """Its value as the script would print it, or None if it is outside its own domain."""
         if self.proto.HasField("floating_point_objective"):
             stated = self.proto.floating_point_objective
-            terms = (_meant(c) * values[v] for v, c in zip(stated.vars, stated.coeffs))
-            return sum(terms, _meant(stated.offset))
+            terms = (as_fraction(c) * values[v] for v, c in zip(stated.vars, stated.coeffs))
+            return sum(terms, as_fraction(stated.offset))
         stated = self.proto.objective
         total = sum(c * _signed(v, values) for v, c in zip(stated.vars, stated.coeffs))
         if stated.domain and not _within(total, stated.domain):
             return None
-        return _meant(stated.scaling_factor or 1) * (total + _meant(stated.offset))
+        return as_fraction(stated.scaling_factor or 1) * (total + as_fraction(stated.offset))
 
     def scope(self, index: int) -> list[int]:
         """The variables that a constraint reads, through its intervals too."""
@@ -99,12 +100,6 @@ class Evaluator:
             for variable in self.scope(index):
                 readers[variable].append(index)
         return readers
-
-
-def _meant(number: float) -> Fraction:
-    """0.1 stands for a tenth, and 0.333... for a third, or ties would be lost to rounding."""
-    simple = Fraction(number).limit_denominator(10**6)
-    return simple if float(simple) == number else Fraction(repr(number))
 
 
 def _true(ref: int, values: Values) -> bool:

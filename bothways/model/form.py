@@ -262,13 +262,12 @@ class Objective:
     maximising: bool = False
     offset: float | Fraction = 0.0
     scale: float | Fraction = 1.0  # its size alone: `maximising` gives the sign
-    exact: bool = True  # false if the sum only approximates a floating objective
-    rounded_off: tuple[tuple[int, Fraction], ...] = ()  # what that took from each coefficient
+    floating: bool = False  # then the sum is a multiple of the script's, with weights of any size
+    exact: bool = True
 
     def value(self, values: Values) -> int | float:
         """The value as the script would print it, and an int whenever it is whole."""
-        whole = self.minimise.value(values) + sum(c * values[v] for v, c in self.rounded_off)
-        exact = (whole + Fraction(self.offset)) * Fraction(self.scale)
+        exact = (self.minimise.value(values) + Fraction(self.offset)) * Fraction(self.scale)
         exact = -exact if self.maximising else exact
         if exact.denominator == 1:  # a float would round a sum beyond 2**53
             return int(exact)

@@ -7,11 +7,11 @@ from typing import Any
 
 from bothways.backends import Emit, Prepare, Search
 from bothways.backends.common.native import Native
+from bothways.backends.common.staging import in_stages
 from bothways.backends.common.ties import after_emitting
 from bothways.backends.common.translation import translate
 from bothways.core.errors import Unsupported
 from bothways.model import form
-from bothways.model.floating import refuse_inexact_ties
 from bothways.model.form import Form, Linear
 from bothways.model.readback import read_back
 from bothways.model.tightening import tightened
@@ -37,7 +37,6 @@ def through_cpmpy(
         import cpmpy
 
         frozen = read_back(model)
-        refuse_inexact_ties(frozen.objective, first)
         if _magnitude(frozen) > largest:  # only then, so that the solver does its own propagation
             frozen = tightened(frozen)
         if (size := _magnitude(frozen)) > largest:
@@ -90,7 +89,7 @@ def through_cpmpy(
 
         return search
 
-    return prepare
+    return in_stages(prepare, largest)
 
 
 def _finished(solver: Any, found: object, exhaustive: bool) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 from bothways.backends import Emit, Prepare, Search
 from bothways.backends.common.minizinc_program import ADVICE, PROGRAM, Solver, find_solver, solve
+from bothways.backends.common.staging import in_stages
 from bothways.core.errors import Unsupported
 from bothways.model.form import Constraint, Form, Objective, Within
 
@@ -16,13 +17,11 @@ __all__ = ["ADVICE", "PROGRAM", "find_solver", "through_minizinc"]
 def through_minizinc(name: str) -> Prepare:
     def prepare(model: Any, wanted: Sequence[int], first: bool) -> Search:
         # Every command imports this module to see what is installed, and few need the rest.
-        from bothways.model.floating import refuse_inexact_ties
         from bothways.model.minizinc.size import largest_number
         from bothways.model.readback import read_back
         from bothways.model.tightening import tightened
 
         solver, form = find_solver(name), read_back(model)
-        refuse_inexact_ties(form.objective, first)
         if not first and "-a" not in solver.flags:
             raise Unsupported(f"{solver.name} cannot list all solutions; try --first")
         if largest_number(form) > solver.largest:
@@ -32,7 +31,7 @@ def through_minizinc(name: str) -> Prepare:
             raise Unsupported(f"the model's numbers can reach {largest:,}, and {limit}")
         return lambda emit: _search(solver, form, wanted, first, emit)
 
-    return prepare
+    return in_stages(prepare, find_solver(name).largest)
 
 
 def _search(

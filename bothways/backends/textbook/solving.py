@@ -25,7 +25,6 @@ from bothways.backends.textbook.lessons import (
 )
 from bothways.backends.textbook.names import Recipe
 from bothways.core.errors import Unsupported
-from bothways.model.floating import refuse_inexact_ties
 from bothways.model.form import Form
 from bothways.model.readback import read_back
 
@@ -34,7 +33,6 @@ MOST_VARIABLES = 3000  # the search recurses once for each, with a copy of all t
 
 def prepare(recipe: Recipe, model: Any, wanted: Sequence[int], first: bool) -> Search:
     form = read_back(model)
-    refuse_inexact_ties(form.objective, first)
     problem = Problem(form, recipe)
 
     def run(emit: Emit) -> dict[str, int]:

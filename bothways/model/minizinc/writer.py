@@ -10,6 +10,8 @@ from bothways.model.minizinc.rules import written
 
 WIDTH = 100
 
+LARGEST_WEIGHT = 2**31  # of a floating objective that is written in whole numbers
+
 
 def as_minizinc(form: Form, shown: Sequence[int] | None = None, title: str = "") -> str:
     """A model that prints the `shown` variables, or all of them."""
@@ -84,14 +86,21 @@ def _goal(
     sign, verb = (-1, "maximize") if objective.maximising else (1, "minimize")
     part = negated(objective.minimise) if objective.maximising else objective.minimise
     name, offset = page.names.fresh("objective"), sign * objective.offset
+    if objective.floating and any(abs(c) > LARGEST_WEIGHT for _, c in part.terms):
+        terms = [f"{float(c * objective.scale)!r} * {page.names[v]}" for v, c in part.terms]
+        definition = " + ".join([*terms, repr(float(offset * objective.scale))])
+        items = [
+            "% A solver works this out in floating point, so its optimum is approximate.",
+            f"var float: {name} = {definition.replace('+ -', '- ')};",
+            f"{solve} {verb} {name};",
+        ]
+        return list(map(_wrapped, items)), f'"{name} = \\({name});\\n"'
     if objective.scale == 1 and offset == int(offset):
         definition, value = page.sum(part, plus=int(offset)), name
     else:  # the search stays in whole numbers, which every solver has
         definition = page.sum(part)
         value = f"{float(objective.scale)!r} * (fix({name}) + {float(offset)!r})"
     items = [f"var int: {name} = {definition};", f"{solve} {verb} {name};"]
-    if not objective.exact:
-        items.insert(0, "% The coefficients are rounded, so the objective is approximate.")
     return list(map(_wrapped, items)), f'"{name} = \\({value});\\n"'
 
 
