@@ -1,12 +1,12 @@
 """Solvers with the habits of public ones: other names, other forms, classes and printing."""
 
+import re
 import textwrap
 
 import pytest
 
 from bothways import puzzles
 from bothways.core.errors import LacksParameter, Misshapen
-from bothways.core.introspection import attributes_of, only_prints
 from bothways.worker.shapes import arguments_for
 
 WHEEL = "colouring 0-1,1-2,2-3,3-4,4-0,5-0,5-1,5-2,5-3,5-4"  # it needs four colours
@@ -96,29 +96,6 @@ def test_a_sudoku_may_come_back_as_a_dict_by_square():
     assert puzzles.find("sudoku").canonical(pairs, grid=rows) == rows
 
 
-class Announcer:
-    def __init__(self):
-        self.seen, self.graph = 0, None
-
-    def show(self):
-        print(self.seen)
-
-    def tell(self):
-        self.show()
-        return True
-
-    def give(self):
-        self.show()
-        return self.seen
-
-
-def test_code_shows_whether_it_only_prints():
-    assert only_prints(Announcer.tell, Announcer)
-    assert not only_prints(Announcer.give, Announcer)
-    assert not only_prints(Announcer.__init__, Announcer)
-    assert attributes_of(Announcer) == ("seen", "graph")
-
-
 PRINTS_BOARDS = """
     def place(board, row):
         n = len(board)
@@ -156,12 +133,8 @@ HAS_A_GLOBAL_SIZE = """
 """
 
 
-def wrapped(cli, write, line, source, name):
-    write("mine.py", source)
-    out = cli(f"{line} --with mine.py:{name}").out
-    wrapper = out[out.index("  def wrapper") :].partition("\n\n")[0]
-    write("mine.py", textwrap.dedent(source) + textwrap.dedent(wrapper))
-    return f"{line} --with mine.py:wrapper"
+def offered_wrapper(out):
+    return textwrap.dedent(re.search(r"\n +(from|import) .*?return \.\.\.", out, re.DOTALL)[0])
 
 
 @pytest.mark.parametrize(
@@ -173,17 +146,42 @@ def wrapped(cli, write, line, source, name):
     ],
     ids=["boards", "global", "class"],
 )
-def test_the_printed_wrapper_runs_as_it_is(cli, write, line, source, name):
-    result = cli(wrapped(cli, write, line, source, name), "--json")
-    assert [run["status"] for run in result.json["runs"]] == ["complete"] * 2
-    assert result.json["verdict"] == "agree"
+def test_a_wrapper_with_its_blank_left_in_blames_nobody(cli, write, line, source, name):
+    write("mine.py", source)
+    result = cli(f"{line} --with mine.py:{name}")
+    assert result.status == 3 and "Save this as mine_wrapper.py" in result.prose
+    write("mine_wrapper.py", offered_wrapper(result.out))
+    result = cli(f"{line} --with mine_wrapper.py:wrapper --json")
+    assert (result.status, result.json["faults"]) == (3, [])
+    assert "blank" in result.run("mine_wrapper.py:wrapper")["reason"]
 
 
-@pytest.mark.parametrize("name", ["zork", "queens"])
-def test_a_bad_guess_in_a_wrapper_is_no_fault_of_the_solver(cli, write, name):
-    source = f"def solve(n, {name}):\n    return {name} - n\n"
-    result = cli(wrapped(cli, write, "queens 4 --solvers pruning", source, "solve"))
-    assert result.status == 3 and "A guess in the wrapper" in result.prose
+@pytest.mark.parametrize("file", ["mine.py", "8 queens.py"])
+def test_a_wrapper_works_once_its_blank_is_filled(cli, write, file):
+    write(file, HOLDS_A_GRAPH)
+    line = f"{WHEEL} --colours 4 --first --solvers dsatur --with"
+    code = offered_wrapper(cli(line, f"{file}:Map.paint").out)
+    filled = """graph = Map(n)
+    graph.graph = [[(b, a) in edges for b in range(n)] for a in range(n)]
+    return graph.paint(colours)"""
+    write("own.py", code.replace("return ...", filled))
+    assert cli(line, "own.py:wrapper", "--json").json["verdict"] == "agree"
+
+
+def test_a_program_is_not_told_that_it_speaks_a_judges_format(cli, write):
+    write("mine.py", "n = int(input())\ndef solve(size): return [n]")
+    result = cli("check queens mine.py:solve --budget 0.1")
+    assert result.status == 3 and "boj9663" not in result.out
+
+
+@pytest.mark.parametrize(
+    "source", ["import absent_thing\nsolve = 1", "def solve(n): import absent_thing"]
+)
+def test_a_missing_package_is_reported_as_that(cli, write, source):
+    write("mine.py", source)
+    result = cli("check queens mine.py:solve --budget 0.1")
+    assert result.status == 3 and "absent_thing, which is not installed" in result.prose
+    assert "__main__" not in result.out and "wrapper" not in result.out
 
 
 FILLS_ZEROS = """

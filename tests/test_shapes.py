@@ -1,7 +1,6 @@
 """Solvers as people write them: a right one is never called wrong."""
 
 import shlex
-import textwrap
 
 import pytest
 import shapes
@@ -73,13 +72,10 @@ def test_a_failure_comes_with_its_cause(cli, name, hint):
 @pytest.mark.parametrize(
     ("source", "name"), [(SHAPES, "prints"), (ROOT / "examples" / "leetcode.py", "place")]
 )
-def test_the_wrapper_that_it_prints_works(cli, write, source, name):
-    write("mine.py", source.read_bytes())
-    result = cli(f"check queens mine.py:{name} --budget 0.1 --json")
+def test_what_prints_or_wants_more_is_offered_a_wrapper(cli, source, name):
+    result = cli("check queens --budget 0.1 --json", f"{source}:{name}")
     assert (result.status, result.json["faults"]) == (3, [])
-    wrapper = textwrap.dedent(result.json["notes"][0].partition("\n")[2])
-    write("mine.py", f"{source.read_text()}\n{wrapper}\n".encode())
-    assert cli("queens 6 --solvers pruning --with mine.py:wrapper").status == 0
+    assert f"import {name}\n\ndef wrapper(n):\n    return ..." in result.json["notes"][0]
 
 
 @pytest.mark.parametrize(("source", "status"), [("def f(n:\n", 2), ("n = input()\nf = abs\n", 3)])

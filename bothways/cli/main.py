@@ -42,6 +42,7 @@ REQUIRED = {  # module: distribution
     "constraint": "python-constraint2",
     "matplotlib": "matplotlib",
     "cloudpickle": "cloudpickle",
+    "msgpack": "msgpack",
 }
 
 HELP = """\

@@ -41,7 +41,8 @@ class ModelReference:
 class Origins:
     """The line of source that added each variable, each constraint and the objective."""
 
-    lines: Sequence[Line | None] = ()  # one for each call on the model, in order
+    lines: Sequence[Line | None] = ()
+    calls: Sequence[int] = ()  # which of those made each call on the model, in order
     variables: Sequence[int] = ()  # how many there were after that call
     constraints: Sequence[int] = ()
     objective: Line | None = None
@@ -53,7 +54,7 @@ class Origins:
         return self._line(bisect_right(self.constraints, index))
 
     def _line(self, call: int) -> Line | None:
-        return self.lines[call] if call < len(self.lines) else None
+        return self.lines[self.calls[call]] if call < len(self.calls) else None
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,9 @@ class Captured:
     # Tables that leave out the rows that an all-different forbids, each with that all-different.
     reliances: tuple[tuple[int, int], ...] = ()
     origins: Origins = field(default=Origins(), repr=False)
-    instance: Instance = field(default_factory=dict)  # a function's arguments, by name
+    positional: tuple[str, ...] = ()  # a function's parameters that took arguments in order,
+    rest: str = ""  # and its *parameter, if that took any
+    instance: Instance = field(default_factory=dict)  # its arguments, which the driver adds
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import importlib.util
 import sys
 from collections.abc import Iterable
 
-from bothways.core.hindrances import Callee, Obstacle
+from bothways.core.hindrances import Obstacle
 from bothways.core.shell import typed
 
 
@@ -35,11 +35,9 @@ class LacksParameter(Unsupported):
 class Misshapen(Exception):
     """We cannot call this function, or cannot read its answer. That does not make it wrong."""
 
-    def __init__(
-        self, message: str, obstacle: Obstacle = Obstacle.UNREADABLE, callee: Callee | None = None
-    ) -> None:
+    def __init__(self, message: str, obstacle: Obstacle = Obstacle.UNREADABLE) -> None:
         super().__init__(message)
-        self.obstacle, self.callee = obstacle, callee
+        self.obstacle = obstacle
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> BadInput:

@@ -107,9 +107,6 @@ class Wording:
     repeats: str = ""  # why solutions that look different may be the same one
     dead_end: str = "The solver goes no further from here."  # where a replay cannot show why
     ranges: Mapping[str, str] = field(default_factory=dict)  # a sweep's pattern -> what it varies
-    # For the wrappers that we print, in Python: a guess at each parameter with a matching name,
-    arguments: Mapping[str, str] = field(default_factory=dict)
-    printed: str = "return rows"  # and how the `rows` that a solver printed make solutions
     title: Callable[..., str] | None = None  # (**instance)
     conclude: Callable[..., str] | None = None  # (Answer, **instance) -> what it means
     write: Callable[..., list[str]] | None = None  # (**instance) -> the words that `read` takes

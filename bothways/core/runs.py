@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, Literal
 
-from bothways.core.hindrances import Callee, Obstacle
+from bothways.core.hindrances import Obstacle
 from bothways.core.plain import jsonable
 
 Task = Literal["all", "count", "first"]
@@ -46,10 +46,9 @@ class Unfinished(Exception):
         reason: str,
         traceback: str | None = None,
         obstacle: Obstacle | None = None,
-        callee: Callee | None = None,
     ) -> None:
         super().__init__(reason)
-        self.halt, self.traceback, self.obstacle, self.callee = halt, traceback, obstacle, callee
+        self.halt, self.traceback, self.obstacle = halt, traceback, obstacle
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,6 @@ class Run:
 
     halt: Halt | None = field(default=None, repr=False)
     obstacle: Obstacle | None = field(default=None, repr=False)
-    callee: Callee | None = field(default=None, repr=False)
     listed: bool = field(default=True, repr=False)  # False if only its count can be compared
     partly_checked: bool = field(default=False, repr=False)
 
@@ -97,6 +95,6 @@ class Run:
         return {
             name: jsonable(value)
             for name, value in asdict(self).items()
-            if name not in ("halt", "obstacle", "callee", "listed", "partly_checked")
+            if name not in ("halt", "obstacle", "listed", "partly_checked")
             and not (value is None and name in ("reason", "traceback"))
         }

@@ -19,9 +19,8 @@ from typing import Any, Protocol
 
 from bothways.core.demos import stopped_in_a_demo
 from bothways.core.errors import BadInput, Misshapen, Unloadable, Unsupported, unknown
-from bothways.core.hindrances import Callee, Obstacle
+from bothways.core.hindrances import Obstacle
 from bothways.core.installed import can_compile
-from bothways.core.introspection import attributes_of, only_prints
 from bothways.core.phrases import listed
 from bothways.core.version import __version__
 
@@ -111,11 +110,7 @@ def _instance_of(owner: type, method: str) -> Any:
         return owner()
     if not inspect.isfunction(stated):
         return owner
-    parameters, prints = required_by(stated)[1:], only_prints(stated, owner)
-    callee = Callee(method, parameters, owner.__name__, wanted, attributes_of(owner), prints)
-    raise Misshapen(
-        f"its class {owner.__name__} takes {listed(wanted)}", Obstacle.PARAMETERS, callee
-    )
+    raise Misshapen(f"its class {owner.__name__} takes {listed(wanted)}", Obstacle.PARAMETERS)
 
 
 def required_by(function: Function) -> tuple[str, ...]:

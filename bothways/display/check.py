@@ -14,10 +14,10 @@ from bothways.core.phrases import counted, listed, number, program
 from bothways.core.plain import Instance, in_order, jsonable
 from bothways.core.runs import Halt, Task
 from bothways.core.shell import typed
+from bothways.display.advice import advice
 from bothways.display.faults import ToldFault, diagnosis, reason, told
 from bothways.display.report import STYLES, banner, boards, indented, troubles
 from bothways.display.terminal import Verbatim, text
-from bothways.display.wrappers import advice
 from bothways.reading.instances import as_words
 
 MOST_LINES = 30

@@ -15,12 +15,12 @@ from bothways.core.plain import Solution
 from bothways.core.results import Comparison, Verdict
 from bothways.core.runs import Halt
 from bothways.display import sentences
+from bothways.display.advice import advice
 from bothways.display.faults import charge, claim, diagnosis, reason
 from bothways.display.lines import of_model
 from bothways.display.table import explained_below, table
 from bothways.display.terminal import Verbatim, text
 from bothways.display.variables import picture
-from bothways.display.wrappers import advice
 
 STYLES: dict[Verdict, str] = {
     "agree": "bold green",

@@ -14,9 +14,10 @@ from bothways.model.inspection import Inspection
 from bothways.model.rules import ModelRules
 from bothways.puzzles.common.references import WORDS
 from bothways.running.plan import Request
-from bothways.running.workers import Pool
-from bothways.worker.by_name import by_name
+from bothways.running.workers import LARGEST_MODEL, Pool
+from bothways.worker import model_jobs
 from bothways.worker.frozen import Frozen, completed
+from bothways.worker.messages import Message
 
 SECONDS = 60.0  # for the user's code to reach its call to solve, unless the time limit is longer
 
@@ -34,21 +35,26 @@ def capture(
         advice = "; a script's own arguments go after --" * bool(reference.script)
         raise BadInput(f"{reference.name} is not a function, so it takes no instance{advice}")
 
-    def listen(kind: str, body: Any) -> None:
-        if kind == "captured":
-            found.append(body)
+    def listen(message: Message | None) -> None:
+        if isinstance(message, model_jobs.ModelTaken):
+            found.append(message.captured)
             raise _InHand
 
-    job = (by_name, "capture.capture", reference, instance.get(WORDS, ()), named)
+    job = (model_jobs.capture, reference, words := instance.get(WORDS, ()), named)
     try:
         with contextlib.suppress(_InHand):
-            found.append(pool.worker(reference).call(*job, limit=seconds, listen=listen))
+            found.append(
+                pool.worker(reference).call(
+                    *job, limit=seconds, listen=listen, most_bytes=LARGEST_MODEL
+                )
+            )
     except Unfinished as why:
         advice = "; a longer --timeout gives it more" * (why.halt is Halt.TIME)
         problem = f"{reference.name} did not get as far as solving: {why}{advice}"
         raise BadInput(problem, why.traceback) from None
     captured: Captured = found[0]
-    return captured
+    rest = {captured.rest: tuple(words[len(captured.positional) :])} if captured.rest else {}
+    return replace(captured, instance=dict(zip(captured.positional, words)) | rest | named)
 
 
 def model_rules(

@@ -23,6 +23,7 @@ from bothways.running.store import Store
 from bothways.running.turns import run_all
 from bothways.running.workers import Pool
 from bothways.verdict.decision import decide
+from bothways.worker.model_jobs import best_among
 from bothways.worker.solve import Effort
 
 MOST_SCORED = 50  # solutions of one run, by a model's objective
@@ -139,7 +140,7 @@ def _score_by_the_model(runner: Runner, attempts: Sequence[Attempt]) -> None:
     for attempt in attempts:
         if attempt.optimum is None and 0 < attempt.intake.distinct <= MOST_SCORED:
             solutions = list(runner.store.on_page(attempt.intake.page))
-            attempt.optimum = ask_model(runner, model, "best_among", solutions)
+            attempt.optimum = ask_model(runner, model, best_among, solutions)
             attempt.unscored = attempt.optimum is None and runner.request.task == "first"
 
 

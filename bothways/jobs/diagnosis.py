@@ -9,14 +9,15 @@ from bothways.core.errors import BadInput
 from bothways.core.faults import BreaksRule, Diagnosis, Fault, LostBranch, Reading, Unsteady
 from bothways.core.plain import in_order
 from bothways.core.runs import Unfinished
+from bothways.core.sources import Function
 from bothways.jobs.rereading import other_reading
 from bothways.model.rules import ModelRules
 from bothways.puzzles import source_of
 from bothways.running.attempt import Attempt
 from bothways.running.runner import Runner
 from bothways.running.store import Store
-from bothways.worker.by_name import by_name
 from bothways.worker.lost_branch import last_reached
+from bothways.worker.model_jobs import left_free, rejected_by
 
 MOST_LOST = 1000  # solutions to look through for the shortest prefix
 SECONDS = 15.0
@@ -53,13 +54,12 @@ def diagnosed(
     return tuple(result)
 
 
-def ask_model(runner: Runner, attempt: Attempt, question: str, subject: Any) -> Any:
-    """What a function in `worker/model_lines.py` says, or None if it cannot say in time."""
+def ask_model(runner: Runner, attempt: Attempt, question: Function, subject: Any) -> Any:
+    """What a job says of the attempt's model, or None if it cannot say in time."""
     worker, puzzle = runner.pool.worker(attempt.order.source), runner.rules.puzzle
     arguments = (attempt.order, subject, puzzle.canonical and source_of(puzzle, "canonical"))
     with contextlib.suppress(Unfinished, BadInput):  # such as a table that is too large
-        job = f"model_lines.{question}"
-        return worker.call(by_name, job, *arguments, limit=SECONDS, setup_limit=SECONDS)
+        return worker.call(question, *arguments, limit=SECONDS, setup_limit=SECONDS)
 
 
 def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: float) -> Diagnosis | None:
@@ -78,11 +78,11 @@ def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: float) -> D
         if whole and (not runner.rules.sense or runner.request.task != "first"):
             found = other_reading(attempt.intake.earliest, attempt.intake.accepts)
     elif fault.kind == "duplicate" and attempt.portable:
-        found = ask_model(runner, attempt, "left_free", fault.solution)
+        found = ask_model(runner, attempt, left_free, fault.solution)
     elif fault.kind in ("missing", "best") and fault.solution is not None and is_model:
         lost = fault.solution if fault.kind == "missing" else runner.store.least(1, best)[0]
         family = in_order(runner.rules.families([lost])[0])
-        found = ask_model(runner, attempt, "rejected_by", family)
+        found = ask_model(runner, attempt, rejected_by, family)
     elif fault.kind == "missing" and attempt.run.side == "handwritten" and not runner.rules.unique:
         found = _lost_branch(runner, attempt, best)
     return found

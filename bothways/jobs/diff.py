@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from bothways.core.errors import BadInput
 from bothways.core.findings import Diff, Findings
@@ -17,8 +16,9 @@ from bothways.puzzles.common.references import reference_of
 from bothways.running.plan import Request
 from bothways.running.workers import Pool
 from bothways.verdict.equality import verdict_on
-from bothways.worker.by_name import by_name
 from bothways.worker.frozen import Frozen
+from bothways.worker.messages import Message
+from bothways.worker.model_jobs import FoundSoFar, compare_models
 
 SECONDS = 60.0  # for one pair of models
 GRACE = 45.0  # on top of that, for naming lines and reading large models
@@ -82,16 +82,20 @@ def _at_one_size(
     shown = matched(models, names, references[0].patterns)
     findings, failure, seconds = Findings(), "", request.timeout or SECONDS
 
-    def listen(kind: str, body: Any) -> None:
+    def listen(message: Message | None) -> None:
         nonlocal findings
-        findings = body if kind == "findings" else findings
+        findings = message.findings if isinstance(message, FoundSoFar) else findings
         progress.running("proving")
 
     sides = [(model.captured, name, own) for model, name, own in zip(models, names, shown)]
     try:
-        job = ("proofs.equality.compare_models", *sides, seconds)
         findings = pool.worker(Frozen("")).call(
-            by_name, *job, limit=seconds + GRACE, setup_limit=seconds + GRACE, listen=listen
+            compare_models,
+            *sides,
+            seconds,
+            limit=seconds + GRACE,
+            setup_limit=seconds + GRACE,
+            listen=listen,
         )
     except Unfinished as why:
         failure = str(why)

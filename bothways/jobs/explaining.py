@@ -1,6 +1,7 @@
 """Name the lines that make a model infeasible, and those that it could do without."""
 
 import contextlib
+from collections.abc import Callable
 from dataclasses import replace
 
 from bothways.core.findings import Citations
@@ -8,7 +9,7 @@ from bothways.core.results import Comparison
 from bothways.core.runs import Unfinished
 from bothways.model.rules import ModelRules
 from bothways.running.runner import Runner
-from bothways.worker.by_name import by_name
+from bothways.worker.model_jobs import find_conflict, find_redundant
 
 SECONDS = 20.0  # unless the user sets a limit
 GRACE = 30.0  # on top of that, for reading a large model
@@ -19,9 +20,9 @@ def with_lines(found: Comparison, runner: Runner) -> Comparison:
     if not isinstance(rules, ModelRules) or found.interrupted:
         return found
 
-    def ask(question: str, doing: str) -> Citations:
+    def ask(question: Callable[..., Citations], doing: str) -> Citations:
         worker = runner.pool.worker(rules.puzzle.solvers[0].source)
-        job = (by_name, f"proofs.{question}", rules.model.captured, rules.puzzle.reference, seconds)
+        job = (question, rules.model.captured, rules.puzzle.reference, seconds)
         with contextlib.suppress(Unfinished):
             lines: Citations = worker.call(
                 *job,
@@ -35,11 +36,11 @@ def with_lines(found: Comparison, runner: Runner) -> Comparison:
     try:
         if not found.seen and any(run.side == "model" and run.listed for run in found.sound):
             # Everything follows from a conflict, so no line is called redundant.
-            conflict = ask("conflict.find_conflict", "finding the conflict")
+            conflict = ask(find_conflict, "finding the conflict")
             nothing = Citations((), minimal=True) if runner.request.redundant else None
             return replace(found, conflict=conflict, redundant=nothing)
         if runner.request.redundant:
-            return replace(found, redundant=ask("redundancy.find_redundant", "trying each line"))
+            return replace(found, redundant=ask(find_redundant, "trying each line"))
     except KeyboardInterrupt:
         return replace(found, interrupted=True)
     return found

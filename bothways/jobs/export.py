@@ -9,7 +9,7 @@ from bothways.jobs.capturing import SECONDS, capture
 from bothways.model.inspection import Inspection
 from bothways.puzzles.common.references import reference_of
 from bothways.running.plan import Request, choices, require_within_limit
-from bothways.running.workers import Pool
+from bothways.running.workers import LARGEST_MODEL, Pool
 from bothways.worker.frozen import Frozen, in_minizinc
 
 
@@ -39,7 +39,9 @@ def export(puzzle: Puzzle, case: Case, request: Request, ending: str) -> bytes:
             )
         try:
             worker = pool.worker(source := Frozen(captured.text))
-            text: str = worker.call(in_minizinc, source, variables, title, limit=SECONDS)
+            text: str = worker.call(
+                in_minizinc, source, variables, title, limit=SECONDS, most_bytes=LARGEST_MODEL
+            )
         except Unfinished as why:
             raise BadInput(f"{reference.name} cannot be written in MiniZinc: {why}") from None
     return text.encode(errors="replace")

@@ -18,6 +18,7 @@ class Habit:
     manner: int = 0  # it only ever goes up, so a function that is unsteady still shows as that
     has_answered: bool = False  # with a valid solution that was not simply its argument
     uses_solver: bool = False  # it has imported CP-SAT or python-constraint
+    is_renamed: bool = False  # we had to guess what a parameter is for
     is_probed: bool = False
 
 

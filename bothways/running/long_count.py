@@ -1,7 +1,5 @@
 """Count in pieces: on several cores or a cluster, with progress, and perhaps a checkpoint."""
 
-from typing import Any
-
 from bothways.core.plain import Instance, jsonable
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Puzzle, Solver
@@ -9,7 +7,8 @@ from bothways.core.runs import Seconds
 from bothways.running.checkpoint import Checkpoint, begun_by
 from bothways.running.plan import Request, Spread
 from bothways.running.workers import Worker
-from bothways.worker.pieces import on_cluster, on_cores
+from bothways.worker.messages import Message
+from bothways.worker.pieces import PieceCounted, on_cluster, on_cores
 from bothways.worker.solve import Effort, Order
 
 FEW_PIECES = 32  # a count with no more is over before a progress bar would appear
@@ -55,11 +54,11 @@ def count_in_pieces(
     counts = dict(checkpoint.pieces) if checkpoint else {}  # by piece, so none is counted twice
     resumed = len(counts)
 
-    def listen(kind: str, body: Any) -> None:
-        if kind == "piece":
-            piece, counts[piece] = body
+    def listen(message: Message | None) -> None:
+        if isinstance(message, PieceCounted):
+            counts[message.piece] = message.count
             if checkpoint:
-                checkpoint.record(*body)
+                checkpoint.record(message.piece, message.count)
         progress.running(f"{solver.name}: pieces", len(counts), pieces)
 
     seconds = Seconds(search=1e-7)

@@ -5,12 +5,12 @@ import math
 from dataclasses import dataclass, replace
 from itertools import islice
 from statistics import median
-from typing import Any
 
 from bothways import backends
 from bothways.backends.textbook.names import is_textbook
-from bothways.core.hindrances import WRAPPER, Obstacle
+from bothways.core.hindrances import Obstacle
 from bothways.core.phrases import number
+from bothways.core.plain import Solution
 from bothways.core.progress import Progress
 from bothways.core.rules import Rules
 from bothways.core.runs import Halt, Run, Seconds, Unfinished
@@ -26,7 +26,19 @@ from bothways.running.store import Store
 from bothways.running.workers import SETUP_SECONDS, Pool
 from bothways.verdict.evidence import best_of
 from bothways.worker.frozen import Frozen
-from bothways.worker.solve import Effort, Order, forget, solve
+from bothways.worker.messages import Message
+from bothways.worker.sender import ChangedLater, Solutions
+from bothways.worker.solve import (
+    Effort,
+    Order,
+    ParametersGuessed,
+    Readings,
+    ReturnedModel,
+    UsesSolver,
+    Whole,
+    forget,
+    solve,
+)
 
 MOST_FAULTS = 20_000  # a run with this many has made its point
 A_WHILE = 1.0  # seconds
@@ -99,8 +111,7 @@ class Runner:
         """Call it in the other usual ways, for as long as there is a reason to."""
         source = attempt.order.source
         habit = self.pool.habits[source]
-        renamed = attempt.run.callee and attempt.run.callee.renamed
-        if renamed and not habit.is_probed and (found := self._probe(attempt, limit)):
+        if habit.is_renamed and not habit.is_probed and (found := self._probe(attempt, limit)):
             habit.manner, habit.has_answered = found.number, True
             self.once(again := self.pending(attempt.choice, attempt.order.backend), limit)
             vars(attempt).update(vars(again))
@@ -119,11 +130,8 @@ class Runner:
                     self.forget(source)
         habit.has_answered |= attempt.has_answered
         run = attempt.run
-        if run.obstacle is Obstacle.MISFIT and run.callee and not habit.has_answered:
-            if run.callee.name == WRAPPER:
-                attempt.run = run.hindered(Obstacle.UNFINISHED, run.reason or "")
-            elif renamed:
-                attempt.run = run.hindered(Obstacle.MISFIT, run.reason or "")
+        if run.obstacle is Obstacle.MISFIT and habit.is_renamed and not habit.has_answered:
+            attempt.run = run.hindered(Obstacle.MISFIT, run.reason or "")
 
     def _probe(self, attempt: Attempt, limit: float) -> Manner | None:
         """The first manner in which it solves one of the puzzle's probes."""
@@ -153,27 +161,28 @@ class Runner:
         intake, worker = attempt.intake, self.pool.worker(order.source)
         attempt.run = attempt.run.halted(Halt.INTERRUPTED, "interrupted")
         listing = self._published if order.task == "all" else None
-        habit, whole = self.pool.habits[order.source], []
+        habit, whole = self.pool.habits[order.source], list[Solution]()
 
-        def listen(kind: str, body: Any) -> None:
-            if kind == "model":
-                attempt.portable = body is None
-                attempt.as_model(body or order.backend)
-            elif kind == "callee":
-                attempt.run = replace(attempt.run, callee=body)
-            elif kind == "uses solver":
-                habit.uses_solver = True
-            elif kind == "whole":
-                whole.append(body)
-            elif kind == "aliased":
-                intake.aliased.append(body)
-            elif kind == "readings":
-                intake.add([intake.likeliest(body)])
-            elif kind == "solutions":
-                intake.add(body)
-                if intake.rejected + intake.undecided + intake.repeated > MOST_FAULTS:
-                    reason = f"gave over {number(MOST_FAULTS)} invalid or repeated solutions"
-                    raise Unfinished(Halt.REFUTED, reason)
+        def listen(message: Message | None) -> None:
+            match message:
+                case ReturnedModel(backend):
+                    attempt.portable = backend is None
+                    attempt.as_model(backend or order.backend)
+                case ParametersGuessed():
+                    habit.is_renamed = True
+                case UsesSolver():
+                    habit.uses_solver = True
+                case Whole(result):
+                    whole[:] = [result]
+                case ChangedLater(solution):
+                    intake.aliased[:] = [solution]
+                case Readings(readings) if readings:
+                    intake.add([intake.likeliest(readings)])
+                case Solutions(batch):
+                    intake.add(batch)
+            if intake.rejected + intake.undecided + intake.repeated > MOST_FAULTS:
+                reason = f"gave over {number(MOST_FAULTS)} invalid or repeated solutions"
+                raise Unfinished(Halt.REFUTED, reason)
             # Past `most_listed` a run only counts, and shows no pace.
             pace = attempt.pace if intake.received < (order.most_listed or math.inf) else None
             if pace and (late := pace.missed(intake.received, worker.used)):
@@ -196,7 +205,7 @@ class Runner:
             stopped = why.halt.status in ("stopped", "skipped")
             where = None if ours and stopped else why.traceback  # ours are merely slow
             run = replace(attempt.run, seconds=Seconds(search=worker.used if stopped else 0.0))
-            run = replace(run, obstacle=why.obstacle, callee=why.callee or run.callee)
+            run = replace(run, obstacle=why.obstacle)
             self.end(attempt, run.halted(why.halt, str(why), where))
             return
         if whole and (intake.earliest == whole or (not intake.distinct and intake.accepts(*whole))):

@@ -11,7 +11,8 @@ from bothways.core.sources import Lesson, Source
 from bothways.running.attempt import Attempt
 from bothways.running.runner import Runner
 from bothways.running.workers import Worker
-from bothways.worker.loading import load_ahead
+from bothways.worker.loading import Compiling, load_ahead
+from bothways.worker.messages import Message
 from bothways.worker.tracing import count_nodes
 
 WORTH_SHARING = 0.05  # seconds of search
@@ -28,9 +29,9 @@ def load(runner: Runner, attempts: Sequence[Attempt]) -> None:
         worker.begin(load_ahead, list(wanted))
     label = "loading"
 
-    def listen(kind: str, _: object) -> None:
+    def listen(message: Message | None) -> None:
         nonlocal label
-        label = "compiling, on this first run only" if kind == "compiling" else label
+        label = "compiling, on this first run only" if message == Compiling() else label
         runner.progress.running(label)
 
     for worker, wanted in needs.items():

@@ -9,8 +9,10 @@ import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import IO, Any
+from functools import cache
+from typing import IO, Any, get_type_hints
 
+from bothways.core.errors import BadInput, Unloadable
 from bothways.core.phrases import duration
 from bothways.core.puzzle import Solver
 from bothways.core.runs import Halt, Unfinished
@@ -19,13 +21,16 @@ from bothways.core.tracebacks import is_driver
 from bothways.running import lanes
 from bothways.running.habits import Habit
 from bothways.running.supervisor import TICK, Supervisor
+from bothways.worker.messages import Ending, Message, Refused, Stopped, Timing, Whereabouts, decoded
 from bothways.worker.serve import STOP, WHERE
+from bothways.worker.wire import Malformed, built, next_frame
 
-Listener = Callable[[str, Any], None]
+Listener = Callable[[Message | None], None]  # None when nothing has come for a moment
 
 SETUP_SECONDS = 300.0  # for our own imports and compilation
 ANSWER_SECONDS = 0.3
-_ENDINGS = ("result", "unfinished", "bad input")
+LARGEST_MESSAGE = 64 * 2**20  # bytes
+LARGEST_MODEL = 2**30  # the same, from a job that sends a whole model or a recording
 
 # A fresh interpreter and not multiprocessing, which would run the user's main script again.
 # -P keeps the script's folder off the path, where our modules could shadow the user's.
@@ -40,7 +45,9 @@ class Worker:
         self._busy = False
         self._starter = threading.current_thread()  # Linux ends a worker along with this thread
         self._child = supervisor.start(_COMMAND, os.environ | _ENVIRONMENT, theirs)
-        self._messages: queue.Queue[tuple[str, Any]] = queue.Queue(maxsize=4)
+        self._returns: Any = None  # the type of the current job's result
+        self._most_bytes = LARGEST_MESSAGE
+        self._frames: queue.Queue[bytes | Exception] = queue.Queue(maxsize=4)
         replies = self._child.process.stdout
         threading.Thread(target=self._receive, args=[replies], daemon=True).start()
 
@@ -56,29 +63,40 @@ class Worker:
         *arguments: Any,
         limit: float,
         setup_limit: float = SETUP_SECONDS,
-        listen: Listener = lambda kind, body: None,
+        listen: Listener = lambda message: None,
         stoppable: bool = False,
+        most_bytes: int = LARGEST_MESSAGE,
     ) -> Any:
-        """Run a job there and return its result. `listen` gets its messages, and "tick"s.
+        """Run a job there and return its result. `listen` gets its messages.
 
         A job that is too slow costs its worker, unless it is `stoppable`: it leaves nothing behind.
         """
-        self.begin(job, *arguments)
+        self.begin(job, *arguments, most_bytes=most_bytes)
         return self.finish(limit, setup_limit, listen, stoppable)
 
-    def begin(self, job: Callable[..., Any], *arguments: Any) -> None:
+    def begin(
+        self, job: Callable[..., Any], *arguments: Any, most_bytes: int = LARGEST_MESSAGE
+    ) -> None:
         request, self._busy = pickle.dumps((job, arguments)), True
+        self._returns, self._most_bytes = _return_type(job), most_bytes
         self._send(request)
 
     def finish(
         self,
         limit: float,
         setup_limit: float = SETUP_SECONDS,
-        listen: Listener = lambda kind, body: None,
+        listen: Listener = lambda message: None,
         stoppable: bool = False,
     ) -> Any:
         try:
-            kind, body = self._await(limit, setup_limit, listen, stoppable)
+            last = self._await(limit, setup_limit, listen, stoppable)
+            if not isinstance(last, Stopped | Refused):
+                return built(self._returns, last.value)
+        except Malformed as why:
+            self.kill()
+            raise Unfinished(Halt.UNUSABLE, f"cannot read what its process sent: {why}") from None
+        except EOFError:
+            raise self._obituary() from None
         except BaseException as why:
             is_slow = isinstance(why, Unfinished) and why.halt in (Halt.TIME, Halt.HOPELESS)
             if not (stoppable and is_slow and self._stops()):
@@ -86,9 +104,9 @@ class Worker:
             raise
         finally:
             self._busy = False
-        if kind == "result":
-            return body
-        raise Unfinished(*body) if kind == "unfinished" else body[0](*body[1:])
+        if isinstance(last, Refused):
+            raise (Unloadable if last.unloadable else BadInput)(last.reason, last.details)
+        raise Unfinished(last.halt, last.reason, last.traceback, last.obstacle)
 
     def kill(self) -> None:
         self._child.kill()
@@ -103,49 +121,51 @@ class Worker:
             pickle.dump(request, requests)
             requests.flush()
 
-    def _next(self, seconds: float = TICK) -> tuple[str, Any]:
-        with lanes.waiting(), contextlib.suppress(queue.Empty):
-            return self._messages.get(timeout=seconds)
-        return "tick", None
+    def _next(self, seconds: float = TICK) -> Message | None:
+        try:
+            with lanes.waiting():
+                frame = self._frames.get(timeout=seconds)
+        except queue.Empty:
+            return None
+        if isinstance(frame, Exception):
+            raise frame
+        return decoded(frame)
 
     def _whereabouts(self) -> str | None:
         """The traceback of the running job, if the worker can still answer."""
         self._send(WHERE)
         deadline = lanes.clock() + ANSWER_SECONDS
-        while lanes.clock() < deadline:
-            kind, body = self._next()
-            if kind == "where":
-                return f"It was here (most recent call last):\n{body}" if body else None
+        with contextlib.suppress(EOFError, Malformed):
+            while lanes.clock() < deadline:
+                if isinstance(answer := self._next(), Whereabouts) and answer.traceback:
+                    return f"It was here (most recent call last):\n{answer.traceback}"
         return None
 
     def _stops(self) -> bool:
         deadline = lanes.clock() + ANSWER_SECONDS
-        while lanes.clock() < deadline:
-            self._send(STOP)
-            if self._next()[0] in _ENDINGS:
-                return True
+        with contextlib.suppress(EOFError, Malformed):
+            while lanes.clock() < deadline:
+                self._send(STOP)
+                if isinstance(self._next(), Ending):
+                    return True
         return False
 
-    def _await(
-        self, limit: float, setup_limit: float, listen: Listener, stoppable: bool
-    ) -> tuple[str, Any]:
+    def _await(self, limit: float, setup_limit: float, listen: Listener, stoppable: bool) -> Ending:
         self.used, setting_up, setup = 0.0, True, 0.0
         then = inspected = lanes.clock()
         while True:
-            kind, body = self._next(min(TICK, max(limit - self.used, 0.001)))
+            message = self._next(min(TICK, max(limit - self.used, 0.001)))
             now = lanes.clock()
             if setting_up:
                 setup += now - then
             else:
                 self.used += now - then
             then = now
-            if kind in _ENDINGS:
-                return kind, body
-            if kind == "gone":
-                raise self._obituary()
-            if kind == "phase":
-                setting_up = body == "setup"
-            listen(kind, body)
+            if isinstance(message, Ending):
+                return message
+            if isinstance(message, Timing):
+                setting_up = not message.counts
+            listen(message)
             if self.used > limit:
                 where = None if stoppable else self._whereabouts()
                 raise Unfinished(Halt.TIME, f"time limit of {limit:g} s", where)
@@ -169,17 +189,22 @@ class Worker:
         return Unfinished(Halt.CRASH, f"its process {self._child.ending()}", words or None)
 
     def _receive(self, pipe: IO[bytes]) -> None:
-        message = ("", None)
+        frame: bytes | Exception = b""
         with pipe:
-            while message[0] != "gone" and not self._child.killed:
+            while isinstance(frame, bytes) and not self._child.killed:
                 try:
-                    message = pickle.load(pipe)
-                except Exception:
-                    message = ("gone", None)
+                    frame = next_frame(pipe, lambda: self._most_bytes)
+                except (EOFError, Malformed) as end:
+                    frame = end
                 while not self._child.killed:
                     with contextlib.suppress(queue.Full):
-                        self._messages.put(message, timeout=TICK)
+                        self._frames.put(frame, timeout=TICK)
                         break
+
+
+@cache
+def _return_type(job: Callable[..., Any]) -> Any:
+    return get_type_hints(job)["return"]
 
 
 class Pool:

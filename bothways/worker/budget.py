@@ -13,7 +13,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from bothways.core.sources import is_library
-from bothways.worker.serve import Send
+from bothways.worker.messages import Send, Timing
 from bothways.worker.solve import Order, forget
 from bothways.worker.tracing import Enough, exhaust, is_new_call, tracing
 
@@ -71,7 +71,7 @@ def keeps_within(send: Send, order: Order, most: int) -> bool | None:
     forget(None, order.source)
     function, arguments = replace(order, solves_itself=False).bind()
     budget, was_watched = _Budget(most), False
-    send("phase", "search")
+    send(Timing())
     with contextlib.suppress(Enough), tracing(budget):
         with contextlib.suppress(Exception):  # which may be its word for "no solution"
             exhaust(function, arguments, order.task == "first")

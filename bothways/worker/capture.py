@@ -26,8 +26,9 @@ from bothways.model.snapshot import as_bytes
 from bothways.reading.lines import opened
 from bothways.worker import problems, shapes
 from bothways.worker.formulation import Formulation
+from bothways.worker.messages import Send, Timing
+from bothways.worker.model_jobs import ModelTaken
 from bothways.worker.origins import calls_on, watching_models
-from bothways.worker.serve import Send
 
 _SOLVING = ("solve", "SolveWithSolutionCallback", "SearchForAllSolutions")
 _OTHER_SOLVERS = (
@@ -50,25 +51,26 @@ class _NoInput(io.TextIOBase):
 
 def capture(
     send: Send, reference: ModelReference, words: Sequence[Any], instance: Instance
-) -> Captured | None:
-    """A script's model is sent at once, as "captured", since the script may never end."""
+) -> Captured:
+    """A script's model is sent at once, since the script may never end."""
     if reference.saved:
         return _taken(_load(reference.saved))
     if reference.text is not None:
         return _taken(from_text(reference.text))
     taken: list[Captured] = []
+    names: dict[str, Any] = {}
     solves, complaints = count(1), io.StringIO()
 
     def at_solve(model: Any) -> None:
         if next(solves) >= reference.solve:
             taken.append(_taken(model))
             if reference.script:
-                send("captured", taken[0])
+                send(ModelTaken(taken[0]))
             raise _Taken
 
     try:
         with watching_models(), problems.watching(), _own_surroundings(complaints):
-            send("phase", "build")
+            send(Timing())
             if not reference.function:
                 with _intercepted(at_solve):
                     _run_script(reference.script, words)
@@ -77,7 +79,7 @@ def capture(
                 if reference.defaults is not None:
                     instance = shapes.arguments_for(function, instance, reference.defaults)
                 bound = _bound(function, reference.name, words, instance)
-                instance = _by_name(bound)
+                names = _names_of_words(bound, len(words))
                 with _intercepted(at_solve):
                     result = function(*bound.args, **bound.kwargs)
                 taken += filter(None, [_returned(result)])
@@ -89,7 +91,7 @@ def capture(
             raise _failure(reference, words, error, complaints.getvalue()) from None
     if not taken:
         raise _never_solves(reference, next(solves) - 1)
-    return replace(taken[0], instance=instance)
+    return replace(taken[0], **names)
 
 
 def _load(name: str) -> cp_model.CpModel:
@@ -162,10 +164,12 @@ def _bound(
         raise BadInput(f"{name} cannot be called: {error}; {advice}") from None
 
 
-def _by_name(bound: inspect.BoundArguments) -> Instance:
-    named = {name: value for name, value in bound.arguments.items() if name not in bound.kwargs}
-    rest = [p.name for p in bound.signature.parameters.values() if p.kind is p.VAR_KEYWORD]
-    return {name: value for name, value in named.items() if name not in rest} | bound.kwargs
+def _names_of_words(bound: inspect.BoundArguments, words: int) -> dict[str, Any]:
+    """The fields of `Captured` that say which parameters took the arguments given in order."""
+    takers = [*bound.signature.parameters.values()][:words]
+    rest = next((p for p in takers if p.kind is p.VAR_POSITIONAL), None)
+    single = takers[: takers.index(rest)] if rest else takers
+    return {"positional": tuple(p.name for p in single), "rest": rest.name if rest else ""}
 
 
 def _returned(result: Any) -> Captured | None:

@@ -17,7 +17,7 @@ from types import CellType, FrameType
 from typing import Any
 
 from bothways.core.sources import Function
-from bothways.worker.serve import Send
+from bothways.worker.messages import Send
 from bothways.worker.solve import Order
 from bothways.worker.tracing import Enough, exhaust, tracing
 

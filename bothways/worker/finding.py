@@ -8,7 +8,7 @@ from types import CodeType, ModuleType
 from bothways.core.errors import LacksParameter
 from bothways.core.hindrances import WRAPPER
 from bothways.core.sources import Function, required_by, user_module
-from bothways.worker.serve import Send
+from bothways.worker.messages import Send
 from bothways.worker.solve import Order, while_loading
 from bothways.worker.submission import Submitted
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bothways.core.captured import WHOLE, Shown
 from bothways.core.sources import Function
-from bothways.worker.serve import Send
+from bothways.worker.messages import Send
 
 
 @dataclass(frozen=True)

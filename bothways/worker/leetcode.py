@@ -11,8 +11,8 @@ from bothways.core.hindrances import Obstacle
 from bothways.core.phrases import counted, listed
 from bothways.core.rules import signature_of
 from bothways.core.sources import Source, required_by
+from bothways.worker.messages import Send, Timing
 from bothways.worker.printing import has_printed
-from bothways.worker.serve import Send
 from bothways.worker.solve import loaded
 
 MODULES = "bisect collections copy functools heapq itertools math typing operator random re string"
@@ -33,7 +33,7 @@ def answer(send: Send, source: Source, text: str, in_place: bool) -> tuple[str, 
             f"it takes {takes}, and LeetCode passes {passes}", Obstacle.PARAMETERS
         ) from None
     has_printed()
-    send("phase", "search")
+    send(Timing())
     start = perf_counter()
     result = function(*arguments)
     if result is None and not in_place and has_printed():

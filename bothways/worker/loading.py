@@ -5,14 +5,20 @@ import gc
 import importlib
 import sys
 from collections.abc import Sequence
+from dataclasses import dataclass
 from time import perf_counter
 
 from bothways import backends
 from bothways.core.installed import can_compile
 from bothways.core.sources import Lesson, Source, lesson
-from bothways.worker.serve import Send
+from bothways.worker.messages import Message, Send
 
 Need = tuple[Source | None, str | None]  # a solver of ours, and the backend if it is a model
+
+
+@dataclass(frozen=True)
+class Compiling(Message):
+    """Numba has nothing in its cache, so this will take a while."""
 
 
 def load_ahead(send: Send, needs: Sequence[Need]) -> list[float]:
@@ -41,7 +47,7 @@ def _load(send: Send, source: Lesson) -> None:
 
             class Notice(event.Listener):
                 def on_start(self, _: object) -> None:
-                    send("compiling", None)
+                    send(Compiling())
 
                 def on_end(self, _: object) -> None:
                     pass

@@ -9,8 +9,8 @@ from typing import Any
 
 from bothways.core.plain import Solution, plain
 from bothways.core.sources import is_library
+from bothways.worker.messages import Send
 from bothways.worker.recursion import first_argument
-from bothways.worker.serve import Send
 from bothways.worker.solve import Order
 from bothways.worker.tracing import Enough, is_new_call, watch
 

@@ -17,8 +17,8 @@ from bothways.core.sources import Source
 from bothways.core.subsets import minimal
 from bothways.worker import problems
 from bothways.worker.formulation import Formulation
+from bothways.worker.messages import Send
 from bothways.worker.origins import calls_on, watching_models
-from bothways.worker.serve import Send
 from bothways.worker.shapes import is_problem, keys_of
 from bothways.worker.solve import Order
 

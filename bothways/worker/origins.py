@@ -43,9 +43,10 @@ class Calls:
         places = set(filter(None, self.places))
         callers = [place[:0:-1] for place in places]
         shared = len(list(takewhile(lambda calls: len(set(calls)) == 1, zip(*callers))))
-        lines = {place: _line(place[: len(place) - shared]) for place in places}
-        calls = [lines.get(place) for place in self.places]
-        return Origins(calls, self.variables, self.constraints, _line(self.objective[:1]))
+        numbers = {place: at for at, place in enumerate(dict.fromkeys(self.places))}
+        lines = [_line(place[: len(place) - shared]) for place in numbers]
+        calls = [numbers[place] for place in self.places]
+        return Origins(lines, calls, self.variables, self.constraints, _line(self.objective[:1]))
 
 
 def _line(place: Place) -> Line | None:

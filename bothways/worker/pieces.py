@@ -3,16 +3,23 @@
 import pickle
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
 from typing import Any
 
 from bothways.core.errors import BadInput
 from bothways.core.runs import Seconds
 from bothways.core.sources import edition
-from bothways.worker.serve import Send
+from bothways.worker.messages import Message, Send
 from bothways.worker.solve import Order, Stopwatch
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class PieceCounted(Message):
+    piece: int
+    count: int
 
 
 def count_piece(order: Order, piece: int, pieces: int) -> tuple[int, int]:
@@ -27,7 +34,7 @@ def on_cores(send: Send, order: Order, todo: Sequence[int], pieces: int, cores: 
         order.bind()
     with watch.phase("search"), ThreadPoolExecutor(cores) as threads:
         for future in as_completed([threads.submit(count_piece, order, k, pieces) for k in todo]):
-            send("piece", future.result())
+            send(PieceCounted(*future.result()))
     return watch.read()
 
 
@@ -57,7 +64,7 @@ def on_cluster(send: Send, order: Order, todo: Sequence[int], pieces: int, addre
             for _, result in futures:
                 if isinstance(result, str):
                     raise BadInput(f"a worker that joined the cluster {result}")
-                send("piece", result)
+                send(PieceCounted(*result))
     return watch.read()
 
 

@@ -18,8 +18,8 @@ from bothways.core.replays import Trace
 from bothways.core.sources import Lesson
 from bothways.puzzles.common.shapes import numbers
 from bothways.worker import shapes
+from bothways.worker.messages import Send, Timing
 from bothways.worker.recursion import Recursion, containers_in, first_argument, recursion_in
-from bothways.worker.serve import Send
 from bothways.worker.solve import Order
 from bothways.worker.tracing import Enough, is_new_call, tracing, watch
 
@@ -82,7 +82,7 @@ def record(
     recursion = None if is_ours else recursion_in(order.bind()[0])
     partial_of = _partial_in(order, recursion) if recursion and recursion.file else None
     function, arguments = order.bind()
-    send("phase", "search")
+    send(Timing())
     recorder = _Recorder(most, seconds)
     watchable = order.backend == "python-constraint" or is_textbook(order.backend)
     if not recursion and not watchable:

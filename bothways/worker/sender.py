@@ -2,15 +2,29 @@
 
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain, islice
 from time import perf_counter, sleep
 from typing import Any
 
-from bothways.core.plain import all_plain, plain
-from bothways.worker.serve import Send
+from bothways.core.plain import Solution, all_plain, flattened, plain
+from bothways.worker.messages import Message, Send
 
 LARGEST_BATCH = 4096
+MOST_VALUES = 1_000_000  # in one batch, which keeps its message well within the limit
 PATIENCE = 0.1  # seconds that a solution may wait, so that a solver that then hangs can be refuted
+
+
+@dataclass(frozen=True)
+class Solutions(Message):
+    batch: list[Solution]
+
+
+@dataclass(frozen=True)
+class ChangedLater(Message):
+    """The solver changed this solution after it had given it."""
+
+    solution: Solution
 
 
 class Sender:
@@ -23,6 +37,7 @@ class Sender:
         self._send, self._decode = send, decode
         self._pending: list[Any] = []
         self._batch = 1
+        self._values = 1  # in one solution, to judge by the first of the last batch
         self.flushed = perf_counter()
         self._lock = threading.Lock()
 
@@ -43,7 +58,7 @@ class Sender:
         if len(self._pending) >= self._batch:
             start = perf_counter()
             self._flush()
-            self._batch = min(2 * self._batch, LARGEST_BATCH)
+            self._batch = min(2 * self._batch, LARGEST_BATCH, MOST_VALUES // self._values)
             self.overhead += perf_counter() - start
 
     def take(self, solutions: Iterator[Any], most: int | None) -> None:
@@ -70,7 +85,7 @@ class Sender:
                 and last is not None
                 and (plain(last) != snapshot or (stored and item is last))
             ):
-                self._send("aliased", snapshot)
+                self._send(ChangedLater(snapshot))
                 warned = True
             last, snapshot = item, plain(item)
             self.overhead += perf_counter() - start
@@ -84,7 +99,8 @@ class Sender:
                 solutions = all_plain(list(map(self._decode, batch)) if self._decode else batch)
                 del self._pending[: len(batch)]
                 self.count += len(batch)
-                self._send("solutions", solutions)
+                self._values = sum(1 for _ in flattened(solutions[0])) or 1
+                self._send(Solutions(solutions))
             self.flushed = perf_counter()
 
     @classmethod

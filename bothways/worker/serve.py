@@ -1,7 +1,7 @@
 """A worker's main loop: take a job from the driver, run it, and say how it ended.
 
-A job is a function and its arguments. The messages back are pairs of a kind and a body. A job
-may send any of its own, and then comes one of "result", "unfinished" or "bad input".
+A job is a function and its arguments, which come pickled. It may send messages of its own, and then
+comes one that says how it ended.
 """
 
 import _thread
@@ -14,16 +14,15 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable
 from functools import partial
 from typing import Any, BinaryIO
 
 from bothways.core.errors import BadInput, Unloadable
 from bothways.core.tracebacks import whereabouts
 from bothways.worker.endings import ending
+from bothways.worker.messages import Message, Refused, Returned, Send, Whereabouts
 from bothways.worker.printing import discard_prints
-
-Send = Callable[[str, Any], None]
+from bothways.worker.wire import frame
 
 WHERE = "where"  # not a job, but a request for the traceback of the one that is running
 STOP = "stop"  # nor is this: it asks the running job to end, which is quicker than a new worker
@@ -42,12 +41,12 @@ def serve() -> None:
 
     running: object = None  # stands for the job in hand
 
-    def send(kind: str, body: Any, job: object = None) -> None:
+    def send(message: Message, job: object = None) -> None:
         """What a stopped job's thread still has to say must not pass for the next job's words."""
-        message = pickle.dumps((kind, body))
+        data = frame(message)
         with lock:
             if job in (None, running):
-                replies.write(message)
+                replies.write(data)
                 replies.flush()
 
     def stop(*_: object) -> None:
@@ -67,12 +66,11 @@ def serve() -> None:
                 result = job(partial(send, job=running), *arguments)
             finally:
                 running = None
-            send("result", result)
+            send(Returned(result))
         except BadInput as error:
-            kind = Unloadable if isinstance(error, Unloadable) else BadInput
-            send("bad input", (kind, str(error), error.details))
+            send(Refused(str(error), error.details, isinstance(error, Unloadable)))
         except BaseException as error:  # a solver's sys.exit() must not end the worker
-            send("unfinished", ending(error))
+            send(ending(error))
 
 
 def _take_over_standard_streams() -> tuple[BinaryIO, BinaryIO]:
@@ -91,7 +89,7 @@ def _listen(requests: BinaryIO, jobs: queue.SimpleQueue[Any], send: Send) -> Non
             if (request := pickle.load(requests)) == WHERE:
                 frames = sys._current_frames()  # noqa: SLF001 (it is documented)
                 busy = frames[threading.main_thread().ident or 0]
-                send("where", whereabouts(traceback.extract_stack(busy)))
+                send(Whereabouts(whereabouts(traceback.extract_stack(busy))))
             elif request == STOP:
                 _thread.interrupt_main()
             else:

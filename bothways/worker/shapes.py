@@ -1,16 +1,13 @@
 """Meet a function where it is: call it with what it asks for, and read what it gives back."""
 
-import inspect
 import numbers
 import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import Any
 
 from bothways.core.errors import LacksParameter, Misshapen, brief
-from bothways.core.hindrances import Callee, Obstacle
-from bothways.core.introspection import only_prints
+from bothways.core.hindrances import Obstacle
 from bothways.core.phrases import listed
 from bothways.core.plain import Instance, Solution, in_order, plain
 from bothways.core.rules import signature_of
@@ -66,23 +63,6 @@ def _own_names(
     return own
 
 
-@lru_cache(maxsize=1)  # reading its source takes longer than most small instances
-def _only_prints(function: Function, owner: Any) -> bool:
-    return only_prints(function, owner)
-
-
-def callee_of(function: Function, instance: Instance, defaults: Instance) -> Callee:
-    owner: Any = type(function.__self__) if inspect.ismethod(function) else None
-    code = getattr(function, "__func__", function)
-    return Callee(
-        getattr(function, "__name__", "solve"),
-        required_by(function),
-        owner.__name__ if owner else "",
-        only_prints=inspect.isfunction(code) and _only_prints(code, owner),
-        renamed=not {*required_by(function)} <= {*instance, *defaults},
-    )
-
-
 def is_count(result: Any) -> bool:
     return isinstance(result, numbers.Integral) and not isinstance(result, bool)
 
@@ -123,6 +103,8 @@ def solutions_of(problem: Any) -> Iterator[tuple[Any, ...]]:
 
 
 def solutions_in(result: Any, shape: str) -> Iterable[Any]:
+    if result is ...:
+        raise Misshapen("it returned `...`; fill in that blank")
     if isinstance(result, str | Mapping) and as_one(result) is not None:
         return [result]
     if isinstance(result, Iterable) and not isinstance(result, str | bytes | Mapping):

@@ -17,11 +17,11 @@ from bothways.core.hindrances import Obstacle
 from bothways.core.introspection import returned_by
 from bothways.core.plain import Instance, Solution, plain
 from bothways.core.runs import Seconds, Task
-from bothways.core.sources import Function, Lesson, Source
+from bothways.core.sources import Function, Lesson, Source, required_by
 from bothways.worker import shapes
+from bothways.worker.messages import Message, Send, Timing
 from bothways.worker.printing import has_printed
 from bothways.worker.sender import Sender
-from bothways.worker.serve import Send
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,35 @@ class Effort:
     nodes: int | None = None  # if they mean what a rung's do
 
 
+@dataclass(frozen=True)
+class ParametersGuessed(Message):
+    """The function has names of its own for the puzzle's parameters."""
+
+
+@dataclass(frozen=True)
+class UsesSolver(Message):
+    """The function has imported CP-SAT or python-constraint."""
+
+
+@dataclass(frozen=True)
+class ReturnedModel(Message):
+    backend: str | None  # None for a CpModel, which any backend can run
+
+
+@dataclass(frozen=True)
+class Readings(Message):
+    """What its one solution may be."""
+
+    readings: list[Solution]
+
+
+@dataclass(frozen=True)
+class Whole(Message):
+    """All that it returned, in case that is one solution and not a list of them."""
+
+    result: Solution
+
+
 class Stopwatch:
     """Adds up the time in each phase, and tells the driver when the time limit applies."""
 
@@ -84,7 +113,7 @@ class Stopwatch:
 
     @contextmanager
     def phase(self, name: str) -> Iterator[None]:
-        self._send("phase", name)
+        self._send(Timing(counts=name != "setup"))
         start = perf_counter()
         yield
         self.spent[name] += perf_counter() - start
@@ -120,14 +149,14 @@ def forget(send: Send | None, source: Source) -> None:
 def solve(send: Send, order: Order) -> Effort:
     watch = Stopwatch(send)
     with watch.phase("setup"):
-        if not isinstance(order.source, Lesson):
-            send("callee", shapes.callee_of(loaded(order.source), order.instance, order.defaults))
+        if not {*required_by(loaded(order.source))} <= {*order.instance, *order.defaults}:
+            send(ParametersGuessed())
         function, arguments = order.bind()
         has_printed()
     with watch.phase("search"):
         result = function(**arguments)
     if "ortools.sat.python.cp_model" in sys.modules or "constraint" in sys.modules:
-        send("uses solver", None)
+        send(UsesSolver())
     if result is None or shapes.is_flag(result):
         bare = None if result is not None and not result else _bare(order, arguments, result)
         return Effort(watch.read(), bare=bare)
@@ -135,7 +164,7 @@ def solve(send: Send, order: Order) -> Effort:
         watch.spent["build"], watch.spent["search"] = watch.spent["search"], 0.0
         return _run_model(send, order, result, watch)
     if shapes.is_problem(result):
-        send("model", "python-constraint")
+        send(ReturnedModel("python-constraint"))
         watch.spent["build"], watch.spent["search"] = watch.spent["search"], 0.0
         result = shapes.solutions_of(result)
     if shapes.is_count(result):
@@ -145,10 +174,10 @@ def solve(send: Send, order: Order) -> Effort:
             raise Unsupported("it only counts, and has no parameter called unique")
         return Effort(watch.read(), unlisted=int(result))
     if order.task == "first" and (readings := shapes.readings(result)):
-        send("readings", readings)
+        send(Readings(readings))
         return Effort(watch.read())
     if (whole := shapes.as_one(result)) is not None:
-        send("whole", whole)
+        send(Whole(whole))
     solutions = iter(shapes.solutions_in(result, order.shape))
     with Sender(send) as sender, watch.phase("search"):
         sender.take(solutions, 1 if order.task == "first" else order.most_listed)
@@ -171,7 +200,7 @@ def _bare(order: Order, arguments: dict[str, Any], result: Any) -> Bare:
 
 
 def _run_model(send: Send, order: Order, result: Any, watch: Stopwatch) -> Effort:
-    send("model", None)
+    send(ReturnedModel(None))
     with watch.phase("setup"):
         from bothways.worker.formulation import Formulation
 

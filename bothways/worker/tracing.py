@@ -16,8 +16,8 @@ from types import CodeType, FrameType
 from typing import Any
 
 from bothways.core.sources import Function, Lesson
+from bothways.worker.messages import Send, Timing
 from bothways.worker.recursion import Recursion, recursion_in
-from bothways.worker.serve import Send
 from bothways.worker.solve import Order, forget
 
 
@@ -65,7 +65,7 @@ def watch(order: Order, tracer: Callable[[FrameType, str, Any], Any]) -> None:
 
 def count_nodes(send: Send, orders: Sequence[Order], budget: float) -> list[int | None]:
     """Run each search again, untimed. None if it does not recurse, or outlasts the budget."""
-    send("phase", "search")
+    send(Timing())
     return [_nodes(order, budget) for order in orders]
 
 

@@ -19,7 +19,7 @@ from bothways.model.rules import ModelRules
 from bothways.running.attempt import Attempt
 from bothways.running.plan import Choice, Request, choices
 from bothways.running.runner import Runner
-from bothways.running.workers import Pool
+from bothways.running.workers import LARGEST_MODEL, Pool
 from bothways.worker.frozen import Frozen
 from bothways.worker.recording import record
 from bothways.worker.solve import Effort
@@ -124,7 +124,9 @@ def _with_skips(runner: Runner, search: Search, most: int) -> Search:
     try:
         order = runner.pending(Choice(plain, ("",), PLAIN_SECONDS, named=False), "").order
         job = (record, order, most, PLAIN_SECONDS, runner.rules.names)
-        trace = runner.pool.worker(plain.source).call(*job, limit=PLAIN_SECONDS + 5)
+        trace = runner.pool.worker(plain.source).call(
+            *job, limit=PLAIN_SECONDS + 5, most_bytes=LARGEST_MODEL
+        )
     except (Unfinished, BadInput):  # the instance may be too large for it
         return search
     return replace(search, untried=with_moves_of(plain.name, trace, search.trace, search.untried))
@@ -144,7 +146,7 @@ def _search(runner: Runner, attempt: Attempt, most: int) -> Search:
     try:
         worker = runner.pool.worker(solver.source)
         job = (record, attempt.order, most, seconds, runner.rules.names, watched)
-        trace = worker.call(*job, limit=seconds + 5)
+        trace = worker.call(*job, limit=seconds + 5, most_bytes=LARGEST_MODEL)
     except Unfinished as why:
         if why.halt.status != "unsupported":
             raise BadInput(f"{solver.name} could not be recorded: {why}") from None

@@ -41,13 +41,3 @@ CONVENTIONS = Conventions(
     watched=("k",),
     probes=[{**_PROBE, "colours": 3}, _PROBE],
 )
-
-ARGUMENTS = {
-    "g|graph|(adj.*)?matrix": (
-        "[[int((a, b) in edges or (b, a) in edges) for b in range(n)] for a in range(n)]"
-    ),
-    "adj.*|neighbou?rs": "[[a + b - v for a, b in edges if v in (a, b)] for v in range(n)]",
-    "colou?rs?|colou?ring|assignment": "[0] * n",
-    "V": "n",
-    "u|v": "0",
-}

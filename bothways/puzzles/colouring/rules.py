@@ -19,7 +19,7 @@ from bothways.core.puzzle import (
     rungs,
 )
 from bothways.puzzles.colouring import picture
-from bothways.puzzles.colouring.conventions import ARGUMENTS, CONVENTIONS
+from bothways.puzzles.colouring.conventions import CONVENTIONS
 from bothways.puzzles.colouring.graphs import LARGEST, Graph, is_number, joining, numbered
 from bothways.puzzles.colouring.layouts import read_graph
 from bothways.reading.lines import Lines
@@ -235,7 +235,6 @@ PUZZLE = Puzzle(
         title=title,
         conclude=conclude,
         write=write,
-        arguments=ARGUMENTS,
     ),
     conventions=CONVENTIONS,
 )

@@ -68,8 +68,3 @@ def flagged(solution: Any) -> tuple[Square, ...] | None:
     ):
         return tuple(square for square, flag in solution if flag)
     return None
-
-
-def in_blocks(height: str) -> str:
-    """A wrapper's last line, for a solver that prints grids."""
-    return f"return [rows[at : at + {height}] for at in range(0, len(rows), {height})]"

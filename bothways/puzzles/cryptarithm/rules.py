@@ -140,7 +140,6 @@ PUZZLE = Puzzle(
         shape=SHAPE,
         title=lambda terms, total: brief(equation(terms, total), 200).strip("'"),
         conclude=conclude,
-        arguments={"puzzle|equation|formula": '" + ".join(terms) + " = " + total'},
         write=lambda terms, total: [equation(terms, total)],
     ),
     conventions=Conventions(

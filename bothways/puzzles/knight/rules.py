@@ -14,7 +14,7 @@ from bothways.core.puzzle import (
     rungs,
 )
 from bothways.puzzles.common.boards import LARGEST, full
-from bothways.puzzles.common.shapes import broken_path, in_blocks, is_matrix, numbered, pairs
+from bothways.puzzles.common.shapes import broken_path, is_matrix, numbered, pairs
 from bothways.puzzles.common.symmetry import moves, on_paths
 from bothways.puzzles.knight import picture
 from bothways.reading.values import Square, square, whole
@@ -91,8 +91,6 @@ PUZZLE = Puzzle(
         example="8 --first",
         shape=SHAPE,
         title=lambda n, start=(0, 0): f"knight's tours of the {n}x{n} board from {start}",
-        arguments={"b|board|grid|matrix|arr|sol": "[[-1] * n for _ in range(n)]"},
-        printed=in_blocks("n"),
         write=lambda n, start=(0, 0): [str(n), "--start", f"{start[0]},{start[1]}"],
     ),
 )

@@ -13,7 +13,7 @@ from bothways.core.puzzle import (
     rungs,
 )
 from bothways.puzzles.common.boards import full
-from bothways.puzzles.common.shapes import as_rows, grid, in_blocks, is_matrix
+from bothways.puzzles.common.shapes import as_rows, grid, is_matrix
 from bothways.puzzles.common.symmetry import moves, on_grids
 from bothways.puzzles.magic import picture
 from bothways.reading.values import whole
@@ -77,11 +77,6 @@ PUZZLE = Puzzle(
         example="3",
         shape=SHAPE,
         title=lambda n: f"magic squares of order {n}",
-        arguments={
-            "b|m|board|grid|matrix|square": "[[0] * n for _ in range(n)]",
-            "used|visited|seen|taken": "[False] * (n * n + 1)",
-        },
-        printed=in_blocks("n"),
     ),
     conventions=Conventions(exploring=("full_lines", "bounded_sums")),
 )

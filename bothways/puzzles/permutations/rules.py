@@ -135,8 +135,6 @@ PUZZLE = Puzzle(
         shape=SHAPE,
         title=title,
         write=write,
-        printed='return rows + [[]] * lines.count("[]")',
-        arguments={"size": "m", "used|visited|seen|taken": "[False] * len(items)"},
     ),
     conventions=Conventions(
         implied=implied,

@@ -23,7 +23,7 @@ from bothways.core.puzzle import (
     rungs,
 )
 from bothways.puzzles.common import boards
-from bothways.puzzles.common.shapes import as_rows, flagged, grid, in_blocks, numbers, pairs
+from bothways.puzzles.common.shapes import as_rows, flagged, grid, numbers, pairs
 from bothways.puzzles.common.symmetry import Move, moves
 from bothways.puzzles.queens import csplib, picture
 from bothways.reading.boards import Layout, marked, read_boards
@@ -236,14 +236,6 @@ PUZZLE = Puzzle(
         example="10",
         shape=SHAPE,
         title=title,
-        arguments={
-            "b|board|grid|matrix|mat|arr|chessboard": "[[0] * n for _ in range(n)]",
-            "cols|columns|rows|.*diag.*": "set()",
-        },
-        printed=(
-            'if rows and "Q" not in rows[0] and sum(rows[0]) != 1:\n'
-            f"    return rows  # they are columns, and not boards\n{in_blocks('n')}"
-        ),
         write=lambda n, blocked=frozenset(): [str(n), *boards.blocks(blocked)],
     ),
     conventions=Conventions(

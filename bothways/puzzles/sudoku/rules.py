@@ -23,7 +23,7 @@ from bothways.core.puzzle import (
     rungs,
 )
 from bothways.puzzles.common.boards import full
-from bothways.puzzles.common.shapes import as_rows, in_blocks, is_matrix
+from bothways.puzzles.common.shapes import as_rows, is_matrix
 from bothways.puzzles.common.symmetry import moves, on_grids
 from bothways.puzzles.sudoku import picture
 from bothways.puzzles.sudoku.layouts import Grid, read_sudokus
@@ -233,8 +233,6 @@ PUZZLE = Puzzle(
         title=title,
         conclude=conclude,
         write=lambda grid: [_line(grid)],
-        arguments={"n|size": "len(grid)", "s|b|bo|board|puzzle|sudoku|arr|mat|matrix": "grid"},
-        printed=in_blocks("len(grid)"),
     ),
     conventions=Conventions(watched=picture.WATCHED, spellings=SPELLINGS, kinds=KINDS),
 )

@@ -11,9 +11,9 @@ from bothways.core.faults import Line
 from bothways.core.findings import Citation, Citations
 from bothways.core.subsets import minimal
 from bothways.model.logic import Invalid, Undecided
+from bothways.worker.messages import Send
 from bothways.worker.proofs.clock import Clock
 from bothways.worker.proofs.subject import Subject
-from bothways.worker.serve import Send
 
 REACHES = (10**2, 10**6, 10**12)  # for a domain that is left out, as far as CP-SAT will go
 MOST_DESCRIBED = 100  # constraints or variables of one line

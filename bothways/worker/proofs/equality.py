@@ -4,35 +4,33 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bothways.core.captured import Captured, Shown
 from bothways.core.faults import Line
 from bothways.core.findings import Citation, Citations, Findings, Proof, Witness
 from bothways.core.plain import Solution
 from bothways.model.form import Linear
 from bothways.model.logic import Undecided
+from bothways.worker.messages import Send
+from bothways.worker.model_jobs import FoundSoFar, Side
 from bothways.worker.proofs.clock import Clock
 from bothways.worker.proofs.conflict import conflict_in
 from bothways.worker.proofs.inclusion import only_in
 from bothways.worker.proofs.subject import Subject
-from bothways.worker.serve import Send
 
 FEW = 1000  # assignments; a model with no more is simply listed
 MANY = 5_000_000  # values in all the assignments, if the proof fails
 SECONDS_FOR_LINES = 10.0
 
-Side = tuple[Captured, str, Sequence[Shown]]  # with its name, and the variables to compare
-
 
 def compare_models(
     send: Send, old: Side, new: Side, seconds: float, listing: bool = True
 ) -> Findings:
-    """What is established so far is also sent as "findings", in case CP-SAT should abort."""
+    """What is established so far is also sent, in case CP-SAT should abort."""
     pair = _Pair(old, new, listing)
     clock = Clock.for_models(seconds, *(subject.model for subject in pair.subjects))
     findings = Findings()
     for at, part in enumerate((1 / 3, 1 / 2)):
         findings = findings.with_direction(at, pair.direction(at, clock.share(part)))
-        send("findings", findings)
+        send(FoundSoFar(findings))
     if not any(pair.objectives):
         return findings
     findings = replace(findings, optimising=(bool(pair.objectives[0]), bool(pair.objectives[1])))
@@ -40,7 +38,7 @@ def compare_models(
     if equal and pair.objectives_match():
         findings = replace(findings, same_objective=True)
         clock = clock.share(1, most=SECONDS_FOR_LINES)  # the optimum is now only for the record
-    send("findings", findings)
+    send(FoundSoFar(findings))
     with contextlib.suppress(Undecided):
         best = [pair.optimum(at, clock.share(part)) for at, part in enumerate((1 / 3, 1 / 2))]
         values = [
@@ -48,7 +46,7 @@ def compare_models(
         ]
         exact = all(objective.exact for objective in pair.objectives if objective)
         findings = replace(findings, best=(values[0], values[1]), exact=exact)
-        send("findings", findings)
+        send(FoundSoFar(findings))
         if equal and exact and not findings.same_objective and findings.same_optimum and all(best):
             # Two objectives may reach one value at different solutions.
             pair.keep_optimal(best)

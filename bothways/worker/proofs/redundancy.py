@@ -9,9 +9,9 @@ from bothways.core.findings import Citation, Citations
 from bothways.model.form import Constraint, Interval
 from bothways.model.logic import Logic, Undecided
 from bothways.model.negation import breaks
+from bothways.worker.messages import Send
 from bothways.worker.proofs.clock import Clock
 from bothways.worker.proofs.subject import Subject
-from bothways.worker.serve import Send
 
 
 def find_redundant(send: Send, captured: Captured, name: str, seconds: float) -> Citations:
