@@ -100,12 +100,36 @@ def test_returned_variables_are_matched_by_key_or_position():
         (pair(), pair(names="ab"), {}, "share no variable"),
         (pair(), pair(names="xx"), {}, "several variables called 'x'"),
         (pair(), pair(names="xz"), {"vars": "x,y"}, "no variable called 'y'"),
+        (pair(), pair(names="xz"), {}, "old .* has 'y', .* new .* has 'z'.*--vars"),
         (pair(), "queens", {}, "queens is a puzzle"),
     ],
 )
 def test_what_cannot_be_matched_is_refused(old, new, options, phrase):
     with pytest.raises(BadInput, match=phrase):
         bothways.diff(old, new, **options)
+
+
+RENAMED = """
+from ortools.sat.python.cp_model import CpModel
+def build(*names):
+    model = CpModel()
+    staff, *others = (model.new_int_var(0, 5, name) for name in ("staff", *names))
+    for other in others:
+        model.add(other <= staff if other.name == "overtime" else other >= staff)
+    return model
+def old(): return build("overtime")
+def flipped(): return build("overtime_h")
+def with_helper(): return build("overtime", "spare")
+"""
+
+
+def test_a_renamed_variable_is_not_taken_for_a_helper(cli, write):
+    write("m.py", RENAMED)
+    result = cli("diff m.py:old m.py:flipped")
+    assert result.status == 2
+    assert all(words in result.err for words in ("'overtime'", "'overtime_h'", "--vars"))
+    assert cli("diff m.py:old m.py:flipped --vars staff").status == 0
+    assert cli("diff m.py:old m.py:with_helper").status == 0
 
 
 def factors(claim):

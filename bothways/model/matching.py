@@ -7,7 +7,7 @@ from dataclasses import replace
 from bothways.core.captured import Shown
 from bothways.core.errors import BadInput
 from bothways.core.phrases import counted, listed
-from bothways.model.inspection import Inspection
+from bothways.model.inspection import MOST_NAMED, Inspection
 
 Pair = tuple[list[Shown], list[Shown]]
 
@@ -63,6 +63,8 @@ def _by_name(models: Sequence[Inspection], names: Sequence[str], patterns: Seque
             except BadInput as why:
                 raise BadInput(f"{name}: {why}") from None
     wanted = list(dict.fromkeys(asked)) or [name for name in there[0] if name in there[1]]
+    if wanted and not asked:
+        _refuse_renaming(there, names)
     for uses, name in zip(there, names):
         if missing := [each for each in wanted if not uses[each]]:
             raise BadInput(
@@ -73,6 +75,23 @@ def _by_name(models: Sequence[Inspection], names: Sequence[str], patterns: Seque
             raise BadInput(f"{name} has several variables called {_some(repeated)}; {advice}")
     old, new = ({each.name: each for each in side} for side in every)
     return [old[name] for name in wanted], [new[name] for name in wanted]
+
+
+def _refuse_renaming(there: Sequence[Counter[str]], names: Sequence[str]) -> None:
+    """If each has names of its own, they may be helpers, or one variable under two names."""
+    own = [[name for name in there[at] if name not in there[1 - at]] for at in (0, 1)]
+    if all(own):
+        old, new = map(_first_few, own)
+        raise BadInput(
+            f"only the old model ({names[0]}) has {old}, and only the new one ({names[1]}) has "
+            f"{new}. If these were renamed, give them the same names. If they are helpers, "
+            "choose the variables to compare with --vars"
+        )
+
+
+def _first_few(names: Sequence[str]) -> str:
+    shown, more = [repr(name) for name in names[:MOST_NAMED]], len(names) - MOST_NAMED
+    return listed([*shown, f"{more:,} more"] if more > 0 else shown)
 
 
 def _some(names: Iterable[str]) -> str:
