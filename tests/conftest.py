@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -198,6 +199,18 @@ def solve(pool):
         return Report(compare(puzzle, case, Request(**{"node_seconds": 0} | request), pool))
 
     return solve
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    with playwright.sync_playwright() as driver:
+        try:
+            browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        except playwright.Error:
+            pytest.skip("there is no Chromium")
+        yield browser
+        browser.close()
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,6 @@
 """The replay page, driven in headless Chromium."""
 
 import html
-import shutil
 from itertools import product
 
 import pytest
@@ -10,23 +9,11 @@ from conftest import ROOT
 from bothways import puzzles
 from handwritten import pentominoes
 
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
+expect = pytest.importorskip("playwright.sync_api").expect
 
 LAPTOP = {"viewport": {"width": 1400, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 on_a_phone = pytest.mark.parametrize("explore", [PHONE], indirect=True, ids=["touch"])
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        try:
-            browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        except playwright.Error:
-            pytest.skip("there is no Chromium")
-        yield browser
-        browser.close()
 
 
 @pytest.fixture

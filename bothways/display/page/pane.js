@@ -137,7 +137,11 @@ class Pane {
     };
     holder.onpointerleave = ({ pointerType }) => pointerType === "mouse" && point(null);
     holder.onblur = () => point(null);
-    holder.onmousedown = (event) => this.scene && event.preventDefault(); // or a click would take the arrow keys
+    holder.onmousedown = (event) => {
+      if (!this.scene) return;
+      event.preventDefault(); // or the board would take the arrow keys
+      window.focus(); // or in a frame, the notebook around it would keep every key
+    };
     holder.onkeydown = (event) => {
       if (!this.scene || !ARROWS[event.key]) return;
       point(nextSpot(this.scene, this.cursor, ARROWS[event.key]));
