@@ -1,5 +1,6 @@
 """`check` on users' functions: the gallery, the diagnoses, and the shapes that we accept."""
 
+import importlib
 import shlex
 import time
 from random import Random
@@ -390,3 +391,37 @@ def test_a_leap_in_cost_is_not_taken_for_a_hang():
 
     report = bothways.check("magic", every_grid, timeout=0.3, budget=0.1)
     assert (report.verdict, report.faults) == ("inconclusive", ())
+
+
+def test_a_slow_solver_is_tried_on_larger_sizes_while_there_is_budget():
+    def slow_and_wrong_from_seven(n):
+        time.sleep(0.1 * (n > 4))
+        return (1, 0, 0, 2, 10, 4, 41, 92, 352, 724)[n - 1]
+
+    report = bothways.check("queens", slow_and_wrong_from_seven, budget=60)
+    assert report.counterexample == {"instance": {"n": 7}}
+
+
+SPAWNS = """
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+    from itertools import permutations
+
+    def starting(n, first):
+        boards = (p for p in permutations(range(n)) if p[0] == first)
+        lines = lambda p, slope: len({c + slope * r for r, c in enumerate(p)})
+        return [p for p in boards if lines(p, 1) == lines(p, -1) == n]
+
+    def solve(n):
+        with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as pool:
+            return sum(pool.map(starting, [n] * n, range(n)), [])
+"""
+
+
+@pytest.mark.parametrize("in_hand", [False, True])
+def test_a_solver_may_spawn_processes(write, monkeypatch, in_hand):
+    path = write("spawning.py", SPAWNS)
+    monkeypatch.syspath_prepend(path.parent)
+    solver = importlib.import_module("spawning").solve if in_hand else f"{path}:solve"
+    report = bothways.compare("queens", {"n": 5}, solvers=["pruning", solver])
+    assert (report.verdict, report.count) == ("agree", 10)

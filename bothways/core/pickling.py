@@ -32,12 +32,12 @@ class Pickled:
             if module and file and not is_library(file):
                 cloudpickle.register_pickle_by_value(module)
                 try:
-                    return cls(_dumps(function), tuple(sys.path))
+                    return cls(dumps(function), tuple(sys.path))
                 except (TypeError, pickle.PicklingError):
                     pass
                 finally:
                     cloudpickle.unregister_pickle_by_value(module)
-            return cls(_dumps(function), tuple(sys.path))
+            return cls(dumps(function), tuple(sys.path))
         except (TypeError, pickle.PicklingError) as error:
             name = getattr(function, "__name__", "this solver")
             raise BadInput(
@@ -92,7 +92,7 @@ def _cached(function: Function, parameters: dict[str, Any]) -> Any:
     return functools.lru_cache(**parameters)(function)
 
 
-def _dumps(function: Function) -> bytes:
+def dumps(function: Function) -> bytes:
     buffer = io.BytesIO()
     _Pickler(buffer).dump(function)
     return buffer.getvalue()

@@ -22,6 +22,7 @@ from bothways.worker import shapes
 from bothways.worker.messages import Message, Send, Timing
 from bothways.worker.printing import has_printed
 from bothways.worker.sender import Sender
+from bothways.worker.subprocesses import allow_subprocesses
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,7 @@ class Stopwatch:
 def loaded(source: Source) -> Function:
     if isinstance(source, Lesson):
         return source.load()
+    allow_subprocesses()
     with while_loading():
         return source.load()
 

@@ -24,6 +24,7 @@ PATIENCE = 3.0  # seconds for one input
 LONGEST_WAIT = 15.0  # for one that may be a hang, unless the user has set a limit
 AT_FIRST = 3  # inputs of each size
 PER_SIZE = 12
+DRAWS = 200  # in search of inputs of one size that are new, and that the subject takes
 SLOW = 1 / 60  # of the patience. One size up can cost twenty times as much, so sizes stop there
 MEASURABLE = 1 / 300  # of the patience
 TRIVIAL = 4000  # nodes of our plainest solver; where it needs no more, no search can be merely slow
@@ -82,11 +83,12 @@ class Search(Generic[T]):
     unusable: Tried[T] | None = None
     stuck: Tried[T] | None = None  # it passed its limit out of the blue
     slow: bool = False  # it passed its limit after taking longer and longer
-    _ceiling: int = LARGEST
+    _ceiling: int = LARGEST  # larger sizes are slow, so they wait for the final climb
     _reached: int = 0  # the largest size that has passed, even with an input that is not new
     _quickest: float = math.inf
     _seen: dict[str, bool] = field(default_factory=dict)  # whether each input passed
     _repeats: int = 0
+    _deadline: float = math.inf
 
     def __post_init__(self) -> None:
         self.patience = self.timeout or PATIENCE
@@ -100,8 +102,11 @@ class Search(Generic[T]):
         return not self.trouble and not self._shortfall()
 
     def look(self, budget: float) -> "Search[T]":
-        with self._until_interrupted(), contextlib.closing(self._trials()) as trials:
-            self._look(trials, budget)
+        with self._until_interrupted():
+            with contextlib.closing(self._trials()) as trials:
+                self._look(trials, budget)
+            if not self.trouble and self.tried:
+                self._look(self._climb(), budget, climbing=True)
         if self.stuck and not self.failing and self._reached > self.stuck.size:
             self.failing = self.stuck  # it is quick on larger inputs, so size is no excuse
         return self
@@ -190,6 +195,20 @@ class Search(Generic[T]):
         with contextlib.closing(trials):
             yield from filter(None, trials)
 
+    def _climb(self) -> Iterator[tuple[Tried[T], float]]:
+        """The sizes that were too slow to linger on, for as long as there is budget left."""
+        rng, seen = Random(self.seed), {key for key, passed in self._seen.items() if passed}
+        for size in range(self._reached + 1, LARGEST + 1):
+            wanted = AT_FIRST
+            for value in (self.subject.random(rng, size) for _ in range(DRAWS)):
+                if not wanted or (left := self._deadline - monotonic()) <= 0:
+                    break
+                if (key := spelled(value)) not in seen:
+                    seen.add(key)
+                    trial = self.subject.attempt(value, self.timeout or max(self.patience, left))
+                    wanted = 0 if trial.failure is Failure.LATE else wanted - (not trial.skipped)
+                    yield Tried(size, value, trial), 0.0
+
     def _new_inputs(self) -> Iterator[tuple[int, T]]:
         for size, value in self._inputs(Random(self.seed)):
             self._repeats += 1
@@ -201,13 +220,17 @@ class Search(Generic[T]):
                 self._seen[key] = False
                 yield size, value
 
-    def _look(self, trials: Iterator[tuple[Tried[T], float]], budget: float) -> None:
+    def _look(
+        self, trials: Iterator[tuple[Tried[T], float]], budget: float, climbing: bool = False
+    ) -> None:
         """The budget starts after the first input, which pays for the imports."""
-        deadline, second_chances = None, 3
+        second_chances = 3
         troubled: float | None = None  # since when
         for tried, elapsed in trials:
             size = tried.size
-            if tried.trial.failure is Failure.LATE:
+            if tried.trial.failure is Failure.LATE and climbing:
+                self.slow = True
+            elif tried.trial.failure is Failure.LATE:
                 tried = self._after_the_limit(tried)
             trial = tried.trial
             self._seen[tried.key] = passed = not (trial.skipped or trial.failure)
@@ -224,12 +247,14 @@ class Search(Generic[T]):
                 return
             if size >= ENOUGH and elapsed and self._too_slow(trial, elapsed):
                 self._ceiling = min(self._ceiling, size)
-            deadline = deadline or monotonic() + budget
+            deadline = self._deadline = min(self._deadline, monotonic() + budget)
             troubled = (troubled or monotonic()) if self.failing or self.unusable else None
             if troubled and monotonic() > min(deadline, troubled + 2):
                 return
             if trial.skipped and trial.skipped[0] is Skip.LACKS_PARAMETER:
                 continue  # it cost nothing, and shows nothing of its size
+            is_held_back = not climbing and self._ceiling < LARGEST
+            deadline -= budget / 2 if is_held_back else 0  # the other half is for the climb
             if monotonic() > deadline and (size > ENOUGH or self._ceiling <= ENOUGH):
                 return
 
