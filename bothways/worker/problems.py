@@ -5,7 +5,8 @@ import contextlib
 import math
 import operator
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, pairwise, permutations, product, repeat
 from numbers import Integral, Real
@@ -20,8 +21,13 @@ from bothways.core.errors import BadInput, brief
 from bothways.core.phrases import number
 from bothways.core.plain import flattened, plain
 from bothways.core.sources import Function
+from bothways.core.tracebacks import describe
 from bothways.worker.origins import Locator, calls_on
 
+SOLVING = (
+    *("getSolution", "getSolutions", "getSolutionIter"),
+    *("getSolutionsOrderedList", "getSolutionsAsListDict"),  # these call getSolutions
+)
 LARGEST_TABLE = 2_000_000  # combinations of values to try, for one constraint
 LONGEST_FORBIDDEN = 100_000
 DECIMALS = 10**6  # the library rounds a sum to ten places, so sums of these are exact there too
@@ -71,9 +77,7 @@ def as_model(problem: Any) -> tuple[CpModel, dict[str, Any]]:
     if not domains:  # the library says that this has no solution, and CP-SAT that it has one
         raise BadInput("the problem has no variables when it is solved; add them first")
     places = vars(problem).get("bothways_places", {})
-    translation = _Translation(
-        {key: list(dict.fromkeys(values)) for key, values in domains.items()}, constraints
-    )
+    translation = _Translation(domains, constraints)
     for field, items, add in (
         ("_variables", domains, translation.add_variable),
         ("_constraints", constraints, translation.add_constraint),
@@ -86,13 +90,24 @@ def as_model(problem: Any) -> tuple[CpModel, dict[str, Any]]:
                 add(item)
             except BadInput as why:
                 where = f"{os.path.basename(place[0][0])}, line {place[0][1]}: " if place else ""
-                raise BadInput(f"{where}{why}") from None
+                raise BadInput(f"{where}{why}", why.details) from None
             calls.places[before:] = [place] * (len(calls.places) - before)
     reliances = tuple(
         (table, translation.distinct[group]) for table, group in translation.reliances
     )
     fields = {"labels": translation.labels, "returned": translation.own_variables()}
     return translation.model, fields | {"reliances": reliances}
+
+
+def _untabulated(combination: dict[Any, Any], error: Exception) -> BadInput:
+    """The library might never have tried this combination, so the script is not to blame."""
+    line, traceback = describe(error)
+    return BadInput(
+        "bothways tries this constraint on every combination of values, even those that other "
+        f"constraints rule out, and on {brief(combination)} it raises {line}; "
+        "have it return False there",
+        traceback,
+    )
 
 
 def _made_whole(numbers: list[Any]) -> list[int] | None:
@@ -104,14 +119,52 @@ def _made_whole(numbers: list[Any]) -> list[int] | None:
     return None if DECIMALS % scale else [int(each * scale) for each in exact]
 
 
+class _Numbering:
+    """Numbers values in order of first appearance. They need not be hashable: lists are common."""
+
+    def __init__(self, values: Iterable[Any]) -> None:
+        self.values: list[Any] = []
+        self._hashable: dict[Any, int] = {}
+        self._by_id = {id(value): self._place(value) for value in values}
+
+    def __getitem__(self, value: Any) -> int:
+        return self._by_id[id(value)]
+
+    def labels(self) -> tuple[Any, ...]:
+        """Different values that are written alike must not pass for one."""
+        labels, uses = [], Counter[Any]()
+        for label in map(plain, self.values):
+            uses[label] += 1
+            labels.append(label if uses[label] == 1 else f"{label} #{uses[label]}")
+        return tuple(labels)
+
+    def _place(self, value: Any) -> int:
+        new = len(self.values)
+        try:
+            place = self._hashable.setdefault(value, new)
+        except TypeError:
+            equal = (at for at, known in enumerate(self.values) if _are_equal(known, value))
+            place = next(equal, new)
+        if place == new:
+            self.values.append(value)
+        return place
+
+
+def _are_equal(a: Any, b: Any) -> bool:
+    try:
+        return a is b or bool(a == b)
+    except ValueError:  # NumPy compares arrays item by item
+        return bool(plain(a) == plain(b))
+
+
 class _Translation:
     def __init__(self, domains: dict[Any, list[Any]], constraints: Sequence[Any]) -> None:
-        self.model, self._domains = CpModel(), domains
+        self.model, numbering = CpModel(), _Numbering(chain(*domains.values()))
         self._variables: dict[Any, IntVar] = {}
-        values = list(dict.fromkeys(value for domain in domains.values() for value in domain))
-        numeric = all(isinstance(value, Integral) and abs(int(value)) < 2**40 for value in values)
-        self._number = {value: int(value) if numeric else at for at, value in enumerate(values)}
-        self.labels = None if numeric else tuple(map(plain, values))
+        numeric = all(isinstance(v, Integral) and abs(int(v)) < 2**40 for v in numbering.values)
+        self._number: Callable[[Any], int] = int if numeric else numbering.__getitem__
+        self._domains = {key: self._distinct(values) for key, values in domains.items()}
+        self.labels = None if numeric else numbering.labels()
         self.distinct: dict[object, int] = {}  # each all-different's place in the model
         self.reliances: list[tuple[int, object]] = []
         self._groups = {
@@ -120,6 +173,9 @@ class _Translation:
             if type(each) is library.AllDifferentConstraint
         }
 
+    def _distinct(self, values: Iterable[Any]) -> list[Any]:
+        return list({self._number(value): value for value in values}.values())
+
     def own_variables(self) -> tuple[Shown, ...]:
         return tuple(
             Shown(variable.name, ((variable.index, 1),), 0, tuple(flattened(plain(key))))
@@ -127,7 +183,7 @@ class _Translation:
         )
 
     def add_variable(self, key: Any) -> None:
-        domain = Domain.from_values([self._number[value] for value in self._domains[key]])
+        domain = Domain.from_values([self._number(value) for value in self._domains[key]])
         parts = key if isinstance(key, tuple) else (key,)
         name = key if isinstance(key, str) else f"x[{','.join(map(str, parts))}]"
         self._variables[key] = self.model.new_int_var_from_domain(domain, name)
@@ -144,6 +200,11 @@ class _Translation:
         for key in scope:
             if key not in self._variables:
                 raise BadInput(f"this constraint is on {brief(key)}, which is not a variable")
+        if type(rule).__call__ is library.Constraint.__call__:
+            raise BadInput(
+                f"bothways reads a constraint by calling it, and {type(rule).__name__} "
+                "has no __call__ of its own"
+            )
         variables = [self._variables[key] for key in scope]
         if kind == "AllDifferent":
             self.distinct[frozenset(scope)] = self.model.add_all_different(variables).index
@@ -162,16 +223,20 @@ class _Translation:
 
     def add_string(self, text: str) -> None:
         """Python evaluates it, because the library's own reading of some strings is wrong."""
-        names = (
-            node.id for node in ast.walk(ast.parse(text.strip())) if isinstance(node, ast.Name)
-        )
+        try:
+            tree = ast.parse(text.strip(), mode="eval")
+        except SyntaxError:
+            raise BadInput(
+                f"bothways reads a string as a Python expression, and {brief(text)} is not one"
+            ) from None
+        names = (node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
         scope = [name for name in dict.fromkeys(names) if name in self._variables]
         self._table(scope, eval(f"lambda {', '.join(scope)}: ({text.strip()})", {"math": math}))
 
     def _is_in(self, key: Any, values: Any) -> IntVar:
         """A helper that its variable fixes, so that it never changes a count."""
         helper = self.model.new_bool_var("")
-        rows = [(self._number[value], int(value in values)) for value in self._domains[key]]
+        rows = [(self._number(value), int(value in values)) for value in self._domains[key]]
         self.model.add_allowed_assignments([self._variables[key], helper], rows)
         return helper
 
@@ -195,9 +260,12 @@ class _Translation:
         forbidden: list[tuple[Any, ...]] = []
         for row in rows:
             try:
-                accepted = holds(*(row if keys == scope else (row[keys.index(k)] for k in scope)))
+                values = row if keys == scope else [row[keys.index(key)] for key in scope]
+                accepted = bool(holds(*values))
             except ArithmeticError:  # the library would not have got here, or it would have failed
                 accepted = False
+            except Exception as error:
+                raise _untabulated(dict(zip(keys, row)), error) from None
             if accepted:
                 allowed.append(row)
             elif every_row and len(forbidden) <= LONGEST_FORBIDDEN:
@@ -212,7 +280,7 @@ class _Translation:
             else self.model.add_allowed_assignments
         )
         numbered = [
-            [self._number[v] for v in row] for row in (forbidden if by_forbidding else allowed)
+            [self._number(v) for v in row] for row in (forbidden if by_forbidding else allowed)
         ]
         add([self._variables[key] for key in keys], numbered)
 
@@ -222,13 +290,16 @@ class _Translation:
         if (size := math.prod(map(len, domains))) <= LARGEST_TABLE:
             return product(*domains), True
         if covering := [group for group in self._groups if group.issuperset(keys)]:
-            values = list(dict.fromkeys(chain(*domains)))
+            values = self._distinct(chain(*domains))
             if (size := math.perm(len(values), len(keys))) <= LARGEST_TABLE:
                 self.reliances.append((len(self.model.proto.constraints), covering[0]))
-                sets = list(map(set, domains))
-                rows = permutations(values, len(keys))
-                return (row for row in rows if all(map(operator.contains, sets, row))), False
+                sets = [set(map(self._number, domain)) for domain in domains]
+                return (
+                    row
+                    for row in permutations(values, len(keys))
+                    if all(map(operator.contains, sets, map(self._number, row)))
+                ), False
         raise BadInput(
-            f"this constraint would be a table of {number(size)} combinations, and the limit is "
+            f"bothways would make this constraint a table of {number(size)} rows, and the limit is "
             f"{LARGEST_TABLE:,}; split it into constraints on fewer variables"
         )
