@@ -6,6 +6,7 @@ import pickle
 import queue
 import re
 import sys
+import tempfile
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -22,6 +23,7 @@ from bothways.running import lanes
 from bothways.running.habits import Habit
 from bothways.running.supervisor import TICK, Supervisor
 from bothways.worker.messages import Ending, Message, Refused, Stopped, Timing, Whereabouts, decoded
+from bothways.worker.model_jobs import protect
 from bothways.worker.serve import STOP, WHERE
 from bothways.worker.wire import Malformed, built, next_frame
 
@@ -213,7 +215,9 @@ class Pool:
     def __init__(self, memory: float) -> None:
         self.supervisor = Supervisor(memory)
         self.habits: dict[object, Habit] = defaultdict(Habit)  # by source
+        self.read_only: set[object] = set()  # the families whose code may change no file
         self._workers: dict[object, Worker] = {}
+        self._folders = contextlib.ExitStack()
 
     def __enter__(self) -> "Pool":
         return self
@@ -222,13 +226,26 @@ class Pool:
         for worker in self._workers.values():
             worker.kill()
         self.supervisor.close()
+        self._folders.close()
 
     def worker(self, source: Source) -> Worker:
         key = lanes.crew(), source.family
         if key not in self._workers or not self._workers[key].alive:
             self.retire(source)
             self._workers[key] = Worker(self.supervisor, not isinstance(source, Lesson))
+            if source.family in self.read_only:
+                self._protect(self._workers[key])
         return self._workers[key]
+
+    def _protect(self, worker: Worker) -> None:
+        scratch = tempfile.TemporaryDirectory(prefix="bothways-", ignore_cleanup_errors=True)
+        try:
+            worker.call(protect, self._folders.enter_context(scratch), limit=SETUP_SECONDS)
+        except Unfinished as why:
+            worker.kill()
+            if why.halt is Halt.MEMORY:
+                raise BadInput(f"bothways cannot start within its {why}; raise --memory") from None
+            raise RuntimeError(f"cannot protect the files from a script: {why}") from None
 
     def is_learning(self, guests: Iterable[Solver]) -> bool:
         return not all(self.habits[guest.source].has_answered for guest in guests)

@@ -21,8 +21,28 @@ class ModelTaken(Message):
 
 
 @dataclass(frozen=True)
+class Translating(Message):
+    """The user's code has done its part, and what follows is our own work."""
+
+
+@dataclass(frozen=True)
+class Abandoned(Message):
+    """The model cannot be taken, whatever the user's code does next."""
+
+    reason: str
+    details: str | None
+    is_our_fault: bool = False
+
+
+@dataclass(frozen=True)
 class FoundSoFar(Message):
     findings: Findings
+
+
+def protect(send: Send, scratch: str) -> None:
+    from bothways.worker import protection
+
+    protection.protect(scratch)
 
 
 def capture(

@@ -65,11 +65,11 @@ def reference_of(puzzle: Puzzle) -> ModelReference | None:
     return next((s.source for s in puzzle.solvers if isinstance(s.source, ModelReference)), None)
 
 
-def adjusted(puzzle: Puzzle, patterns: tuple[str, ...], solve: int) -> Puzzle:
+def adjusted(puzzle: Puzzle, patterns: tuple[str, ...], solve: int | None) -> Puzzle:
     """With `--vars` and `--solve`."""
     if reference := reference_of(puzzle):
         return as_puzzle(replace(reference, patterns=patterns, solve=solve))
-    if patterns or solve != 1:
+    if patterns or solve not in (None, 1):
         raise BadInput(
             f"--vars and --solve are for a model by itself, and {puzzle.name} is a puzzle"
         )
@@ -110,8 +110,14 @@ def _holds_puzzle(path: Path) -> bool:
         for node in ast.walk(trees.get(path, ast.Pass()))
     )
     candidates = trees.values() if starred else [trees.get(path, ast.Pass())]
-    ours = any(name.startswith("bothways") for tree in trees.values() for name in _imports(tree))
-    return ours and any(map(binds, candidates))
+    return any(map(_uses_our_puzzles, trees.values())) and any(map(binds, candidates))
+
+
+def _uses_our_puzzles(tree: ast.AST) -> bool:
+    """To import bothways is not enough, for a script may do that to test its model."""
+    ours = [name for name in _imports(tree) if name.startswith("bothways")]
+    named = {getattr(node, field, None) for node in ast.walk(tree) for field in ("id", "attr")}
+    return any("puzzle" in name.lower() for name in ours) or bool(ours and "Puzzle" in named)
 
 
 def _with_neighbours(path: Path, trees: dict[Path, ast.AST]) -> dict[Path, ast.AST]:
