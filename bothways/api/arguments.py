@@ -55,9 +55,11 @@ def with_extras(request: Request, repeat: int, show: object, redundant: bool) ->
     )
 
 
-def ready_puzzle(puzzle: object, patterns: str | Iterable[str], solve: int) -> Puzzle:
+def ready_puzzle(puzzle: object, patterns: str | Iterable[str], solve: int | None) -> Puzzle:
     split = tuple(each for text in one_or_many(patterns) for each in patterns_in(str(text)))
-    return adjusted(puzzles.find(puzzle), split, whole(solve, "solve", 1))
+    return adjusted(
+        puzzles.find(puzzle), split, None if solve is None else whole(solve, "solve", 1)
+    )
 
 
 def one_or_many(given: object) -> Iterable[Any]:

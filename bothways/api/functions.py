@@ -47,7 +47,7 @@ def compare(
     repeat: int = 1,
     show: int | Literal["all"] | None = None,
     vars: str | Iterable[str] = (),
-    solve: int = 1,
+    solve: int | None = None,
     redundant: bool = False,
     memory: float | None = None,
 ) -> Report:
@@ -146,7 +146,7 @@ def diff(
     instance: Mapping[str, Any] | None = None,
     *,
     vars: str | Iterable[str] = (),
-    solve: int = 1,
+    solve: int | None = None,
     timeout: float | None = None,
 ) -> DiffReport:
     """Prove that two models have the same solutions and optimum, or find a solution that differs.
@@ -166,9 +166,10 @@ def assert_same_solutions(
     instance: Mapping[str, Any] | None = None,
     *,
     vars: str | Iterable[str] = (),
+    solve: int | None = None,
     timeout: float | None = None,
 ) -> None:
     """Fail with the whole explanation unless `diff` proves the two models equal."""
     __tracebackhide__ = True
-    if not (found := diff(old, new, instance, vars=vars, timeout=timeout)):
+    if not (found := diff(old, new, instance, vars=vars, solve=solve, timeout=timeout)):
         raise AssertionError(str(found))

@@ -101,7 +101,7 @@ def explore(
     timeout: float | None = None,
     memory: float | None = None,
     vars: str | Iterable[str] = (),
-    solve: int = 1,
+    solve: int | None = None,
     nodes: int = sides.NODES,
 ) -> ReplayReport:
     """Record two searches, for a replay side by side: `explore("queens", {"n": 6}, solvers=mine)`.
@@ -125,7 +125,7 @@ def sweep(
     timeout: float | None = None,
     memory: float | None = None,
     vars: str | Iterable[str] = (),
-    solve: int = 1,
+    solve: int | None = None,
     repeat: int = 1,
     show: int | Literal["all"] | None = None,
     redundant: bool = False,

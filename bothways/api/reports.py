@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from bothways.core.captured import at_solve
 from bothways.core.checks import Check
 from bothways.core.findings import Diff
 from bothways.core.results import Comparison
@@ -26,6 +27,7 @@ class Report:
         self.count, self.best, self.solutions = found.count, found.best, found.solutions
         self.runs, self.notes = found.runs, sentences.notes(found)
         self.variables = found.rules.outline and found.rules.outline.names
+        self.solve = found.rules.outline.solve if found.rules.outline else None
         self.conflict = found.conflict and lines.as_list(found.conflict)
         self.redundant = found.redundant and lines.as_list(found.redundant)
         self.faults = tuple(told(fault, puzzle) for fault in found.faults)
@@ -41,7 +43,8 @@ class Report:
         return as_text(report.render(self._found))
 
     def __repr__(self) -> str:
-        return f"<Report {self.verdict}: {' '.join(sentences.finding(self._found))}>"
+        said = " ".join(sentences.finding(self._found))
+        return f"<{at_solve('Report', self.solve)} {self.verdict}: {said}>"
 
     def _repr_html_(self) -> str:
         return notebook.as_html(self._found)
@@ -81,6 +84,7 @@ class DiffReport:
     def __init__(self, found: Diff) -> None:
         self._found, self.verdict = found, verdict_on(found)
         self.variables, self.best, self.size = found.names[0], found.findings.best, found.size
+        self.solve = found.solve
         self.only_in_old, self.only_in_new = map(self.to_dict().get, ("only_in_old", "only_in_new"))
 
     def to_dict(self) -> dict[str, Any]:
@@ -94,7 +98,8 @@ class DiffReport:
         return as_text(diffs.render(self._found))
 
     def __repr__(self) -> str:
-        return f"<DiffReport {self.verdict}: {' '.join(diffs.finding(self._found))}>"
+        said = " ".join(diffs.finding(self._found))
+        return f"<{at_solve('DiffReport', self.solve)} {self.verdict}: {said}>"
 
     def _repr_html_(self) -> str:
         return notebook.preformatted(str(self))

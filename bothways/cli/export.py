@@ -4,7 +4,7 @@ from bothways.cli import instances
 from bothways.cli import options as shared
 from bothways.core.errors import BadInput
 from bothways.core.phrases import printable
-from bothways.display import files
+from bothways.display import files, sentences
 from bothways.jobs.export import export
 
 
@@ -24,6 +24,9 @@ def run(words: list[str]) -> int:
     if not options.output:
         raise BadInput("say where to write the model, as in -o model.mzn")
     path = shared.output_path(options, puzzle, "-o", options.output, (".mzn", ".pb", ".pbtxt"))
-    files.write(path, export(puzzle, case, shared.request_from(options), path.suffix.lower()))
+    contents, solve = export(puzzle, case, shared.request_from(options), path.suffix.lower())
+    files.write(path, contents)
+    if solve:
+        print(sentences.which_solve(solve))
     print(printable(f"Wrote {path}"))
     return 0

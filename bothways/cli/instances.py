@@ -55,7 +55,8 @@ def read_with_script_arguments(parser: Parser, words: Sequence[str]) -> argparse
 def with_model_options(puzzle: Puzzle, options: argparse.Namespace) -> Puzzle:
     if options.vars is not None and not patterns_in(options.vars):
         raise BadInput("--vars needs at least one name or pattern")
-    return adjusted(puzzle, patterns_in(options.vars or ""), whole(options.solve, "--solve", 1))
+    solve = None if options.solve is None else whole(options.solve, "--solve", 1)
+    return adjusted(puzzle, patterns_in(options.vars or ""), solve)
 
 
 def add_puzzle_options(parser: Parser, puzzle: Puzzle) -> None:

@@ -133,7 +133,7 @@ def add_model_options(parser: Parser, redundant: bool = False) -> None:
         "--vars", metavar="PATTERNS", help="the variables of a model's solution, as in 'x*,y*'"
     )
     parser.add_argument(
-        "--solve", metavar="K", default="1", help="take a script's model at its K-th call to solve"
+        "--solve", metavar="K", help="take a script's model at its K-th call to solve"
     )
 
 

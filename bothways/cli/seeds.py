@@ -6,6 +6,7 @@ from dataclasses import replace
 from bothways import backends
 from bothways.cli import instances
 from bothways.cli import options as shared
+from bothways.core.captured import at_solve
 from bothways.core.errors import BadInput
 from bothways.core.phrases import counted
 from bothways.core.results import worst_status
@@ -60,7 +61,9 @@ def run(words: list[str]) -> int:
     if not samples.total:
         return 130
     title = puzzle.name if reference_of(puzzle) else Rules(puzzle, case.instance).title
-    heading = f"{title}, searched in {counted(samples.total, 'random order')}"
+    heading = (
+        f"{at_solve(title, samples.solve)}, searched in {counted(samples.total, 'random order')}"
+    )
     if options.style == "markdown":
         sys.stdout.write(tables.as_markdown(heading, [samples], "seed", tables.by_seed(samples)))
     elif options.style:

@@ -23,7 +23,7 @@ class ModelReference:
     saved: str = ""
     text: str | None = field(default=None, repr=False)  # of a CpModel in hand
     defaults: Instance | None = None  # the puzzle's, if the function is one of its formulations
-    solve: int = 1  # the call to solve that is meant
+    solve: int | None = None  # the call to solve that is meant, if the user has said
     patterns: tuple[str, ...] = ()  # the variables that make a solution, if not the usual ones
 
     @property
@@ -85,9 +85,14 @@ class Captured:
     # Tables that leave out the rows that an all-different forbids, each with that all-different.
     reliances: tuple[tuple[int, int], ...] = ()
     origins: Origins = field(default=Origins(), repr=False)
+    solve: int | None = None  # which call to solve this is, if there may be others
     positional: tuple[str, ...] = ()  # a function's parameters that took arguments in order,
     rest: str = ""  # and its *parameter, if that took any
     instance: Instance = field(default_factory=dict)  # its arguments, which the driver adds
+
+
+def at_solve(name: str, solve: int | None) -> str:
+    return f"{name} (solve {solve})" if solve else name
 
 
 @dataclass(frozen=True)
@@ -98,3 +103,4 @@ class Outline:
     variables: int
     constraints: Mapping[str, int]  # by kind
     projected: bool  # assignments that differ only in other variables are one solution
+    solve: int | None = None  # which of a script's calls to solve, if it may make several

@@ -13,7 +13,7 @@ from functools import cached_property, partial
 from numbers import Integral
 from typing import Any, Literal
 
-from bothways.core.captured import Outline
+from bothways.core.captured import Outline, at_solve
 from bothways.core.errors import BadInput, Misshapen, brief
 from bothways.core.plain import Instance, Solution, is_immutable, plain
 from bothways.core.puzzle import Published, Puzzle
@@ -122,7 +122,8 @@ class Rules:
         if self.puzzle.wording.title:
             return str(self.ask(self.puzzle.wording.title, "title"))
         arguments = ", ".join(f"{key}={value!r}" for key, value in self.instance.items())
-        return f"{self.puzzle.name} {arguments}".strip()
+        title = f"{self.puzzle.name} {arguments}".strip()
+        return at_solve(title, self.outline.solve) if self.outline else title
 
     def examine(self, solution: Solution) -> tuple[Solution, str | None]:
         """Its canonical form, and the rule that it breaks. Call this `quietly`.

@@ -18,10 +18,12 @@ class Samples:
     wrong: list[str] = field(default_factory=list)  # the solvers that were blamed
     trouble: Comparison | None = None  # the first with a fault, a crash or a refusal
     interrupted: bool = False
+    solve: int | None = None  # which of a script's calls to solve, if it may make several
 
     def add(self, report: Comparison, names: Sequence[str]) -> None:
         """Each of the report's runs is filed under its name in `names`."""
         self.verdicts[report.verdict] += 1
+        self.solve = report.rules.outline.solve if report.rules.outline else None
         if report.answer:  # a solution was found, or the search for one came to its end
             self.solvable += report.answer.exists
             self.unsolvable += not report.answer.exists

@@ -6,6 +6,7 @@ from typing import Any
 
 from rich.console import RenderableType
 
+from bothways.core.captured import at_solve
 from bothways.core.findings import Diff, Direction, Proof, Witness
 from bothways.core.phrases import counted, stretch
 from bothways.core.plain import jsonable
@@ -33,6 +34,7 @@ def as_dict(diff: Diff) -> dict[str, Any]:
         "schema": 1,
         "old": diff.old,
         "new": diff.new,
+        **({"solve": diff.solve} if diff.solve else {}),
         "instance": jsonable(diff.instance),
         **({} if diff.size is None else sizes),
         "verdict": verdict,
@@ -48,7 +50,8 @@ def render(diff: Diff) -> Iterator[RenderableType]:
     verdict = verdict_on(diff)
     arguments = "".join(f", {key}={value!r}" for key, value in diff.instance.items())
     shown = diff.size is None or verdict != "agree"
-    yield from (text(f"{diff.old} against {diff.new}{arguments[:200] * shown}", "bold"), "")
+    old, new = map(at_solve, (diff.old, diff.new), diff.solves)
+    yield from (text(f"{old} against {new}{arguments[:200] * shown}", "bold"), "")
     yield banner(verdict.upper(), STYLES[verdict], finding(diff))
     yield from ("", text(_compared(diff)))
     for at, found in enumerate(diff.findings.directions):

@@ -43,6 +43,7 @@ def as_dict(report: Comparison) -> dict[str, Any]:
             if outline
             else {}
         ),
+        **({"solve": outline.solve} if outline and outline.solve else {}),
         "runs": [run.to_dict() for run in report.runs],
         "faults": [told(fault, puzzle).to_dict() for fault in report.faults],
         "notes": list(sentences.notes(report)),

@@ -67,6 +67,8 @@ def summary(replay: Replay) -> str:
     found, searches = replay.comparison, replay.searches
     lines = [*map(outline, searches), verdict(found), *charges(found)]
     lines += [line for pair in zip(searches, ("left", "right")) for line in lost_lines(*pair)]
+    if (model := found.rules.outline) and model.solve:
+        lines.append(sentences.which_solve(model.solve))
     return printable("\n".join(lines))
 
 

@@ -134,6 +134,7 @@ def seed_records(samples: Samples) -> list[dict[str, Any]]:
             "status": run.status,
             "nodes": run.nodes,
             "seconds": run.seconds.search,
+            **({"solve": samples.solve} if samples.solve else {}),
         }
         for solver, runs in samples.runs.items()
         for seed, run in enumerate(runs)

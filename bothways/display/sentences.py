@@ -95,6 +95,10 @@ def _unlisted(report: Comparison) -> Iterator[str]:
     yield "Try --first for just one, --vars for fewer variables, or a longer --timeout."
 
 
+def which_solve(solve: int) -> str:
+    return f"This is about solve {solve} alone; --solve chooses another."
+
+
 def size(outline: Outline) -> str:
     total = counted(sum(outline.constraints.values()), "constraint")
     kinds = ", ".join(f"{number(n)} {kind}" for kind, n in outline.constraints.items())
@@ -102,6 +106,8 @@ def size(outline: Outline) -> str:
     sentence += f": {kinds}." if kinds else "."
     if len(outline.names) < outline.variables:
         sentence += f" A solution is the values of {number(len(outline.names))} of the variables."
+    if outline.solve:
+        sentence += f" {which_solve(outline.solve)}"
     return sentence
 
 

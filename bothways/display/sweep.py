@@ -22,6 +22,7 @@ def render(sweep: Sweep, heading: str) -> Iterator[RenderableType]:
             doubt = sentences.doubt(sweep.reports[sizes[0]])
             line = f"at {stretch(sizes)}" + (f": at {sizes[0]}, {doubt}." if doubt else ".")
             yield banner(verdict.upper(), STYLES[verdict], [line])
+    yield from map(text, _solves(sweep))
     sizes = list(sweep.reports)
     for start in range(0, len(sizes), SIZES_PER_TABLE):
         yield ""
@@ -40,7 +41,7 @@ def render(sweep: Sweep, heading: str) -> Iterator[RenderableType]:
 
 def as_markdown(sweep: Sweep) -> str:
     tables = map(exports.markdown_table, (times(sweep, list(sweep.reports)), rates(sweep)))
-    return "\n\n".join([*tables, exports.escaped(_winners(sweep))]) + "\n"
+    return "\n\n".join([*tables, exports.escaped(_winners(sweep)), *_solves(sweep)]) + "\n"
 
 
 def as_json(sweep: Sweep, size: int) -> str:
@@ -94,6 +95,11 @@ def rates(sweep: Sweep) -> list[list[str]]:
             [solver, *("" if factor is None else f"{factor:.1f}×" for factor in factors), last]
         )
     return cells
+
+
+def _solves(sweep: Sweep) -> set[str]:
+    outlines = (report.rules.outline for report in sweep.reports.values())
+    return {sentences.which_solve(each.solve) for each in outlines if each and each.solve}
 
 
 def _winners(sweep: Sweep) -> str:

@@ -10,6 +10,7 @@ from bothways.core.errors import BadInput
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Puzzle
 from bothways.core.runs import Halt, Unfinished
+from bothways.core.sources import InFile, Lesson, existing
 from bothways.model.inspection import Inspection
 from bothways.model.rules import ModelRules
 from bothways.puzzles.common.references import WORDS
@@ -35,11 +36,20 @@ def capture(
         advice = "; a script's own arguments go after --" * bool(reference.script)
         raise BadInput(f"{reference.name} is not a function, so it takes no instance{advice}")
 
+    translating = False
+
     def listen(message: Message | None) -> None:
+        nonlocal translating
+        translating |= isinstance(message, model_jobs.Translating)
         if isinstance(message, model_jobs.ModelTaken):
             found.append(message.captured)
             raise _InHand
+        if isinstance(message, model_jobs.Abandoned):
+            if message.is_our_fault:
+                raise RuntimeError(f"cannot take the model of {reference.name}: {message.reason}")
+            raise BadInput(message.reason, message.details)
 
+    _make_read_only(reference, request, pool)
     job = (model_jobs.capture, reference, words := instance.get(WORDS, ()), named)
     try:
         with contextlib.suppress(_InHand):
@@ -49,12 +59,32 @@ def capture(
                 )
             )
     except Unfinished as why:
-        advice = "; a longer --timeout gives it more" * (why.halt is Halt.TIME)
-        problem = f"{reference.name} did not get as far as solving: {why}{advice}"
-        raise BadInput(problem, why.traceback) from None
+        raise _unfinished(reference, why, translating) from None
     captured: Captured = found[0]
     rest = {captured.rest: tuple(words[len(captured.positional) :])} if captured.rest else {}
     return replace(captured, instance=dict(zip(captured.positional, words)) | rest | named)
+
+
+def _make_read_only(reference: ModelReference, request: Request, pool: Pool) -> None:
+    """To load a solver from the model's own file runs that file too."""
+    function = reference.function
+    if isinstance(function, Lesson) or not (function or reference.script):
+        return
+    file = existing(reference.script) if reference.script else getattr(function, "path", None)
+    sources = (guest.source for guest in request.guests)
+    beside = [each for each in sources if isinstance(each, InFile) and each.path == file]
+    pool.read_only |= {reference.family, *(each.family for each in beside)}
+
+
+def _unfinished(reference: ModelReference, why: Unfinished, translating: bool) -> Exception:
+    name = reference.name
+    stage = "while translating the model" if translating else "before it solved"
+    if option := {Halt.TIME: "--timeout", Halt.MEMORY: "--memory"}.get(why.halt):
+        problem = f"bothways stopped {name} {stage}, at its own {why}; {option} raises that"
+        return BadInput(problem, None if translating else why.traceback)
+    if translating or why.halt is Halt.LOADING:
+        return RuntimeError(f"cannot take the model of {name}: {why}")
+    return BadInput(f"{name} did not get as far as solving: {why}", why.traceback)
 
 
 def model_rules(

@@ -77,7 +77,13 @@ def _at_one_size(
         takes_it = reference.function or (
             reference.script and not any(map(takes_instance, puzzles))
         )
-        models.append(Inspection(capture(reference, instance if takes_it else {}, request, pool)))
+        captured = capture(reference, instance if takes_it else {}, request, pool)
+        if captured.solve and not reference.solve:
+            raise BadInput(
+                f"{reference.name} may solve more than once, and a proof is about one model; "
+                "say which with --solve, as in --solve 1"
+            )
+        models.append(Inspection(captured))
     names = [reference.name for reference in references]
     shown = matched(models, names, references[0].patterns)
     findings, failure, seconds = Findings(), "", request.timeout or SECONDS
@@ -107,5 +113,6 @@ def _at_one_size(
         names=(tuple(each.name for each in shown[0]), tuple(each.name for each in shown[1])),
         others=(max(others[0] - len(shown[0]), 0), max(others[1] - len(shown[1]), 0)),
         findings=findings,
+        solves=(models[0].captured.solve, models[1].captured.solve),
         failure=failure,
     )

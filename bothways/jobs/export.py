@@ -1,6 +1,6 @@
 """Save a puzzle's model, or a model by itself, for other programs."""
 
-from bothways.core.captured import ModelReference
+from bothways.core.captured import ModelReference, at_solve
 from bothways.core.errors import BadInput
 from bothways.core.puzzle import Case, Puzzle
 from bothways.core.rules import Rules
@@ -13,7 +13,8 @@ from bothways.running.workers import LARGEST_MODEL, Pool
 from bothways.worker.frozen import Frozen, in_minizinc
 
 
-def export(puzzle: Puzzle, case: Case, request: Request, ending: str) -> bytes:
+def export(puzzle: Puzzle, case: Case, request: Request, ending: str) -> tuple[bytes, int | None]:
+    """The file's contents, and which call to solve they are from, if there may be several."""
     models = [each.solver for each in choices(puzzle, request) if each.solver.side == "model"]
     if not models or (request.solvers and len(models) > 1):
         names = ", ".join(solver.name for solver in puzzle.solvers if solver.side == "model")
@@ -30,7 +31,8 @@ def export(puzzle: Puzzle, case: Case, request: Request, ending: str) -> bytes:
     with Pool(request.memory) as pool:
         captured = capture(reference, case.instance, request, pool)
         if ending != ".mzn":
-            return captured.binary if ending == ".pb" else captured.text.encode()
+            return captured.binary if ending == ".pb" else captured.text.encode(), captured.solve
+        title = at_solve(title, captured.solve)
         shown = Inspection(captured).shown(reference.patterns)
         variables = list(dict.fromkeys(variable for each in shown for variable, _ in each.terms))
         if captured.labels:
@@ -44,4 +46,4 @@ def export(puzzle: Puzzle, case: Case, request: Request, ending: str) -> bytes:
             )
         except Unfinished as why:
             raise BadInput(f"{reference.name} cannot be written in MiniZinc: {why}") from None
-    return text.encode(errors="replace")
+    return text.encode(errors="replace"), captured.solve

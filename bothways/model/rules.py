@@ -28,7 +28,9 @@ class ModelRules(Rules):
         super().__init__(puzzle, model.captured.instance)
         self.model, self.shown, proto = model, model.shown(patterns), model.proto
         names = tuple(each.name for each in self.shown)
-        self.outline = Outline(names, len(proto.variables), model.kinds, bool(patterns))
+        self.outline = Outline(
+            names, len(proto.variables), model.kinds, bool(patterns), model.captured.solve
+        )
         self.checked, self.sense, self._complete = True, None, complete
         self.labels = {v: own for v in range(len(model.names)) if (own := model.labels_of(v))}
         self._floating: list[float] = []

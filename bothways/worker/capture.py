@@ -4,38 +4,43 @@ import contextlib
 import inspect
 import io
 import os
+import re
 import runpy
 import sys
+import tempfile
+import traceback
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
-from typing import Any, NoReturn
+from types import FrameType
+from typing import IO, Any, NoReturn
 from unittest import mock
 
 from ortools.sat.python import cp_model
 
 from bothways.core.captured import Captured, ModelReference, Shown
 from bothways.core.errors import BadInput, Misshapen, brief
-from bothways.core.phrases import counted
 from bothways.core.plain import Instance, plain
 from bothways.core.shell import typed
 from bothways.core.sources import Function, existing
-from bothways.core.tracebacks import describe
+from bothways.core.tracebacks import whereabouts
 from bothways.model.saved import from_saved, from_text, require_small
 from bothways.model.snapshot import as_bytes
 from bothways.reading.lines import opened
-from bothways.worker import problems, shapes
+from bothways.worker import no_model, problems, shapes
 from bothways.worker.formulation import Formulation
+from bothways.worker.lookahead import may_call_again
 from bothways.worker.messages import Send, Timing
-from bothways.worker.model_jobs import ModelTaken
+from bothways.worker.model_jobs import Abandoned, ModelTaken, Translating
 from bothways.worker.origins import calls_on, watching_models
+from bothways.worker.parameters import honour
+from bothways.worker.refusals import heard_by
 
 _SOLVING = ("solve", "SolveWithSolutionCallback", "SearchForAllSolutions")
-_OTHER_SOLVERS = (
-    "ortools.constraint_solver.pywrapcp",
-    "ortools.linear_solver.pywraplp",
-    "ortools.math_opt.python.mathopt",
+_BUILDING = (
+    *("CpModel", "Problem", "addVariable", "addVariables", "addConstraint"),
+    *filter(re.compile("(?i)add|new|clear|minimize|maximize").match, dir(cp_model.CpModel())),
 )
+_HEADROOM = 200  # frames, so that ours do not count against a script's own recursion limit
 
 
 class _Taken(BaseException):
@@ -48,6 +53,10 @@ class _NoInput(io.TextIOBase):
 
     readline = read
 
+    @property
+    def buffer(self) -> "_NoInput":
+        return self
+
 
 def capture(
     send: Send, reference: ModelReference, words: Sequence[Any], instance: Instance
@@ -57,41 +66,92 @@ def capture(
         return _taken(_load(reference.saved))
     if reference.text is not None:
         return _taken(from_text(reference.text))
-    taken: list[Captured] = []
+    taker = _Taker(send, reference, sys._getframe())  # noqa: SLF001 (it is documented)
     names: dict[str, Any] = {}
-    solves, complaints = count(1), io.StringIO()
+    with _own_surroundings() as complaints, heard_by(taker.refused):
+        try:
+            with watching_models(), problems.watching():
+                send(Timing())
+                if not reference.function:
+                    with _intercepted(taker.at_solve):
+                        _run_script(reference.script, words)
+                else:
+                    function = reference.function.load()
+                    if reference.defaults is not None:
+                        instance = shapes.arguments_for(function, instance, reference.defaults)
+                    bound = _bound(function, reference.name, words, instance)
+                    names = _names_of_words(bound, len(words))
+                    with _intercepted(taker.at_solve):
+                        result = function(*bound.args, **bound.kwargs)
+                    taker.at_return(result)
+        except BadInput:
+            raise
+        except BaseException as error:
+            ended_well = isinstance(error, SystemExit) and not error.code
+            if not taker.taken and not ended_well:
+                complaints.seek(0)
+                raise no_model.failure(reference, words, error, complaints.read()) from None
+    if not taker.taken:
+        raise no_model.never_solves(reference, taker.solves)
+    return replace(taker.taken, **names)
 
-    def at_solve(model: Any) -> None:
-        if next(solves) >= reference.solve:
-            taken.append(_taken(model))
-            if reference.script:
-                send(ModelTaken(taken[0]))
-            raise _Taken
 
-    try:
-        with watching_models(), problems.watching(), _own_surroundings(complaints):
-            send(Timing())
-            if not reference.function:
-                with _intercepted(at_solve):
-                    _run_script(reference.script, words)
-            else:
-                function = reference.function.load()
-                if reference.defaults is not None:
-                    instance = shapes.arguments_for(function, instance, reference.defaults)
-                bound = _bound(function, reference.name, words, instance)
-                names = _names_of_words(bound, len(words))
-                with _intercepted(at_solve):
-                    result = function(*bound.args, **bound.kwargs)
-                taken += filter(None, [_returned(result)])
-    except BadInput:
-        raise
-    except BaseException as error:
-        ended_well = isinstance(error, SystemExit) and not error.code
-        if not taken and not ended_well:
-            raise _failure(reference, words, error, complaints.getvalue()) from None
-    if not taken:
-        raise _never_solves(reference, next(solves) - 1)
-    return replace(taken[0], **names)
+class _Taker:
+    """Takes the model from inside the user's code.
+
+    That code could catch what we raise, so whatever stops us is sent to the driver at once.
+    """
+
+    def __init__(self, send: Send, reference: ModelReference, entry: FrameType) -> None:
+        self._send, self._reference, self._entry = send, reference, entry
+        self.taken: Captured | None = None
+        self.solves = 0
+
+    def at_solve(self, model: Any, parameters: Any = None) -> None:
+        self.solves += 1
+        if self.solves < (self._reference.solve or 1):
+            return
+        if not self.taken:
+            with self._translating():
+                # A function may also go on to build another model, and return that.
+                later = {
+                    *_SOLVING,
+                    *problems.SOLVING,
+                    *(() if self._reference.script else _BUILDING),
+                }
+                is_alone = self.solves == 1 and not may_call_again(later, self._entry)
+                self.taken = replace(
+                    _taken(model, parameters), solve=None if is_alone else self.solves
+                )
+            if self._reference.script:
+                self._send(ModelTaken(self.taken))
+        raise _Taken
+
+    def at_return(self, result: Any) -> None:
+        """A model that is returned counts as the one after those that were solved."""
+        if not self.taken and self.solves in (0, (self._reference.solve or 1) - 1):
+            with self._translating():
+                self.taken = _returned(result)
+            if self.taken and self.solves:
+                self.taken = replace(self.taken, solve=self.solves + 1)
+
+    def refused(self, refusal: Exception) -> None:
+        if not self.taken:
+            where = whereabouts(traceback.extract_stack())
+            self._send(Abandoned(f"{self._reference.name}: {refusal}", where or None))
+
+    @contextlib.contextmanager
+    def _translating(self) -> Iterator[None]:
+        self._send(Translating())
+        sys.setrecursionlimit(sys.getrecursionlimit())  # which adds _HEADROOM
+        try:
+            yield
+        except BadInput as error:
+            self._send(Abandoned(str(error), error.details))
+            raise
+        except Exception as error:
+            self._send(Abandoned(repr(error), None, is_our_fault=True))
+            raise
 
 
 def _load(name: str) -> cp_model.CpModel:
@@ -116,10 +176,17 @@ def _run_script(script: str, words: Sequence[str]) -> None:
 
 
 @contextlib.contextmanager
-def _own_surroundings(complaints: io.StringIO) -> Iterator[None]:
+def _own_surroundings() -> Iterator[IO[str]]:
+    """Yields the file that stands for stderr. It is a real one, since a script may rely on that."""
     os.environ["MPLBACKEND"] = "Agg"  # or a plot would open a window and wait
-    with mock.patch.object(sys, "stdin", _NoInput()), contextlib.redirect_stderr(complaints):
-        yield
+    set_limit = sys.setrecursionlimit
+    with (
+        tempfile.TemporaryFile("w+", errors="replace") as complaints,
+        contextlib.redirect_stderr(complaints),
+        mock.patch.object(sys, "stdin", _NoInput()),
+        mock.patch.object(sys, "setrecursionlimit", lambda n: set_limit(min(n + _HEADROOM, 2**30))),
+    ):
+        yield complaints
 
 
 @contextlib.contextmanager
@@ -129,7 +196,7 @@ def _intercepted(at_solve: Function) -> Iterator[None]:
 
     def intercept(name: str) -> Function:
         def call(solver: cp_model.CpSolver, model: Any, *callback: Any, **named: Any) -> Any:
-            at_solve(model)
+            at_solve(model, solver.parameters)
             solver.parameters.enumerate_all_solutions |= name == "SearchForAllSolutions"
             return solve(solver, model, *callback, *named.values())
 
@@ -192,48 +259,16 @@ def _returned(result: Any) -> Captured | None:
     return replace(captured, returned=tuple(shown) if rest else None)
 
 
-def _taken(model: Any) -> Captured:
+def _taken(model: Any, parameters: Any = None) -> Captured:
     fields: dict[str, Any] = {}
     if shapes.is_problem(model):
         model, fields = problems.as_model(model)
     if not isinstance(model, cp_model.CpModel):
         raise BadInput(f"solve was called on {brief(model)}, which is not a CpModel")
-    origins = calls_on(model).origins()
     if problem := model.validate():
-        raise BadInput(f"CP-SAT rejects the model: {' '.join(problem.split())[:300]}")
+        whose = "the model that bothways made of this problem" if fields else "the model"
+        raise BadInput(f"CP-SAT rejects {whose}: {' '.join(problem.split())[:300]}")
+    if parameters is not None:
+        honour(parameters, model)
+    origins = calls_on(model).origins()
     return Captured(text=str(model.proto), binary=as_bytes(model), origins=origins, **fields)
-
-
-def _failure(
-    reference: ModelReference, words: Sequence[Any], error: BaseException, complaints: str
-) -> BadInput:
-    name, (line, traceback) = reference.name, describe(error)
-    advice = "; if it needs arguments, put them after --"
-    advice = ("; check the arguments after --" if words else advice) * bool(reference.script)
-    if isinstance(error, EOFError):
-        advice = "give it its data in a file, as arguments after --, or as a function's arguments"
-        return BadInput(f"{name} waits for input before it solves; {advice}", traceback)
-    if isinstance(error, SystemExit):
-        said = error.code if isinstance(error.code, str) else complaints.strip()[-2000:]
-        return BadInput(f"{name} exits before it solves{advice}", said)
-    needs_them = isinstance(error, IndexError | ValueError) and "argv" in (traceback or "")
-    return BadInput(f"{name} fails before it solves: {line}{advice * needs_them}", traceback)
-
-
-def _never_solves(reference: ModelReference, solves: int) -> BadInput:
-    name = reference.name
-    if solves:
-        return BadInput(
-            f"{name} solves {counted(solves, 'time')}, so --solve can be {solves} at most"
-        )
-    if other := next((module for module in _OTHER_SOLVERS if module in sys.modules), None):
-        return BadInput(
-            f"{name} never solves a model with CP-SAT or python-constraint; it imports {other}, "
-            "which is another solver, and bothways takes a cp_model.CpModel"
-        )
-    if reference.function:
-        return BadInput(f"{name} neither returns a model nor solves one")
-    return BadInput(
-        f"{name} never solves a model; name a function that builds one, as in {name}:build. "
-        "A puzzle's file should contain PUZZLE = Puzzle(...), with Puzzle from bothways"
-    )

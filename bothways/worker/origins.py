@@ -16,6 +16,7 @@ from bothways.core.captured import LARGEST, Origins
 from bothways.core.errors import BadInput
 from bothways.core.faults import Line
 from bothways.core.sources import Function, is_library
+from bothways.worker.refusals import announced
 
 Place = tuple[tuple[str, int, int], ...]  # a call and its callers: each one's file and lines
 
@@ -33,7 +34,8 @@ class Calls:
 
     def note(self, place: Place, variables: int, constraints: int) -> None:
         if variables + constraints > LARGEST:
-            raise BadInput(f"the model has over {LARGEST:,} variables and constraints, the limit")
+            limit = f"bothways takes a model of at most {LARGEST:,} variables and constraints"
+            raise announced(BadInput(f"{limit}, and this one has more"))
         self.places.append(place)
         self.variables.append(variables)
         self.constraints.append(constraints)
