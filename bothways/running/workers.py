@@ -9,7 +9,7 @@ import sys
 import tempfile
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import IO, Any, get_type_hints
 
@@ -41,12 +41,20 @@ _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "PYTHONOPTIM
 
 
 class Worker:
-    def __init__(self, supervisor: Supervisor, theirs: bool) -> None:
+    def __init__(
+        self,
+        supervisor: Supervisor,
+        theirs: bool,
+        arguments: Sequence[str] = (),
+        environment: Mapping[str, str] = os.environ,
+    ) -> None:
         self.used = 0.0  # seconds of the current job that count against its limit
         self.loaded: dict[object, float] = {}  # what it has imported ahead, and the seconds for it
         self._busy = False
         self._starter = threading.current_thread()  # Linux ends a worker along with this thread
-        self._child = supervisor.start(_COMMAND, os.environ | _ENVIRONMENT, theirs)
+        self._child = supervisor.start(
+            [*_COMMAND, *arguments], {**environment, **_ENVIRONMENT}, theirs
+        )
         self._returns: Any = None  # the type of the current job's result
         self._most_bytes = LARGEST_MESSAGE
         self._frames: queue.Queue[bytes | Exception] = queue.Queue(maxsize=4)
@@ -232,10 +240,13 @@ class Pool:
         key = lanes.crew(), source.family
         if key not in self._workers or not self._workers[key].alive:
             self.retire(source)
-            self._workers[key] = Worker(self.supervisor, not isinstance(source, Lesson))
+            self._workers[key] = self.start(source)
             if source.family in self.read_only:
                 self._protect(self._workers[key])
         return self._workers[key]
+
+    def start(self, source: Source) -> Worker:
+        return Worker(self.supervisor, not isinstance(source, Lesson))
 
     def _protect(self, worker: Worker) -> None:
         scratch = tempfile.TemporaryDirectory(prefix="bothways-", ignore_cleanup_errors=True)
