@@ -134,14 +134,16 @@ def _score_by_the_model(runner: Runner, attempts: Sequence[Attempt]) -> None:
     the question is.
     """
     own = runner.rules.puzzle.solvers
-    models = (a for a in attempts if a.optimum is not None and (a.choice.solver in own or not own))
+    scored = (a for a in attempts if a.run.side == "model" and a.optimum is not None)
+    models = (a for a in scored if a.choice.solver in own or not own)
     if runner.rules.sense or runner.rules.outline or not (model := next(models, None)):
         return
     for attempt in attempts:
         if attempt.optimum is None and 0 < attempt.intake.distinct <= MOST_SCORED:
             solutions = list(runner.store.on_page(attempt.intake.page))
             attempt.optimum = ask_model(runner, model, best_among, solutions)
-            attempt.unscored = attempt.optimum is None and runner.request.task == "first"
+        if attempt.optimum is None and attempt.intake.distinct:
+            attempt.unscored = runner.request.task == "first"
 
 
 def _require_working_checker(puzzle: Puzzle, attempts: Sequence[Attempt]) -> None:
