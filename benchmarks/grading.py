@@ -65,6 +65,7 @@ def marking(many: int) -> tuple[float, float]:
         for k, file in enumerate(files):
             file.write_text(SOLVERS[k % len(SOLVERS)])
         command = [*BOTHWAYS, "grade", "queens", *map(str, files), "--csv", "--workers", "2"]
+        command += ["--include", "blocked"]  # 50 instances, where the plain puzzle has 8
         start, cpu = perf_counter(), sum(os.times()[2:4])
         marks = output([*command, "--feedback", folder])
         spent = perf_counter() - start, sum(os.times()[2:4]) - cpu

@@ -19,6 +19,7 @@ from bothways import puzzles
 from bothways.core.errors import BadInput
 from bothways.core.marks import Loss, Mark, Miss, Submission
 from bothways.core.progress import Progress
+from bothways.core.rules import Rules
 from bothways.core.sources import InFile, Lesson
 from bothways.display.feedback import file_names
 from bothways.display.marks import as_csv
@@ -134,39 +135,43 @@ def test_submissions_share_no_module_and_no_folder(mark, write, tmp_path):
         (tmp_path / name).mkdir()
         write(f"{name}/helper.py", f"import os\nassert not os.listdir()\n{helper}")
     rows = mark({"ann/solver.py": solver, "bob/solver.py": solver}, "--feedback back --workers 1")
-    assert marks(rows) == {"ann/solver": (100, "right"), "bob/solver": (25, "wrong")}
+    assert marks(rows) == {"ann/solver": (100, "right"), "bob/solver": (0, "wrong")}
     assert not any(row["flags"] for row in rows.values())
     assert sorted(os.listdir(tmp_path / "back")) == ["ann-solver.md", "bob-solver.md"]
     assert not list(tmp_path.rglob("mine.txt"))
 
 
-def test_borrowing_from_the_lessons_or_a_classmate_is_flagged(mark):
-    lesson = str(ROOT / "handwritten" / "queens.py")
-    files = {
-        "late.py": SOLVE + "return __import__('importlib').import_module('handwritten.queens')",
-        "path.py": f"import runpy\nsolve = runpy.run_path({lesson!r})['bitmask']",
-        "mate.py": "from path import solve",
-    }
-    assert [row["flags"] for row in mark(files, boards='{"n": 4}').values()] == [
-        "imports the lesson solvers",
-        "imports the lesson solvers",
-        "imports the lesson solvers; imports another submission",
-    ]
+def test_queens_is_plain_unless_more_is_asked_for(cli, write, tmp_path):
+    plain = TESTING.replace("n, blocked=()", "n") + "blocked = ()\n"
+    write("queens.py", plain + "def nothing(n, blocked=()): return []")
+    result = cli("grade queens queens.py:solve queens.py:nothing --largest 5 --json --feedback .")
+    rows = [(row["function"], row["score"], row["status"]) for row in result.lines]
+    assert rows == [("solve", 100, "right"), ("nothing", 0, "wrong")]
+    assert "only 5 instances, a table of their answers would pass" in result.err
+    assert "--include blocked" in result.err
+    assert "Score: 0 " in (tmp_path / "queens-nothing.md").read_text()
+    result = cli("grade queens queens.py queens.py:solve --largest 5 --include blocked --json")
+    assert ("no parameter called blocked" in result.json["notes"], result.err) == (True, "")
 
 
 @pytest.mark.extras
-def test_the_teachers_file_is_flagged_and_never_quoted(mark, tmp_path):
-    start = f"import sys\nsys.path.append({str(NONOGRAM)!r})\n"
-    files = {
-        "crashes.py": f"{start}from teacher import *\nsolve = lambda rows, cols: lines([[]], 2)",
-        "missing.py": "import teacher",
-        "honest.py": start + "import rules\n" + (NONOGRAM / "submissions/prunes.py").read_text(),
-    }
-    rows = mark(files, "--feedback back", "1,1 1,1", NONOGRAM / "teacher.py")
-    assert [bool(row["flags"]) for row in rows.values()] == [True, True, False]
-    lines = [line.strip() for line in (NONOGRAM / "teacher.py").read_text().splitlines()]
-    for page in (tmp_path / "back").iterdir():
-        assert not any(line in page.read_text() for line in lines if len(line) > 20)
+@pytest.mark.parametrize("puzzle", puzzles.names())
+def test_finding_nothing_earns_nothing(cli, write, puzzle):
+    write("no.py", "def empty(*a, **k): return []\ndef none(*a, **k): return None")
+    result = cli(f"grade {puzzle} no.py:empty no.py:none --largest 2 --first --csv")
+    assert [row["score"] for row in csv.DictReader(io.StringIO(result.out))] == ["0", "0"]
+
+
+def test_feedback_replaces_only_its_own_unedited_pages(mark, cli, write, tmp_path):
+    page = tmp_path / "ann.md"
+    mark({"ann.py": SOLVE + "return []"}, "--feedback .", '{"n": 4}')
+    mark({"ann.py": TESTING}, "--feedback .", '{"n": 4}')
+    ours = page.read_text()
+    assert "Score: 100" in ours
+    for text in ("My report", "", ours + "Well done!", ours.replace("100", "90", 1)):
+        page.write_text(text)
+        cli("grade queens ann.py --feedback .").assert_refused("would replace ann.md")
+        assert page.read_text() == text
 
 
 @pytest.mark.extras
@@ -240,7 +245,7 @@ def test_the_budget_cannot_be_dodged(write, body):
 )
 def test_finding_the_solver(write, monkeypatch, tmp_path, text, expected):
     monkeypatch.setattr(Submitted, "enter", lambda self: None)
-    source = Submitted(write("found.py", text), "", tmp_path, tmp_path)
+    source = Submitted(write("found.py", text), "", tmp_path)
     assert candidates(print, order_for(source, n=4), "queens") == expected
 
 
@@ -249,7 +254,9 @@ def test_the_instances_come_from_the_seed_and_few_can_be_guessed():
         n, blocked = instance["n"], instance.get("blocked", frozenset())
         solvable = any(blocked.isdisjoint(enumerate(queens)) for queens in boards[n])
         return SimpleNamespace(
-            comparison=SimpleNamespace(verdict="agree", solvable=solvable, seen=0)
+            comparison=SimpleNamespace(
+                verdict="agree", solvable=solvable, seen=0, rules=Rules(key.puzzle, instance)
+            )
         )
 
     def is_safe(p):
@@ -277,14 +284,17 @@ def test_nobody_is_marked_if_the_halves_disagree(cli, write):
 
 
 def test_gradescope(mark, tmp_path):
-    mark({"none.py": SOLVE + "return []"}, "--gradescope results.json")
+    mark(
+        {"four.py": SOLVE + "return [(1, 3, 0, 2), (2, 0, 3, 1)] if n == 4 else []"},
+        "--gradescope results.json",
+    )
     results = json.loads((tmp_path / "results.json").read_text())
     formats = {"output_format", "test_output_format"}
     assert results.keys() == {"score", "output", "extra_data", "tests", *formats}
     assert {results[name] for name in formats} == {"text"}
-    assert results["score"] == 25 == sum(test["score"] for test in results["tests"])
+    assert results["score"] == 50 == sum(test["score"] for test in results["tests"])
     assert sum(test["max_score"] for test in results["tests"]) == 100
-    assert [test["status"] for test in results["tests"]] == ["passed", *["failed"] * 3]
+    assert [test["status"] for test in results["tests"]] == ["passed", "passed", "failed", "failed"]
 
 
 @pytest.mark.extras
@@ -296,7 +306,7 @@ def test_ctrl_c_keeps_the_marks_so_far(write, tmp_path, workers):
     write("c.py", SOLVE + f"open({str(sign)!r}, 'w')\n    while True: pass")
     words = f"grade queens b.py a.py c.py --largest 4 --csv --timeout 99 --workers {workers}"
     with subprocess.Popen(
-        [*COMMAND, *words.split(), "--feedback", "."],
+        [*COMMAND, *words.split(), "--feedback", ".", "--trusted"],
         cwd=tmp_path,
         stdout=subprocess.PIPE,
         text=True,
@@ -311,7 +321,8 @@ def test_ctrl_c_keeps_the_marks_so_far(write, tmp_path, workers):
 
 def test_cells_stay_text_and_rounding_gives_no_full_marks():
     losses = (Loss(Miss.CRASH, "a,\n\x1b[2J"), *[None] * 2999)
-    (row,) = csv.DictReader(io.StringIO(as_csv([Mark(Submission("=A1.py", Path()), losses)])))
+    text = as_csv(SimpleNamespace(is_confined=True), [Mark(Submission("=A1.py", Path()), losses)])
+    (row,) = csv.DictReader(io.StringIO(text))
     assert (row["submission"], row["score"]) == ("'=A1.py", "99.9")
     assert row["notes"] == "crashes on 1 instance (a,\n\\x1b[2J)"
 
@@ -354,6 +365,7 @@ def test_a_list_of_instances_for_any_puzzle():
         ("queens a.py --feedback b.py", "cannot make this folder"),
         ("queens a.py --max-nodes 0", "at least 1"),
         ("queens a.py --without block", "did you mean blocked"),
+        ("queens a.py --without blocked --include blocked", "not both"),
         ("queens a.py --file r.json --size 4", "leave out --size"),
         (f"{NONOGRAM / 'rules.py'} a.py", "needs both"),
     ],

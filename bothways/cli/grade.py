@@ -6,23 +6,25 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from bothways import puzzles
 from bothways.cli import options as shared
+from bothways.cli.feedback_files import feedback_paths, write_feedback
 from bothways.core.checks import LARGEST
 from bothways.core.errors import BadInput, brief, unknown
 from bothways.core.marks import Submission
 from bothways.core.puzzle import Case, Puzzle
 from bothways.core.rules import parameters
-from bothways.core.sources import existing, in_file
+from bothways.core.sources import existing, in_file, is_file
 from bothways.display import feedback
 from bothways.display.files import writable, write
-from bothways.display.marks import as_csv, as_dict, render
+from bothways.display.marks import as_csv, as_dict, render, warning
 from bothways.display.terminal import Bars, show
 from bothways.jobs.check.search import PATIENCE
 from bothways.jobs.grade import Terms, grade
+from bothways.jobs.grade.files import is_installed
 from bothways.jobs.grade.questions import USUAL_LARGEST, Draw
+from bothways.jobs.grade.sandbox import confinement_for
 from bothways.reading.instance_lists import read_list
 from bothways.reading.instances import from_caller, from_json
 from bothways.reading.lines import opened
@@ -37,8 +39,9 @@ def run(words: list[str]) -> int:
     options = _parser().read(words)
     if len(options.words) < 2:
         raise BadInput(f"expected: {USAGE}")
-    puzzle = puzzles.find(options.words[0])
     submissions = _submissions(options.words[1:], options.function or "")
+    _require_apart(options.words[0], submissions)
+    puzzle = puzzles.find(options.words[0])
     terms = _terms(options, puzzle, len(submissions))
     inputs = [*filter(None, [options.file, puzzle.reference]), *(s.path for s in submissions)]
     results = None
@@ -46,21 +49,26 @@ def run(words: list[str]) -> int:
         if len(submissions) > 1:
             raise BadInput(f"--gradescope is for one submission, and there are {len(submissions)}")
         results = writable(options.gradescope, "--gradescope", (".json",), inputs)
-    pages = {} if options.feedback is None else _pages(options.feedback, submissions, inputs[:2])
+    pages = {}
+    if options.feedback is not None:
+        pages = feedback_paths(options.feedback, submissions, inputs[:2])
     with Bars() as bars:
-        paper, marks = grade(puzzle, submissions, terms, bars)
+        paper, marked = grade(puzzle, submissions, terms, bars)
+    marks = list(marked.values())
     try:
-        for mark in marks if pages else ():
-            write(pages[mark.submission.name], feedback.as_markdown(paper, mark).encode())
+        for submission, mark in marked.items() if pages else ():
+            write_feedback(pages[submission], feedback.as_markdown(paper, mark))
         if results and marks:
             write(results, feedback.as_gradescope(paper, marks[0]).encode())
     finally:  # neither a full disk nor a closed pipe should cost the other output
         if options.style == "json":
-            print("".join(json.dumps(as_dict(mark)) + "\n" for mark in marks), end="")
+            print("".join(json.dumps(as_dict(paper, mark)) + "\n" for mark in marks), end="")
         elif options.style == "csv":
-            print(as_csv(marks), end="")
+            print(as_csv(paper, marks), end="")
         elif marks:
             show(*render(paper, marks))
+    if not terms.cases and (too_few := warning(paper)):
+        shared.complain(too_few)
     if len(marks) < len(submissions):
         shared.complain(f"interrupted, with {len(marks)} of {len(submissions)} marked")
         return 130
@@ -76,10 +84,12 @@ def _parser() -> shared.Parser:
     add("--seed", metavar="N", help="for other random instances")
     add("--largest", metavar="K", help=f"how large, from 1 to {LARGEST} (default: {USUAL_LARGEST})")
     add("--size", metavar="N", help="keep to one size, such as 9 for sudoku")
-    add("--without", metavar="NAME", action="append", help="leave out a parameter, such as blocked")
+    add("--include", metavar="NAME", action="append", help="ask for a variant, such as blocked")
+    add("--without", metavar="NAME", action="append", help="leave out an optional parameter")
     add("--max-nodes", metavar="K", help="a budget of nodes for each instance")
     shared.add_limit_options(parser, f"{PATIENCE:g}")
     add("--workers", metavar="K", help=f"mark K at a time (default: the cores, up to {MOST_LANES})")
+    add("--trusted", action="store_true", help="do not confine the submissions")
     add("--feedback", metavar="FOLDER", help="write a Markdown file for each submission")
     add("--gradescope", metavar="FILE", help="write results.json, for one submission")
     style = parser.add_mutually_exclusive_group()
@@ -94,17 +104,28 @@ def _submissions(words: Sequence[str], function: str) -> list[Submission]:
         raise BadInput(
             f"--function takes a name, like solve or Solution.solve, not {brief(function)}"
         )
-    found: dict[str, Submission] = {}
+    found: dict[str, dict[str, Submission]] = {}  # by file, and then by the function that is named
     for word in _expanded(words):
         if ".py:" in word and not os.path.exists(word):
             source = in_file(word)
-            submission = Submission(word.rpartition(":")[0], source.path, source.name)
+            named, file = source.name, word.rpartition(":")[0]
+            submission = Submission(file, source.path, named)
         else:
-            submission = Submission(word, existing(word), function)
-        name = os.path.abspath(submission.name)
-        if name not in found or submission.function != function:
-            found[name] = submission
-    return list(found.values())
+            named, submission = "", Submission(word, existing(word), function)
+        found.setdefault(os.path.abspath(submission.name), {}).setdefault(named, submission)
+    # In `*.py ann.py:go`, the second says which function of Ann's to mark.
+    return [s for file in found.values() for named, s in file.items() if named or len(file) == 1]
+
+
+def _require_apart(puzzle: str, submissions: Sequence[Submission]) -> None:
+    """The puzzle's file runs unconfined, and would import a random.py that lay beside it."""
+    home = existing(puzzle).parent if is_file(puzzle) and os.path.isfile(puzzle) else None
+    for each in submissions:
+        if each.path.parent == home and is_installed(each.path.stem):
+            raise BadInput(
+                f"{each.name} lies beside {puzzle}, which would import it in place of the real "
+                f"{each.path.stem}; keep the submissions in a folder of their own"
+            )
 
 
 def _expanded(words: Sequence[str]) -> Iterator[str]:
@@ -121,8 +142,11 @@ def _terms(options: argparse.Namespace, puzzle: Puzzle, many: int) -> Terms:
 
     stated = getattr(parameters(puzzle), "parameters", {}).values()
     optional = [p.name for p in stated if p.default is not p.empty]
-    for name in {*(options.without or ())} - {*optional}:
+    included, excluded = set(options.include or ()), set(options.without or ())
+    for name in (included | excluded) - {*optional}:
         raise unknown(f"optional parameter of {puzzle.name}", name, optional)
+    for name in included & excluded:
+        raise BadInput(f"give --include {name} or --without {name}, but not both")
     request = shared.request_from(options)
     lanes = request.spread.workers or min(os.cpu_count() or 1, MOST_LANES)
     return Terms(
@@ -131,16 +155,17 @@ def _terms(options: argparse.Namespace, puzzle: Puzzle, many: int) -> Terms:
             seed=number("seed") or 0,
             largest=number("largest", 1, LARGEST) or USUAL_LARGEST,
             size=number("size", 0),
-            without=options.without or (),
+            without=sorted({*puzzle.conventions.variants} - included | excluded),
         ),
         cases=_cases(options, puzzle),
+        confinement=confinement_for(options.trusted, options.gradescope is not None),
         max_nodes=number("max-nodes", 1),
         explain=options.style == "json" or bool(options.feedback or options.gradescope),
     )
 
 
 def _cases(options: argparse.Namespace, puzzle: Puzzle) -> list[Case]:
-    names = ("file", "instance", "largest", "size", "without")
+    names = ("file", "instance", "largest", "size", "include", "without")
     given = [name for name in names if getattr(options, name) is not None]
     if given[1:] and given[0] in names[:2]:
         raise BadInput(f"--{given[0]} says which instances to ask, so leave out --{given[1]}")
@@ -150,22 +175,3 @@ def _cases(options: argparse.Namespace, puzzle: Puzzle) -> list[Case]:
         return []
     with opened(options.file) as lines:
         return read_list(puzzle, lines)
-
-
-def _pages(
-    name: str, submissions: Sequence[Submission], inputs: Sequence[str | Path]
-) -> dict[str, Path]:
-    if not name:
-        raise BadInput("--feedback cannot be empty")
-    folder = Path(os.path.expanduser(name))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"--feedback {name}: cannot make this folder: {error.strerror}") from None
-    files = feedback.file_names(submissions)
-    return {
-        each.name: writable(
-            str(folder / files[each.name]), "--feedback", (".md",), [*inputs, each.path]
-        )
-        for each in submissions
-    }

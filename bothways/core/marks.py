@@ -39,6 +39,7 @@ class Miss(Enum):
     LACKS_PARAMETER = auto()
     UNCOUNTED = auto()  # there is a budget of nodes, and its search is out of our sight
     CONFINED = auto()  # it crashes, but only on a kind that it may never have been meant for
+    FINDS_NOTHING = auto()  # it rightly gave no solution, but it solved no other instance
 
     @property
     def standing(self) -> Standing:
@@ -47,16 +48,11 @@ class Miss(Enum):
         return "slow" if self.value <= Miss.NODES.value else "unusable"
 
 
-class Borrowed(Enum):
-    PUZZLE = auto()  # the teacher's file, or one that holds its solvers
-    LESSONS = auto()
-    CLASSMATE = auto()
-
-
 @dataclass(frozen=True)
 class Question:
     instance: Instance
     solvable: bool
+    needs_answer: bool = True  # False if a solver that gives nothing is right
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +67,7 @@ class Paper:
     max_nodes: int | None
     seed: int
     size: int | None
+    is_confined: bool  # or else the submissions were trusted
 
 
 @dataclass(frozen=True)
@@ -92,7 +89,7 @@ class Loss:
 class Mark:
     submission: Submission
     losses: tuple[Loss | None, ...]  # for each question; None if it was answered rightly
-    borrowed: frozenset[Borrowed] = frozenset()
+    copy: Path | None = None  # the temporary file that was run, which tracebacks name
     check: Check | None = None  # what `check` would say of its trouble, if that was asked for
 
     @property
@@ -112,7 +109,8 @@ class Mark:
     @property
     def status(self) -> Standing:
         """One wrong answer is evidence. Without any, it is whatever cost the most."""
-        costs = Counter[Standing](loss.miss.standing for loss in self.losses if loss)
+        causes = (miss for miss in self.misses.elements() if miss is not Miss.FINDS_NOTHING)
+        costs = Counter[Standing](miss.standing for miss in causes)
         return "wrong" if costs["wrong"] else max(costs, key=costs.__getitem__, default="right")
 
     @property
@@ -122,6 +120,10 @@ class Mark:
     @property
     def trouble(self) -> int | None:
         """The first question that shows the reason for its status."""
-        status = self.status
-        shown = (k for k, loss in enumerate(self.losses) if loss and loss.miss.standing == status)
-        return next(shown, None)
+        return next((k for k, loss in enumerate(self.losses) if self.is_due_to(loss)), None)
+
+    def is_due_to(self, loss: Loss | None) -> bool:
+        """Whether this loss is a reason for its status."""
+        if not loss or loss.miss is Miss.FINDS_NOTHING:
+            return False
+        return loss.miss.standing == self.status

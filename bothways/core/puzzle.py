@@ -139,6 +139,7 @@ class Conventions:
     probes: Sequence[Instance] = ()  # instances that a solver can solve only in its own spelling
     size: Callable[..., int] | None = None  # by default its first parameter, or that one's length
     kinds: Sequence[Kind] = ()
+    variants: Sequence[str] = ()  # optional parameters that `grade` sets only under --include
     roughly: Callable[..., float | None] = lambda **_: None  # solutions, where none is published
     too_large: Callable[..., str | None] = lambda **_: None  # why, for all but a local search
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
@@ -21,21 +22,22 @@ from bothways.reading.instances import as_words
 LONGEST_NAME = 60  # characters, each of which may take four bytes
 
 
-def file_names(submissions: Sequence[Submission]) -> dict[str, str]:
+def file_names(submissions: Sequence[Submission]) -> dict[Submission, str]:
     """ann/solver.py and bob/solver.py get ann-solver.md and bob-solver.md. No two are alike."""
     paths = [Path(os.path.abspath(submission.name)) for submission in submissions]
     shared = len(
         [*takewhile(lambda level: len({*level}) == 1, zip(*(p.parent.parts for p in paths)))]
     )
-    names, taken = {}, set[str]()
+    names, taken, times = {}, set[str](), Counter(paths)
     for submission, path in zip(submissions, paths):
-        stem = re.sub(r"[^\w.-]", "_", "-".join(path.with_suffix("").parts[shared:]))
+        function = [submission.function] if times[path] > 1 else []
+        stem = re.sub(r"[^\w.-]", "_", "-".join([*path.with_suffix("").parts[shared:], *function]))
         name = stem = stem[:LONGEST_NAME]
         copies = 1
         while name.casefold() in taken:
             name = f"{stem}-{(copies := copies + 1)}"
         taken.add(name.casefold())
-        names[submission.name] = f"{name}.md"
+        names[submission] = f"{name}.md"
     return names
 
 
@@ -69,7 +71,7 @@ def as_gradescope(paper: Paper, mark: Mark) -> str:
         "output": printable(output),
         "output_format": "text",
         "test_output_format": "text",
-        "extra_data": {"status": mark.status, "flags": flags(mark)},
+        "extra_data": {"status": mark.status, "flags": flags(paper)},
         "tests": tests,
     }
     return json.dumps(results, indent=2) + "\n"
@@ -80,17 +82,16 @@ def _score(mark: Mark) -> str:
 
 
 def _points(mark: Mark) -> list[str]:
-    return [f"It {each}." for each in (*flags(mark), *notes(mark, details=not mark.borrowed))]
+    return [f"It {each}." for each in notes(mark)]
 
 
 def _evidence(paper: Paper, mark: Mark) -> str:
-    """A traceback or a diagnosis quotes the code that ran, so one that borrowed gets neither."""
     if mark.trouble is None:
         return ""
-    if mark.check and not mark.borrowed:
-        return as_text(check.render(mark.check)).strip("\n")
-    smallest = mark.check and mark.check.trouble
-    instance = smallest.instance if smallest else paper.questions[mark.trouble].instance
+    if mark.check and mark.copy:
+        evidence = as_text(check.render(mark.check)).strip("\n")
+        return evidence.replace(f"{mark.copy.parent}{os.sep}", "")
+    instance = paper.questions[mark.trouble].instance
     return printable("\n".join(_briefly(paper, mark, instance)))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from bothways.core.marks import Borrowed, Loss, Mark, Miss, Paper, Standing
+from bothways.core.marks import Loss, Mark, Miss, Paper, Standing
 from bothways.core.phrases import counted, listed, number
 from bothways.core.plain import jsonable
 from bothways.display.check import counterexample
@@ -19,6 +19,7 @@ COLUMNS = (
     *("function", "limited_by_time", "flags", "notes"),
 )
 MOST_FAULTS = 5
+FEWEST_INSTANCES = 20
 
 FAULTS = {
     Miss.INVALID: "gives invalid solutions",
@@ -41,36 +42,48 @@ FAULTS = {
     Miss.LACKS_PARAMETER: "lacks a parameter",
     Miss.UNCOUNTED: "searches where nodes cannot be counted",
     Miss.CONFINED: "crashes on unusual kinds",
-}
-_FLAGS = {
-    Borrowed.PUZZLE: "imports the teacher's puzzle file",
-    Borrowed.LESSONS: "imports the lesson solvers",
-    Borrowed.CLASSMATE: "imports another submission",
+    Miss.FINDS_NOTHING: "solves none, so earns nothing for an empty answer",
 }
 _STYLES: dict[Standing, str] = {"right": "", "wrong": "red", "slow": "yellow", "unusable": "yellow"}
 
 
-def as_dict(mark: Mark) -> dict[str, Any]:
+def as_dict(paper: Paper, mark: Mark) -> dict[str, Any]:
     smallest = counterexample(mark.check) if mark.check else None
-    return {**dict(zip(COLUMNS, _cells(mark))), "counterexample": jsonable(smallest)}
+    return {**dict(zip(COLUMNS, _cells(paper, mark))), "counterexample": jsonable(smallest)}
 
 
-def as_csv(marks: Sequence[Mark]) -> str:
-    rows = ([str(c).lower() if type(c) is bool else c for c in _cells(mark)] for mark in marks)
+def as_csv(paper: Paper, marks: Sequence[Mark]) -> str:
+    rows = (
+        [str(c).lower() if type(c) is bool else c for c in _cells(paper, mark)] for mark in marks
+    )
     return csv_lines([COLUMNS, *rows])
 
 
-def _cells(mark: Mark) -> tuple[object, ...]:
+def _cells(paper: Paper, mark: Mark) -> tuple[object, ...]:
     score = int(mark.score) if mark.score.is_integer() else mark.score
     return (
         *(mark.submission.name, score, mark.passed, len(mark.losses), mark.status),
         *(mark.submission.function, mark.limited_by_time),
-        *("; ".join(flags(mark)), "; ".join(notes(mark))),
+        *("; ".join(flags(paper)), "; ".join(notes(mark))),
     )
 
 
-def flags(mark: Mark) -> list[str]:
-    return [words for borrowed, words in _FLAGS.items() if borrowed in mark.borrowed]
+def flags(paper: Paper) -> list[str]:
+    """Reasons to doubt the marks."""
+    return [] if paper.is_confined else ["not confined"]
+
+
+def warning(paper: Paper) -> str | None:
+    """For instances that were drawn. Those that the teacher gave are her own affair."""
+    if len(paper.questions) >= FEWEST_INSTANCES:
+        return None
+    variants = paper.puzzle.conventions.variants
+    unused = [v for v in variants if not any(v in q.instance for q in paper.questions)]
+    options = [*(f"--include {name}" for name in unused), "--file"]
+    return (
+        f"with only {counted(len(paper.questions), 'instance')}, a table of their answers would "
+        f"pass; read the submissions, or ask for more with {listed(options, 'or')}"
+    )
 
 
 def notes(mark: Mark, details: bool = True) -> Iterator[str]:
@@ -104,20 +117,21 @@ def asked(paper: Paper) -> str:
 
 def render(paper: Paper, marks: Sequence[Mark]) -> Iterator[RenderableType]:
     yield from (text(asked(paper), "bold"), "")
-    width = max(len("submission"), *(len(text(_name(mark))) for mark in marks))
+    names = _names(marks)
+    width = max(len("submission"), *(len(text(name)) for name in names))
     yield Verbatim(f"{'submission':<{width}}  score  status    notes", "dim")
-    for mark in marks:
-        name = text(_name(mark)).plain
-        remarks = "; ".join([*(f"FLAG: {each}" for each in flags(mark)), *notes(mark, False)])
+    for label, mark in zip(names, marks):
+        name, remarks = text(label).plain, "; ".join(notes(mark, False))
         row = f"{name:<{width}}  {mark.score:>5g}  {mark.status:<8}  {remarks}"
         yield Verbatim(row, _STYLES[mark.status])
-    common = Counter(miss for mark in marks for miss in mark.misses if miss is not Miss.NOT_TRIED)
+    consequences = (Miss.NOT_TRIED, Miss.FINDS_NOTHING)
+    common = Counter(miss for mark in marks for miss in mark.misses if miss not in consequences)
     if common and len(marks) > 1:
         rows = [(FAULTS[miss], str(many)) for miss, many in common.most_common(MOST_FAULTS)]
         yield from ("", figures([("commonest faults", "submissions"), *rows], words_last=False))
-    if unusable := [mark for mark in marks if mark.status == "unusable"]:
+    if unusable := [(name, mark) for name, mark in zip(names, marks) if mark.status == "unusable"]:
         yield from ("", text("These have not been shown to be wrong, so look at them:", "bold"))
-        yield from (text(f"{_name(mark)} {'; '.join(notes(mark))}") for mark in unusable)
+        yield from (text(f"{name} {'; '.join(notes(mark))}") for name, mark in unusable)
     if common[Miss.CONFINED] and (
         sizes := {k.size for k in paper.puzzle.conventions.kinds} - {None}
     ):
@@ -129,5 +143,9 @@ def render(paper: Paper, marks: Sequence[Mark]) -> Iterator[RenderableType]:
         )
 
 
-def _name(mark: Mark) -> str:
-    return mark.submission.name.replace("\n", "\\n")
+def _names(marks: Sequence[Mark]) -> list[str]:
+    """Each one's path, with its function if the file is marked more than once."""
+    submissions = [mark.submission for mark in marks]
+    times = Counter(each.name for each in submissions)
+    names = (f"{s.name}:{s.function}" if times[s.name] > 1 else s.name for s in submissions)
+    return [name.replace("\n", "\\n") for name in names]

@@ -9,7 +9,7 @@ from bothways.core.errors import BadInput
 from bothways.core.faults import BreaksRule, Diagnosis, Fault, LostBranch, Reading, Unsteady
 from bothways.core.plain import in_order
 from bothways.core.runs import Unfinished
-from bothways.core.sources import Function
+from bothways.core.sources import Function, InFile
 from bothways.jobs.rereading import other_reading
 from bothways.model.rules import ModelRules
 from bothways.puzzles import source_of
@@ -18,6 +18,7 @@ from bothways.running.runner import Runner
 from bothways.running.store import Store
 from bothways.worker.lost_branch import last_reached
 from bothways.worker.model_jobs import left_free, rejected_by
+from bothways.worker.submission import Submitted
 
 MOST_LOST = 1000  # solutions to look through for the shortest prefix
 SECONDS = 15.0
@@ -57,7 +58,10 @@ def diagnosed(
 def ask_model(runner: Runner, attempt: Attempt, question: Function, subject: Any) -> Any:
     """What a job says of the attempt's model, or None if it cannot say in time."""
     worker, puzzle = runner.pool.worker(attempt.order.source), runner.rules.puzzle
-    arguments = (attempt.order, subject, puzzle.canonical and source_of(puzzle, "canonical"))
+    canonical = source_of(puzzle, "canonical") if puzzle.canonical else None
+    if isinstance(attempt.order.source, Submitted) and isinstance(canonical, InFile):
+        return None  # the teacher's file must never be in a submission's process
+    arguments = (attempt.order, subject, canonical)
     with contextlib.suppress(Unfinished, BadInput):  # such as a table that is too large
         return worker.call(question, *arguments, limit=SECONDS, setup_limit=SECONDS)
 

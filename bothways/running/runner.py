@@ -26,6 +26,7 @@ from bothways.running.store import Store
 from bothways.running.workers import SETUP_SECONDS, Pool
 from bothways.verdict.evidence import best_of
 from bothways.worker.frozen import Frozen
+from bothways.worker.loading import load_submission
 from bothways.worker.messages import Message
 from bothways.worker.sender import ChangedLater, Solutions
 from bothways.worker.solve import (
@@ -39,10 +40,12 @@ from bothways.worker.solve import (
     forget,
     solve,
 )
+from bothways.worker.submission import Submitted
 
 MOST_FAULTS = 20_000  # a run with this many has made its point
 A_WHILE = 1.0  # seconds
 LOADING_SECONDS = 10.0  # for importing a user's file, or the time limit if that is longer
+UNTIMED_SECONDS = 2.0  # for setting up a run of a submission that has been loaded
 
 
 @dataclass(frozen=True)
@@ -176,7 +179,8 @@ class Runner:
                     whole[:] = [result]
                 case ChangedLater(solution):
                     intake.aliased[:] = [solution]
-                case Readings(readings) if readings:
+                case Readings(readings) if 0 < len(readings) <= 2 and not intake.received:
+                    # With any more, our checker would be doing the search.
                     intake.add([intake.likeliest(readings)])
                 case Solutions(batch):
                     intake.add(batch)
@@ -195,6 +199,11 @@ class Runner:
         ours = isinstance(order.source, Lesson | Frozen)
         loading = SETUP_SECONDS if ours else max(LOADING_SECONDS, min(limit, SETUP_SECONDS))
         try:
+            if isinstance(order.source, Submitted):
+                # Its process says when it is setting up, so it must not see the instance till then.
+                wanted = (order.source, order.solves_itself)
+                worker.call(load_submission, *wanted, limit=loading, setup_limit=loading)
+                loading = UNTIMED_SECONDS
             if is_long(solver, order, spread):
                 name = self.rules.puzzle.name
                 effort = count_in_pieces(name, solver, order, spread, worker, limit, self.progress)

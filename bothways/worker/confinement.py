@@ -25,8 +25,8 @@ _REFUSED = (
     # What a user's processes share without a file.
     "add_key keyctl request_key mq_open mq_unlink shmget shmat shmctl "
     "msgget msgsnd msgrcv msgctl semget semop semtimedop semctl "
-    # Slowing a rival down.
-    "setpriority ioprio_set"
+    # Slowing a rival down, and leaving the group that is killed when the job is over.
+    "setpriority ioprio_set setsid setpgid"
 )
 # fchmodat2, setxattrat, removexattrat and file_setattr, whose names libseccomp may not know yet.
 _REFUSED_BY_NUMBER = (452, 463, 466, 469)
@@ -89,8 +89,9 @@ def limit_files(
         rules.restrict()
 
 
-def become_nobody() -> None:
+def become_nobody(scratch: Path) -> None:
     """Give up root, which needs neither Landlock nor seccomp. Files may still be read."""
+    os.chown(scratch, _NOBODY, _NOBODY)
     _call("prctl", _PR_SET_KEEPCAPS, 1, 0, 0, 0)
     os.setgroups([])
     os.setgid(_NOBODY)

@@ -10,8 +10,9 @@ from time import perf_counter
 
 from bothways import backends
 from bothways.core.installed import can_compile
-from bothways.core.sources import Lesson, Source, lesson
+from bothways.core.sources import Lesson, Source, lesson, user_module
 from bothways.worker.messages import Message, Send
+from bothways.worker.submission import Submitted
 
 Need = tuple[Source | None, str | None]  # a solver of ours, and the backend if it is a model
 
@@ -37,6 +38,18 @@ def load_ahead(send: Send, needs: Sequence[Need]) -> list[float]:
     if "ortools" in sys.modules or "numba" in sys.modules:
         gc.freeze()  # or the collector would walk these large imports on a solver's time
     return seconds
+
+
+def load_submission(send: Send, source: Submitted, solves_itself: bool) -> None:
+    """The file, and what we need in order to run a model from it."""
+    from bothways.worker.solve import while_loading
+
+    source.enter()
+    with while_loading():
+        user_module(source.path)
+    if solves_itself or "ortools" in sys.modules:
+        importlib.import_module("bothways.worker.own_model")
+        load_ahead(send, [(None, "cpsat")])
 
 
 def _load(send: Send, source: Lesson) -> None:

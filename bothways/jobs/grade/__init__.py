@@ -1,11 +1,9 @@
 """Mark a class: everyone gets the same instances, and has processes and a folder of their own."""
 
 import contextlib
-import tempfile
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from bothways.core.errors import BadInput
 from bothways.core.marks import Loss, Mark, Miss, Paper, Submission
@@ -13,22 +11,24 @@ from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Puzzle, Solver
 from bothways.core.runs import Halt, Unfinished
 from bothways.jobs.check.search import PATIENCE
-from bothways.jobs.grade.borrowing import OffLimits
+from bothways.jobs.grade.files import Files
 from bothways.jobs.grade.key import Key
 from bothways.jobs.grade.questions import Draw, drawn, given
+from bothways.jobs.grade.sandbox import Sandbox, copied, started
 from bothways.jobs.grade.sitting import Sitting
 from bothways.running import lanes
 from bothways.running.plan import Request
 from bothways.running.runner import LOADING_SECONDS
 from bothways.running.workers import Pool
 from bothways.worker.finding import candidates
-from bothways.worker.submission import Submitted
+from bothways.worker.submission import Confinement, Submitted
 
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
     request: Request
     draw: Draw
+    confinement: Confinement
     cases: Sequence[Case] = ()  # the teacher's own, in place of drawn ones
     max_nodes: int | None = None
     explain: bool = False  # shrink and diagnose each submission's failure
@@ -36,7 +36,7 @@ class Terms:
 
 def grade(
     puzzle: Puzzle, submissions: Sequence[Submission], terms: Terms, progress: Progress
-) -> tuple[Paper, list[Mark]]:
+) -> tuple[Paper, dict[Submission, Mark]]:
     """The marks in the submissions' order. After Ctrl-C there are only those that were ready."""
     if len(puzzle.references) < 2:
         raise BadInput(
@@ -45,6 +45,8 @@ def grade(
         )
     request, draw = terms.request, terms.draw
     with Pool(request.memory) as pool:
+        first = next(s for s in puzzle.solvers if s.name in puzzle.references)
+        started(pool.worker(first.source))  # or our own fault would be blamed on the puzzle
         key = Key(puzzle, request, pool)
         questions = given(key, terms.cases, progress) if terms.cases else drawn(key, draw, progress)
         paper = Paper(
@@ -56,8 +58,9 @@ def grade(
             max_nodes=terms.max_nodes,
             seed=draw.seed,
             size=draw.size,
+            is_confined=terms.confinement == "full",
         )
-        marker = _Marker(paper, key, terms, OffLimits(puzzle, (s.path for s in submissions)))
+        marker = _Marker(paper, key, terms, Files(puzzle, (s.path for s in submissions)), pool)
 
         def mark(submission: Submission) -> None:
             progress.running("marking", len(marker.marks), len(submissions))
@@ -67,7 +70,7 @@ def grade(
         work = lanes.spread(mark, submissions, request.lanes, ahead=len(submissions))
         with contextlib.suppress(KeyboardInterrupt), contextlib.closing(work):
             deque(work, maxlen=0)
-    return paper, [marker.marks[each] for each in submissions if each in marker.marks]
+    return paper, {each: marker.marks[each] for each in submissions if each in marker.marks}
 
 
 @dataclass
@@ -75,11 +78,20 @@ class _Marker:
     paper: Paper
     key: Key
     terms: Terms
-    off_limits: OffLimits
+    files: Files
+    references: Pool
     marks: dict[Submission, Mark] = field(default_factory=dict)
 
     def mark(self, submission: Submission) -> None:
-        with self._apart(submission) as (source, pool):
+        if self.files.is_anothers(submission.name):
+            loss = Loss(Miss.UNLOADABLE, "it is a link to a solver that is not the student's")
+            self.marks[submission] = Mark(submission, (loss,) * len(self.paper.questions))
+            return
+        memory, confinement = self.terms.request.memory, self.terms.confinement
+        with (
+            copied(submission, self.files) as source,
+            Sandbox(memory, self.references, self.files, confinement) as pool,
+        ):
             found, check = self._solver(source, pool), None
             if isinstance(found, Loss):
                 mark = Mark(submission, (found,) * len(self.paper.questions))
@@ -88,17 +100,9 @@ class _Marker:
                 sitting = Sitting(self.paper, self.key, guest, pool)
                 mark = Mark(replace(submission, function=found), tuple(sitting.losses()))
                 check = sitting.explained(mark) if self.terms.explain else None
-            borrowed = self.off_limits.touched(source.log, source.path)
-            self.marks[submission] = replace(mark, borrowed=borrowed, check=check)
+            self.marks[submission] = replace(mark, copy=source.path, check=check)
             if check and check.interrupted:
                 raise KeyboardInterrupt
-
-    @contextlib.contextmanager
-    def _apart(self, submission: Submission) -> Iterator[tuple[Submitted, Pool]]:
-        folder = tempfile.TemporaryDirectory(prefix="bothways-", ignore_cleanup_errors=True)
-        with folder as name, Pool(self.terms.request.memory) as pool:
-            scratch, log = Path(name, "scratch"), Path(name, "log")
-            yield Submitted(submission.path, submission.function, scratch, log), pool
 
     def _solver(self, source: Submitted, pool: Pool) -> str | Loss:
         """Its name. A file that fails to load is tried only this once."""

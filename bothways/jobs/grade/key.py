@@ -46,5 +46,8 @@ class Key:
         with running(self.puzzle, case, request, pool) as runner:
             runner.store.start_with(worked.solutions)
             run_all(runner, attempts := list[Attempt]())
+            for attempt in attempts if not runner.rules.sense else ():
+                # Its own word for the value of its solutions is no evidence. Our model scores them.
+                attempt.optimum, attempt.run = None, replace(attempt.run, best=None)
             ours = [replace(a, intake=a.intake.moved_to(runner.store)) for a in worked.attempts]
             return judged(runner, case, [*attempts, *ours])

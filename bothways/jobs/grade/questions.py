@@ -99,7 +99,9 @@ def _candidates(puzzle: Puzzle, draw: Draw) -> Iterator[tuple[int, Instance]]:
 def _question(key: Key, case: Case) -> Question:
     found, puzzle = key.worked(case.instance, KEY_SECONDS).comparison, key.puzzle
     if found.verdict == "agree":
-        return Question(case.instance, found.solvable or bool(found.seen))
+        solvable = found.solvable or bool(found.seen)
+        implied = found.rules.ask(puzzle.conventions.silence, "conventions")
+        return Question(case.instance, solvable, needs_answer=solvable and not implied)
     if found.faults or any(run.status == "error" for run in found.runs):
         problem = "do not agree on"
         advice = "mend them first"

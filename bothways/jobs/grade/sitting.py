@@ -10,7 +10,7 @@ from bothways.core.marks import Loss, Mark, Miss, Paper
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Solver
-from bothways.core.results import Comparison
+from bothways.core.results import Comparison, Gap
 from bothways.core.runs import Halt, Unfinished
 from bothways.jobs.check.confining import FLUKES
 from bothways.jobs.check.functions import Function
@@ -66,7 +66,7 @@ class Sitting(Function):
                 misread.append(at)
         for at in misread if self._habit.has_answered else ():
             losses[at] = self._answer(at)  # now that we have understood it, we may read these too
-        return self._excusing_kinds(losses)
+        return self._unless_empty_handed(self._excusing_kinds(losses))
 
     def explained(self, mark: Mark) -> Check | None:
         """The smallest failure, or else the first instance that it could not answer."""
@@ -75,7 +75,7 @@ class Sitting(Function):
         for at, (question, loss) in enumerate(zip(questions, mark.losses)):
             if not loss:
                 search.passed.append((0, question.instance, 0.0))
-            elif loss.miss.standing == mark.status:
+            elif mark.is_due_to(loss):
                 tried.append(Tried(0, question.instance, self._trials.get(at, Trial())))
         if not tried or not tried[0].trial.failure:
             return None
@@ -143,9 +143,19 @@ class Sitting(Function):
                 return Loss(miss, theirs.reason or "", is_timed=is_timed)
         if theirs.halt is Halt.LOADING:
             return Loss(Miss.STILL_LOADING, theirs.reason or "", is_timed=True)
-        if trial.failure or not trial.confirmed:
+        # A published count can confirm a trial whose process only says that it was stopped.
+        if trial.failure or not trial.confirmed or theirs.status != "complete":
             return Loss(Miss.UNREADABLE, theirs.reason or "")
+        if (doubt := trial.comparisons[0].doubt) and doubt.gap is Gap.UNSCORED:
+            return Loss(Miss.UNREADABLE, "the puzzle's model gives its solution no value")
         return None if theirs.listed or self._paper.task == "count" else Loss(Miss.ONLY_COUNTS)
+
+    def _unless_empty_handed(self, losses: list[Loss | None]) -> list[Loss | None]:
+        """Finding no solution earns a mark only for a solver that can find one."""
+        asked = [loss for q, loss in zip(self._paper.questions, losses) if q.needs_answer]
+        if asked and all(asked):
+            return [loss or Loss(Miss.FINDS_NOTHING) for loss in losses]
+        return losses
 
     def _excusing_kinds(self, losses: list[Loss | None]) -> list[Loss | None]:
         """As in `check`, crashing only on kinds such as 4×4 sudokus does not make it wrong."""

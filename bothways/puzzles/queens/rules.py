@@ -239,6 +239,9 @@ PUZZLE = Puzzle(
         write=lambda n, blocked=frozenset(): [str(n), *boards.blocks(blocked)],
     ),
     conventions=Conventions(
-        exploring=("pruning", "smallest_domain"), roughly=roughly, too_large=too_large
+        exploring=("pruning", "smallest_domain"),
+        roughly=roughly,
+        too_large=too_large,
+        variants=("blocked",),
     ),
 )
