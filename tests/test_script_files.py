@@ -18,7 +18,7 @@ model.new_int_var(1, 3, "x")
 CpSolver().solve(model)
 """
 BUSY = """
-import glob, gzip, logging, os, shutil, sqlite3, tarfile, tempfile
+import glob, gzip, logging, os, shelve, shutil, sqlite3, tarfile, tempfile
 from pathlib import Path
 import numpy, pandas
 
@@ -56,6 +56,10 @@ with sqlite3.connect("runs.db") as base:
     base.execute("insert into runs values (2)")
 again = sqlite3.connect("file:runs.db?mode=ro", uri=True)
 assert again.execute("select sum(n) from runs").fetchone() == (3,)
+with shelve.open("shelf") as shelf:
+    shelf["n"] = 1
+with shelve.open("shelf") as shelf:
+    assert shelf["n"] == 1 and b"kept" in os.listdir(b".")
 pandas.DataFrame({"n": [4]}).to_csv("e")
 numpy.save("a.npy", [5])
 assert pandas.read_csv("e").n[0] + numpy.load("a.npy")[0] == 9

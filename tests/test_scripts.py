@@ -146,6 +146,18 @@ def test_our_time_limit_is_called_ours(cli, write, monkeypatch):
     assert "bothways stopped a.py before it solved, at its own time limit" in cli("a.py").err
 
 
+def test_our_size_limit_is_called_ours_even_if_the_script_catches_it(cli, write):
+    source = """
+from bothways.worker import origins
+origins.LARGEST = 3
+try: model.add(x < y)
+except ValueError: raise SystemExit("bad data")
+"""
+    write("a.py", MODEL + source)
+    result = cli("a.py")
+    assert result.status == 2 and "bothways takes a model of at most 3 " in result.err
+
+
 def test_a_fault_in_our_translation_is_called_ours():
     def build():
         from constraint import Problem

@@ -36,7 +36,7 @@ def capture(
         advice = "; a script's own arguments go after --" * bool(reference.script)
         raise BadInput(f"{reference.name} is not a function, so it takes no instance{advice}")
 
-    translating = False
+    translating = not (reference.script or reference.function)  # no code of the user's runs
 
     def listen(message: Message | None) -> None:
         nonlocal translating

@@ -40,14 +40,14 @@ class Overlay:
             finally:
                 self._holder = before
 
-    def reading(self, path: Any) -> Any:
+    def reading(self, path: str) -> str | Path:
         if not self._copied or not (real := self._real(path)):
             return path
         if self._is_copied(real):
             return self._copy_of(real)
         return real if Path(os.path.abspath(path)).is_relative_to(self._mirror) else path
 
-    def writing(self, path: Any) -> Any:
+    def writing(self, path: str) -> str | Path:
         if self.is_device(path) or not (real := self._real(path)):
             return path
         if real.is_dir() and not self._is_copied(real):  # it stays, and so do the files in it
@@ -55,11 +55,11 @@ class Overlay:
             return self._copy_of(real)
         return self._copy(real, path)
 
-    def moving(self, path: Any) -> Any:
+    def moving(self, path: str) -> str | Path:
         """For a name that is taken away or replaced. If it is a link, its target is not meant."""
         folder, name = os.path.split(os.path.abspath(path))
         real = self._real(folder)
-        return self._copy(real / os.fsdecode(name), path) if real else path
+        return self._copy(real / name, path) if real else path
 
     def is_device(self, path: Any) -> bool:
         return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
@@ -68,18 +68,18 @@ class Overlay:
         """Whether this is the original of something that the script has changed."""
         return bool(self._copied) and self._is_copied(Path(os.fsdecode(os.path.realpath(path))))
 
-    def entries(self, path: Any, scandir: Function) -> list[os.DirEntry[Any]] | None:
+    def entries(self, path: str, scandir: Function) -> list[os.DirEntry[Any]] | None:
         """What is in a folder in which the script has changed something, and otherwise None."""
         real = self._real(path) if self._copied else None
         if not real or self._is_copied(real) or not self._copy_of(real).is_dir():
             return None
         with scandir(self.reading(path)) as old, scandir(self._copy_of(real)) as new:
-            kept = [each for each in old if real / os.fsdecode(each.name) not in self._copied]
+            kept = [each for each in old if real / each.name not in self._copied]
             return kept + [each for each in new if real / each.name in self._copied]
 
-    def _real(self, path: Any) -> Path | None:
+    def _real(self, path: str) -> Path | None:
         """The place that the script means, or None for one of its own temporary files."""
-        real = Path(os.fsdecode(os.path.realpath(path)))
+        real = Path(os.path.realpath(path))
         if real.is_relative_to(self._mirror) and real != self._mirror:
             anchor, *parts = real.relative_to(self._mirror).parts
             return Path(bytes.fromhex(anchor).decode(), *parts)
@@ -91,10 +91,10 @@ class Overlay:
     def _is_copied(self, real: Path) -> bool:
         return real in self._copied or not self._copied.isdisjoint(real.parents)
 
-    def _copy(self, real: Path, given: Any) -> Path:
+    def _copy(self, real: Path, given: str) -> Path:
         if not self._is_copied(real):
             if not real.parent.is_dir():
-                raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(given))
+                raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), given)
             self._fill(real)
             self._copied.add(real)
             sys.path_importer_cache.pop(str(real.parent), None)  # it may be a new module

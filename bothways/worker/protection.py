@@ -9,6 +9,7 @@ import contextlib
 import errno
 import functools
 import glob
+import importlib
 import inspect
 import io
 import os
@@ -20,7 +21,7 @@ import tempfile
 import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -33,7 +34,7 @@ from bothways.worker import confinement
 from bothways.worker.overlay import Overlay
 from bothways.worker.refusals import announced
 
-Redirect = Callable[[Any], Any]  # from a path to the one that is used in its place
+Redirect = Callable[[str], Any]  # from a path to the one that is used in its place
 
 RULE = "bothways lets a script change no file"
 
@@ -98,17 +99,26 @@ def _openers(overlay: Overlay) -> Iterator[tuple[Function, Function]]:
 
         return functools.partial(call)
 
-    def database(name: Any) -> Any:
+    def with_parts(endings: str, path: str) -> Any:
+        """A database may keep some of its data in files beside it."""
+        for ending in endings.split():
+            overlay.writing(path + ending)
+        return overlay.writing(path)
+
+    def database(name: str) -> Any:
         if not (path := _database_file(name)):
             return name
-        for ending in ("-wal", "-journal"):  # these may hold part of the data
-            overlay.writing(path + ending)
-        copy = Path(overlay.writing(path))
-        return copy if path == os.fsdecode(name) else f"{copy.as_uri()}?{urlsplit(name).query}"
+        copy = Path(with_parts("-wal -journal", path))
+        return copy if path == name else f"{copy.as_uri()}?{urlsplit(name).query}"
 
     yield io.open, either(io.open, "file", "mode", lambda mode: set(mode) & set("wax+"))
     yield os.open, either(os.open, "path", "flags", lambda flags: flags & _WRITES)
     yield sqlite3.connect, _redirected(overlay, sqlite3.connect, database=database)
+    for module in ("_dbm", "_gdbm"):  # `shelve` uses one of these, where it is there
+        with contextlib.suppress(ImportError):
+            opener = importlib.import_module(module).open
+            copies = functools.partial(with_parts, ".db .dir .pag")
+            yield opener, _redirected(overlay, opener, filename=copies)
 
 
 def _database_file(name: Any) -> str | None:
@@ -124,12 +134,13 @@ def _listers(overlay: Overlay) -> Iterator[tuple[Function, Function]]:
         if overlay.is_working or not _is_path(path):
             return scan(path)
         with overlay.working():
-            entries = overlay.entries(path, scan)
+            entries = overlay.entries(os.fsdecode(path), scan)
         return scan(path) if entries is None else _Listing(entries)
 
     def listdir(path: Any = ".") -> list[Any]:
         with scandir(path) as entries:
-            return [each.name for each in entries]
+            as_given = os.fsencode if isinstance(path, bytes) else os.fsdecode
+            return [as_given(each.name) for each in entries]
 
     yield from ((os.scandir, functools.partial(scandir)), (os.listdir, functools.partial(listdir)))
 
@@ -157,12 +168,16 @@ def _redirected(overlay: Overlay, function: Function, /, **paths: Redirect | Non
             return path
         try:
             with overlay.working():
-                other = redirect(path)
+                other = redirect(text := os.fsdecode(path))
         except OSError as error:
             if error.errno in (errno.ENOSPC, errno.EDQUOT):
                 _refuse(f"writes to {brief(path)}, and the temporary folder has no room for a copy")
             raise
-        return path if other is path else os.fspath(other)
+        except RuntimeError as error:  # such as links that go round in a circle
+            _refuse(f"uses {brief(path)}, which cannot be copied: {error}")
+        if other == text:
+            return path
+        return os.fsencode(other) if isinstance(os.fspath(path), bytes) else os.fspath(other)
 
     @functools.wraps(function)
     def call(*arguments: Any, **named: Any) -> Any:
@@ -220,5 +235,5 @@ def _no_process(*_: object) -> None:
     _refuse("starts another process, which could; do that step first")
 
 
-def _refuse(what: str) -> None:
+def _refuse(what: str) -> NoReturn:
     raise announced(PermissionError(f"{RULE}, and this one {what}"))
