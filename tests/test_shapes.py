@@ -1,6 +1,7 @@
 """Solvers as people write them: a right one is never called wrong."""
 
 import shlex
+import sys
 
 import pytest
 import shapes
@@ -163,3 +164,9 @@ def test_no_last_partial_solution_is_claimed_for_another_encoding(cli, write):
     """
     result = cli("queens 4 --solvers pruning --with", f"{write('mine.py', source)}:solve")
     assert result.status == 1 and "last partial solution" not in result.prose
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are deferred from 3.14")
+def test_an_annotation_may_name_what_only_a_type_checker_imports(cli, write):
+    write("mine.py", "def solve(n: Size) -> Boards: return [(1, 3, 0, 2), (2, 0, 3, 1)]")
+    assert cli("queens 4 --solvers pruning --with mine.py:solve").status == 0

@@ -14,8 +14,8 @@ from typing import Any
 from bothways import puzzles
 from bothways.cli.options import Parser, add_model_options
 from bothways.core.errors import BadInput
+from bothways.core.introspection import signature_of
 from bothways.core.puzzle import Case, Puzzle
-from bothways.core.rules import signature_of
 from bothways.puzzles.common.references import adjusted, patterns_in, reference_of
 from bothways.reading.instances import from_caller, from_json, from_lines, from_words, usage
 from bothways.reading.lines import Ahead, opened

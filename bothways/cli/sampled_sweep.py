@@ -8,10 +8,11 @@ from pathlib import Path
 
 from bothways.cli import instances
 from bothways.core.errors import BadInput
+from bothways.core.introspection import signature_of
 from bothways.core.phrases import counted
 from bothways.core.puzzle import Case, Puzzle
 from bothways.core.results import worst_status
-from bothways.core.rules import Rules, signature_of
+from bothways.core.rules import Rules
 from bothways.core.samples import Samples
 from bothways.display import samples as tables
 from bothways.display.terminal import Bars, show

@@ -1,10 +1,30 @@
-"""What a function's code shows of how it answers, without running it."""
+"""What a function takes and how it answers, without running it."""
 
 import ast
 import inspect
+import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
+
+
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    try:
+        if sys.version_info >= (3, 14):
+            from annotationlib import Format
+
+            # Or an annotation that names something imported under TYPE_CHECKING would raise.
+            return inspect.signature(function, annotation_format=Format.FORWARDREF)
+        return inspect.signature(function)
+    except ValueError:  # some of Python's own, such as dict, do not tell
+        return inspect.signature(lambda *words, **named: None)
+
+
+def required_by(function: Callable[..., Any]) -> tuple[str, ...]:
+    """The names of its parameters that have no default."""
+    parameters = signature_of(function).parameters.values()
+    single = (p for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL))
+    return tuple(p.name for p in single if p.default is p.empty)
 
 
 def returned_by(function: Any) -> list[ast.expr] | None:

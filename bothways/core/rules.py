@@ -15,6 +15,7 @@ from typing import Any, Literal
 
 from bothways.core.captured import Outline, at_solve
 from bothways.core.errors import BadInput, Misshapen, brief
+from bothways.core.introspection import signature_of
 from bothways.core.plain import Instance, Solution, is_immutable, plain
 from bothways.core.puzzle import Published, Puzzle
 from bothways.core.sources import Function
@@ -37,13 +38,6 @@ def guarded(what: str | Callable[[], str]) -> Iterator[None]:
         raise
     except (Exception, SystemExit) as error:
         raise BadInput(f"{what() if callable(what) else what}: {describe(error)[0]}") from None
-
-
-def signature_of(function: Function) -> inspect.Signature:
-    try:
-        return inspect.signature(function)
-    except ValueError:  # some of Python's own, such as dict, do not tell
-        return inspect.signature(lambda *words, **named: None)
 
 
 def parameters(puzzle: Puzzle) -> inspect.Signature | None:
@@ -207,8 +201,7 @@ class Rules:
 
 def _named_by(objective: Function) -> Callable[[str], bool]:
     """An objective gets as much of the instance as it asks for. `sum` and `len` ask for none."""
-    rest = []
-    if not inspect.isbuiltin(objective):
-        with contextlib.suppress(ValueError):
-            rest = list(inspect.signature(objective).parameters.values())[1:]
+    stated = signature_of(objective).parameters.values()
+    is_pythons = isinstance(objective, type) or inspect.isbuiltin(objective)
+    rest = [] if is_pythons else list(stated)[1:]
     return lambda key: any(p.name == key or p.kind is p.VAR_KEYWORD for p in rest)

@@ -21,6 +21,7 @@ from bothways.core.demos import stopped_in_a_demo
 from bothways.core.errors import BadInput, Misshapen, Unloadable, Unsupported, unknown
 from bothways.core.hindrances import Obstacle
 from bothways.core.installed import can_compile
+from bothways.core.introspection import required_by
 from bothways.core.phrases import listed
 from bothways.core.version import __version__
 
@@ -111,15 +112,6 @@ def _instance_of(owner: type, method: str) -> Any:
     if not inspect.isfunction(stated):
         return owner
     raise Misshapen(f"its class {owner.__name__} takes {listed(wanted)}", Obstacle.PARAMETERS)
-
-
-def required_by(function: Function) -> tuple[str, ...]:
-    try:
-        parameters = inspect.signature(function).parameters.values()
-    except ValueError:  # some of Python's own do not tell
-        return ()
-    single = (p for p in parameters if p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL))
-    return tuple(p.name for p in single if p.default is p.empty)
 
 
 def first_line(function: Function) -> str:

@@ -4,8 +4,9 @@ import re
 from itertools import count, islice
 
 from bothways.core.errors import BadInput
+from bothways.core.introspection import signature_of
 from bothways.core.puzzle import Case, Puzzle
-from bothways.core.rules import parameters, signature_of
+from bothways.core.rules import parameters
 from bothways.reading.instances import from_caller, from_json, from_lines, from_words
 from bothways.reading.lines import Lines
 

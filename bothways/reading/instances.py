@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from bothways.core.errors import BadInput, brief
+from bothways.core.introspection import signature_of
 from bothways.core.plain import Instance, jsonable, plain
 from bothways.core.puzzle import Case, Puzzle
-from bothways.core.rules import Rules, guarded, parameters, signature_of
+from bothways.core.rules import Rules, guarded, parameters
 from bothways.reading.lines import Lines
 from bothways.reading.values import whole
 

@@ -19,6 +19,7 @@ from ortools.sat.python import cp_model
 
 from bothways.core.captured import Captured, ModelReference, Shown
 from bothways.core.errors import BadInput, Misshapen, brief
+from bothways.core.introspection import signature_of
 from bothways.core.plain import Instance, plain
 from bothways.core.shell import typed
 from bothways.core.sources import Function, existing
@@ -221,7 +222,7 @@ def _proto(part: Any) -> Any:
 def _bound(
     function: Function, name: str, words: Sequence[Any], instance: Instance
 ) -> inspect.BoundArguments:
-    signature = inspect.signature(function)
+    signature = signature_of(function)
     try:
         return signature.bind(*words, **instance)
     except TypeError as error:

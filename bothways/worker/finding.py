@@ -7,7 +7,8 @@ from types import CodeType, ModuleType
 
 from bothways.core.errors import LacksParameter
 from bothways.core.hindrances import WRAPPER
-from bothways.core.sources import Function, required_by, user_module
+from bothways.core.introspection import required_by
+from bothways.core.sources import Function, user_module
 from bothways.worker.messages import Send
 from bothways.worker.solve import Order, while_loading
 from bothways.worker.submission import Submitted

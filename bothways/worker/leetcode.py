@@ -8,9 +8,9 @@ from typing import Any
 
 from bothways.core.errors import Misshapen
 from bothways.core.hindrances import Obstacle
+from bothways.core.introspection import required_by, signature_of
 from bothways.core.phrases import counted, listed
-from bothways.core.rules import signature_of
-from bothways.core.sources import Source, required_by
+from bothways.core.sources import Source
 from bothways.worker.messages import Send, Timing
 from bothways.worker.printing import has_printed
 from bothways.worker.solve import loaded

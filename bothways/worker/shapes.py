@@ -8,10 +8,10 @@ from typing import Any
 
 from bothways.core.errors import LacksParameter, Misshapen, brief
 from bothways.core.hindrances import Obstacle
+from bothways.core.introspection import required_by, signature_of
 from bothways.core.phrases import listed
 from bothways.core.plain import Instance, Solution, in_order, plain
-from bothways.core.rules import signature_of
-from bothways.core.sources import Function, required_by
+from bothways.core.sources import Function
 
 LARGEST_SOLUTION = 100_000  # items; a longer list is taken for a list of solutions
 LARGEST_UNASKED = 400  # the same, when all the solutions were asked for

@@ -2,7 +2,6 @@
 
 import copy
 import gc
-import inspect
 import sys
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -14,10 +13,10 @@ from bothways import backends
 from bothways.backends.textbook.names import is_textbook
 from bothways.core.errors import BadInput, Misshapen, Unsupported
 from bothways.core.hindrances import Obstacle
-from bothways.core.introspection import returned_by
+from bothways.core.introspection import required_by, returned_by, signature_of
 from bothways.core.plain import Instance, Solution, plain
 from bothways.core.runs import Seconds, Task
-from bothways.core.sources import Function, Lesson, Source, required_by
+from bothways.core.sources import Function, Lesson, Source
 from bothways.worker import shapes
 from bothways.worker.messages import Message, Send, Timing
 from bothways.worker.printing import has_printed
@@ -44,7 +43,7 @@ class Order:
         on_offer = {**self.defaults, **self.instance}  # even what a spelling leaves out
         given = self.given or self.instance
         arguments = shapes.arguments_for(function, given, on_offer, self.synonyms, self.defaults)
-        if self.unique and "unique" in inspect.signature(function).parameters:
+        if self.unique and "unique" in signature_of(function).parameters:
             arguments["unique"] = True
         if self.solves_itself:
             from bothways.worker.own_model import as_formulation
