@@ -147,6 +147,21 @@ def test_what_honest_solvers_use_still_works(cli, write):
     assert scores(cli("grade queens --timeout 30", *files, *FOUR)) == [100] * 5
 
 
+@confined
+@pytest.mark.extras
+@pytest.mark.parametrize("method", [None, "spawn"])
+def test_it_may_start_processes(cli, write, method):
+    shares = f"""
+        import multiprocessing
+        def every(n): return list(solve(n))
+        def shares(n):
+            with multiprocessing.get_context({method!r}).Pool(1) as pool:
+                return pool.apply(every, [n])
+        """
+    write("a.py", TESTING + textwrap.dedent(shares))
+    assert scores(cli("grade queens a.py:shares --timeout 30", *FOUR)) == [100]
+
+
 def test_a_classmates_file_name_changes_no_mark(cli, write):
     write("constraint.py", TESTING)
     write("given.py", "SIZE = 4")

@@ -157,7 +157,8 @@ def lesson(module: str) -> ModuleType:
 @cache
 def user_module(path: Path) -> ModuleType:
     """Import a user's file as `python FILE` would find things: its neighbours come first."""
-    _separate_numba_cache()
+    with contextlib.suppress(PermissionError):  # a confined submission cannot read the lessons
+        _separate_numba_cache()
     try:
         compile(path.read_bytes(), str(path), "exec", dont_inherit=True)
     except SyntaxError as error:

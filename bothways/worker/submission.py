@@ -1,6 +1,7 @@
 """A student's file, and the sandbox that its worker enters before it does anything else."""
 
 import json
+import multiprocessing
 import os
 import random
 import sys
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from bothways.core.sources import Function, InFile, edition
+from bothways.core.sources import Function, InFile
 
 # With "nobody" it only gives up root, and with "none" it has all the rights of the teacher.
 Confinement = Literal["full", "nobody", "none"]
@@ -40,13 +41,14 @@ def enter_sandbox(description: str) -> None:
         return
     from bothways.worker.confinement import become_nobody, confine
 
-    edition()  # it reads the lessons once, and loading any user's file asks for it
     # Not before now, or Python would start by running what an earlier worker had left in its home.
     os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "NUMBA_CACHE_DIR"), str(scratch)))
     if sandbox["confinement"] == "nobody":
         become_nobody(scratch)
     else:
         confine(map(Path, sandbox["readable"]), map(Path, sandbox["hidden"]), scratch)
+        if sys.version_info >= (3, 14):  # whose default, a fork server, needs a socket
+            multiprocessing.set_start_method("fork")
 
 
 def ready(send: object) -> None:
