@@ -9,7 +9,7 @@ from threading import Lock, Timer
 from ortools.sat.python import cp_model
 
 from bothways.backends import Emit, Search
-from bothways.backends.common.safeguards import has_weak_spots, safeguarded
+from bothways.backends.common.safeguards import has_weak_spots, has_wide_weights, safeguarded
 from bothways.backends.common.staging import in_stages
 from bothways.backends.common.ties import after_emitting
 from bothways.model.readback import read_objective
@@ -108,7 +108,7 @@ def listing(
 
 
 def _new_lister(model: cp_model.CpModel, steady: bool) -> cp_model.CpSolver:
-    solver = new_solver()
+    solver = new_solver(model)
     solver.parameters.enumerate_all_solutions = True
     if steady:
         if len(model.proto.search_strategy):  # with no strategy, fixed search is disastrous
@@ -142,7 +142,7 @@ def _find_one(model: cp_model.CpModel, work: Counter[str]) -> cp_model.CpSolver 
     With several workers CP-SAT would race different settings. With one, the nearest thing is to
     give a lean search a short turn, which settles most puzzles, before the full machinery starts.
     """
-    lean = new_solver()
+    lean = new_solver(model)
     lean.parameters.cp_model_probing_level = 0
     lean.parameters.symmetry_level = 0
     lean.parameters.use_sat_inprocessing = False
@@ -154,11 +154,12 @@ def _find_one(model: cp_model.CpModel, work: Counter[str]) -> cp_model.CpSolver 
     work.update(conflicts=lean.num_conflicts, branches=lean.num_branches)
     if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         return lean if status == cp_model.OPTIMAL else None
-    solver = new_solver()
+    solver = new_solver(model)
     return solver if solve(solver, model, work) else None
 
 
-def new_solver() -> cp_model.CpSolver:
+def new_solver(model: cp_model.CpModel | None = None) -> cp_model.CpSolver:
+    """A solver that is safe for this model, or else for any."""
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1  # with more, enumeration loses solutions and repeats others
     solver.parameters.random_seed = 0
@@ -166,6 +167,8 @@ def new_solver() -> cp_model.CpSolver:
     solver.parameters.catch_sigint_signal = False  # or a signal would pass for the end of a search
     # Or presolve drops the solutions that it takes to be dominated, and at times the optimum too.
     solver.parameters.keep_all_feasible_solutions_in_presolve = True
+    if model is None or has_wide_weights(model):  # looking for one sum in another loses solutions
+        solver.parameters.presolve_inclusion_work_limit = 0
     return solver
 
 

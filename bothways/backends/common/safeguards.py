@@ -18,12 +18,22 @@ KINDS = (
     *("int_prod", "int_div", "int_mod", "element", "automaton", "circuit", "routes"),
     *("reservoir", "no_overlap_2d", "cumulative"),
 )
+WIDE = 2**24  # a weight; the faults were seen far above this
 
 
 def has_weak_spots(model: CpModel) -> bool:
     """Whether it has any constraint of a kind that may need restating."""
     others = (c for c in model.proto.constraints if not (c.has_linear() or c.has_bool_or()))
     return any(getattr(each, f"has_{kind}")() for each in others for kind in KINDS)
+
+
+def has_wide_weights(model: CpModel) -> bool:
+    """Whether some sum has weights on which presolve has been seen to go wrong."""
+    sums = [each.linear.coeffs for each in model.proto.constraints if each.has_linear()]
+    if model.proto.has_objective():
+        sums.append(model.proto.objective.coeffs)
+    # By index, because OR-Tools' own iterators are several times slower.
+    return any(abs(weights[k]) > WIDE for weights in sums for k in range(len(weights)))
 
 
 def safeguarded(model: CpModel) -> CpModel:

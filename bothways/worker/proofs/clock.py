@@ -33,7 +33,7 @@ class Clock:
     def solve(self, model: cp_model.CpModel) -> list[int] | None:
         """Values for all the variables, optimal if there is an objective, or else None."""
         self.tick()
-        solver = new_solver()
+        solver = new_solver(model)
         solver.parameters.max_time_in_seconds = max(self.left, 0)
         solver.parameters.symmetry_level = 0  # which costs more than most of these questions do
         status = solver.solve(safeguarded(model) if self.careful else model)
