@@ -144,7 +144,8 @@ class Logic:
     def quotient(self, a: Linear, b: Linear) -> Linear:
         """Rounded towards 0. Dividing by 0 gives some value, on which nobody may rely."""
         size, reach = self.maximum([a, negated(a)]), max(map(abs, self.bounds(a)))
-        divisor, result = self.maximum([b, negated(b), TRUE]), self.unknown(0, reach)
+        divisor = self.maximum([b, negated(b), TRUE])
+        result = self.unknown(0, reach // self.bounds(divisor)[0])
         # Not CP-SAT's own division, which is known to go wrong on some small cases.
         remainder = minus(size, self.product(result, divisor))
         self._constrain(remainder, ((0, ENDLESS),), TRUE)
