@@ -1,6 +1,7 @@
 """One conformance suite for every backend: seeded random models against brute force."""
 
 import random
+from fractions import Fraction
 from itertools import product
 from math import prod
 
@@ -92,7 +93,7 @@ def test_a_floating_objective_keeps_its_ties(backend):
     model.add(x + y + 2 * z <= 2)
     model.maximize(0.1 * x + 0.2 * y + 0.3 * z + 1 / 3)
     assert solutions(backend, model) == [(0, 0, 1), (1, 1, 0)]
-    assert read_objective(model).value((0, 0, 1)) == 19 / 30
+    assert read_objective(model).value((0, 0, 1)) == Fraction(19, 30)
     model.maximize(2**0.5 * x + 0.2 * y + 3**0.5 * z)
     assert solutions(backend, model, first=True) == [(0, 0, 1)]
     assert read_objective(model).value((0, 0, 1)) == 3**0.5

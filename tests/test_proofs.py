@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 from conftest import inspected
 from ortools.sat.python import cp_model
-from random_models import KINDS, random_model
+from random_models import KINDS, SPREADS, random_model
 
 from bothways.core.captured import Shown
-from bothways.core.findings import Proof, Witness
+from bothways.core.findings import Proof, Rescored, Witness
 from bothways.worker.proofs.conflict import find_conflict
 from bothways.worker.proofs.equality import compare_models
 from bothways.worker.proofs.redundancy import find_redundant
@@ -55,6 +55,37 @@ def test_rewrites_and_mutations(kind, shown):
         holds_to_brute_force(old, new, listing=seed % 4 == 3)
         row = tuple(made.rng.choice(made.domains[v]) for v in shown)
         holds_to_brute_force(as_table(old[2] ^ {row}, len(shown)), old)
+
+
+def scores(made, shown):
+    """Each solution's score: the best that its helpers can give it."""
+    found = sorted(filter(made.allows, product(*made.domains)), key=made.score, reverse=True)
+    return {tuple(values[v] for v in shown): made.value(values) for values in found}
+
+
+@pytest.mark.parametrize("listing", [False, True], ids=["proof", "listing"])
+@pytest.mark.parametrize("shown", [range(6), (0, 2, 4)], ids=["no helpers", "helpers"])
+@pytest.mark.parametrize("spread", SPREADS)
+def test_objectives_are_compared_on_every_solution(spread, shown, listing):
+    for seed in SEEDS:
+        old, new = (random_model(f"score {spread} {seed}", "unequal", size=2) for _ in range(2))
+        old.optimise_widely(spread)
+        weights = list(old.weights)
+        if seed % 4:
+            weights[old.rng.randrange(6)] = old.rng.choice(SPREADS[spread])
+        new.weigh(weights, old.sign)
+        variables = [Shown("", ((v, 1),)) for v in shown]
+        sides = [(inspected(made.model).captured, "model", variables) for made in (old, new)]
+        findings = compare_models(lambda *_: None, *sides, 60, listing)
+        ours, theirs = scores(old, shown), scores(new, shown)
+        pick = min if old.sign == 1 else max
+        assert findings.best == tuple(pick(each.values(), default=None) for each in (ours, theirs))
+        if ours == theirs:
+            assert findings.scoring == Proof()
+        else:
+            assert isinstance(findings.scoring, Rescored)
+            at = findings.scoring.solution
+            assert findings.scoring.scores == (ours[at], theirs[at]) and ours[at] != theirs[at]
 
 
 def solutions_of(model, made, constraints):

@@ -3,6 +3,7 @@
 import gc
 import random
 import tempfile
+from fractions import Fraction
 from itertools import product
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from ortools.sat.python import cp_model
 from random_models import KINDS, RandomModel
 
 from bothways.core.errors import Unsupported
+from bothways.core.scores import rounded
 from bothways.model import fields, snapshot
 from bothways.model.readback import read_back, read_objective
 
@@ -41,10 +43,11 @@ def test_the_objectives_value_is_what_the_script_would_print(seed):
     solver.parameters.num_workers = 1
     assert solver.solve(model) == cp_model.OPTIMAL
     values = dict(enumerate(solver.response_proto.solution))
-    expected = scale * (a * values[0] + b * values[1] + c * (1 - values[2]) + d)
+    expected = Fraction(str(scale)) * (a * values[0] + b * values[1] + c * (1 - values[2]) + d)
     objective = read_objective(model)
-    assert objective.value(values) == expected == pytest.approx(solver.objective_value)
-    assert isinstance(objective.value(values), int) == (expected % 1 == 0)
+    assert objective.value(values) == expected
+    assert float(expected) == pytest.approx(solver.objective_value)
+    assert isinstance(rounded(objective.value(values)), int) == (expected % 1 == 0)
     assert objective.maximising == seed % 2
 
 

@@ -149,7 +149,7 @@ def diff(
     solve: int | None = None,
     timeout: float | None = None,
 ) -> DiffReport:
-    """Prove that two models have the same solutions and optimum, or find a solution that differs.
+    """Prove that two models have the same solutions and scores, or find a solution that differs.
 
     Each is a CpModel, a function that builds one from the instance, or a reference such as
     "roster.py:old". One value of the instance may be a range, such as "1..28".

@@ -83,9 +83,11 @@ class DiffReport:
 
     def __init__(self, found: Diff) -> None:
         self._found, self.verdict = found, verdict_on(found)
-        self.variables, self.best, self.size = found.names[0], found.findings.best, found.size
         self.solve = found.solve
-        self.only_in_old, self.only_in_new = map(self.to_dict().get, ("only_in_old", "only_in_new"))
+        self.variables, self.size, fields = found.names[0], found.size, self.to_dict()
+        self.only_in_old, self.only_in_new = fields["only_in_old"], fields["only_in_new"]
+        self.scored_differently = fields["scored_differently"]
+        self.best = fields["best"] and tuple(fields["best"])
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `diff --json` prints."""

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from bothways.core.plain import Solution
+from bothways.core.scores import Score
 
 # The last four come only from `check`.
 FaultKind = Literal[
@@ -42,8 +43,8 @@ class Lacks:
 
 @dataclass(frozen=True)
 class Beaten:
-    value: float
-    best: float
+    value: Score
+    best: Score
     rival: str
 
 
@@ -62,8 +63,8 @@ class Differs:
     """The runs differ, and nothing shows which is right."""
 
     measure: Literal["count", "optimum", "solutions"]
-    own: float
-    rivals: tuple[tuple[str, float], ...]
+    own: Score
+    rivals: tuple[tuple[str, Score], ...]
 
 
 @dataclass(frozen=True)

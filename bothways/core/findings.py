@@ -1,10 +1,11 @@
 """What has been proved about a model, or about a pair of them."""
 
-import math
 from dataclasses import dataclass, replace
 
 from bothways.core.faults import Line
 from bothways.core.plain import Instance, Solution
+from bothways.core.rules import Sense
+from bothways.core.scores import Score
 
 
 @dataclass(frozen=True, order=True)
@@ -26,7 +27,7 @@ class Citations:
 
 @dataclass(frozen=True)
 class Proof:
-    """Every solution of this model is one of the other."""
+    """Every solution of this model is one of the other, or gets the same score there."""
 
 
 @dataclass(frozen=True)
@@ -41,30 +42,34 @@ Direction = Proof | Witness | None  # None while it is not known
 
 
 @dataclass(frozen=True)
+class Rescored:
+    """A solution of both models that their objectives judge differently."""
+
+    solution: Solution
+    scores: tuple[Score | None, Score | None]  # None where there is no objective
+
+
+@dataclass(frozen=True)
 class Findings:
     """Each pair is for the old model, and then for the new."""
 
     directions: tuple[Direction, Direction] = (None, None)
-    optimising: tuple[bool, bool] = (False, False)
-    best: tuple[float | None, float | None] | None = None
-    exact: bool = True  # or else a floating objective had to be rounded
-    same_objective: bool = False  # word for word, on the variables that are compared
-    among_optimal: bool = False  # all the solutions are the same, so `directions` is about the best
+    senses: tuple[Sense | None, Sense | None] = (None, None)
+    scoring: Proof | Rescored | None = None  # whether every solution gets the same score from both
+    best: tuple[Score | None, Score | None] | None = None
 
     def with_direction(self, at: int, direction: Direction) -> "Findings":
         old, new = self.directions
         return replace(self, directions=(old, direction) if at else (direction, new))
 
     @property
-    def same_optimum(self) -> bool | None:
-        if self.same_objective or not any(self.optimising):
-            return True
-        if self.best is None:
-            return None
-        old, new = self.best
-        if self.exact or old is None or new is None:
-            return old == new
-        return math.isclose(old, new, rel_tol=1e-6)
+    def differ(self) -> bool:
+        shown = any(isinstance(f, Witness | Rescored) for f in (*self.directions, self.scoring))
+        return shown or (self.best is not None and self.best[0] != self.best[1])
+
+    @property
+    def equal(self) -> bool:
+        return self.directions == (Proof(), Proof()) and self.scoring == Proof()
 
 
 @dataclass(frozen=True, kw_only=True)

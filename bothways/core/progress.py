@@ -1,6 +1,7 @@
 """How the engine says what it is doing. This base class keeps quiet."""
 
 from bothways.core.runs import Run
+from bothways.core.scores import Score
 
 
 class Progress:
@@ -10,7 +11,7 @@ class Progress:
     def finished(self, run: Run) -> None:
         """A run has ended, in whatever way."""
 
-    def proved(self, optimum: float) -> None:
+    def proved(self, optimum: Score) -> None:
         """A model's optimum is known, and listing its ties is taking a while."""
 
     def instances(self, done: int, total: int | None) -> None:

@@ -10,6 +10,7 @@ from bothways.core.plain import Solution
 from bothways.core.puzzle import Solver
 from bothways.core.results import Comparison
 from bothways.core.runs import Run
+from bothways.core.scores import Score
 
 MOST_LOSSES = 200  # that are listed for one search
 
@@ -90,7 +91,7 @@ class Trace:
     failed_at: dict[int, int] = field(default_factory=dict)  # and which of them at each node
     origins: Origins = field(default_factory=Origins)
     reasoning: Reasoning | None = None  # a textbook search has this in place of `changes`
-    optimum: float | None = None  # by the model's own objective
+    optimum: Score | None = None  # by the model's own objective
     cut_off: str = ""
 
     @property

@@ -18,6 +18,7 @@ from bothways.core.errors import BadInput, Misshapen, brief
 from bothways.core.introspection import signature_of
 from bothways.core.plain import Instance, Solution, is_immutable, plain
 from bothways.core.puzzle import Published, Puzzle
+from bothways.core.scores import Score
 from bothways.core.sources import Function
 from bothways.core.tracebacks import describe
 
@@ -138,7 +139,7 @@ class Rules:
             raise CheckerFailed(describe(error)[0]) from None
         return solution, result if isinstance(result, str) else self._reading_of(result)
 
-    def values(self, solutions: Sequence[Solution], given: Sequence[Solution]) -> Sequence[float]:
+    def values(self, solutions: Sequence[Solution], given: Sequence[Solution]) -> Sequence[Score]:
         """The objective's value for valid solutions, in canonical form and as they were given."""
         objective = self.puzzle.maximise or self.puzzle.minimise
         if not (objective and self.sense):

@@ -1,6 +1,8 @@
 """An objective's values. They are exact while they are compared, and rounded only to be shown."""
 
 import sys
+from collections.abc import Sequence
+from decimal import Context
 from fractions import Fraction
 
 Score = int | Fraction
@@ -17,3 +19,20 @@ def as_fraction(number: float) -> Fraction:
         return simple
     decimal = f"{number:.{sys.float_info.dig}g}"
     return Fraction(decimal if float(decimal) == number else number)
+
+
+def rounded(score: Score | None) -> float | None:
+    """The nearest int or float, for a report. A whole number stays exact, however large."""
+    if score is None:
+        return None
+    whole = round(score)
+    return whole if whole == score or abs(whole) >= 2**53 else float(score)
+
+
+def told_apart(scores: Sequence[Score]) -> list[str]:
+    """Each as text, with more digits than a float has if they would otherwise look equal."""
+    texts, digits = [str(rounded(score)) for score in scores], 20
+    while len(set(texts)) < len(set(scores)):
+        texts = [str(Context(digits).divide(s.numerator, s.denominator)) for s in scores]
+        digits += 5
+    return texts

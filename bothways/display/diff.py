@@ -7,9 +7,10 @@ from typing import Any
 from rich.console import RenderableType
 
 from bothways.core.captured import at_solve
-from bothways.core.findings import Diff, Direction, Proof, Witness
+from bothways.core.findings import Diff, Direction, Proof, Rescored, Witness
 from bothways.core.phrases import counted, stretch
-from bothways.core.plain import jsonable
+from bothways.core.plain import Solution, jsonable
+from bothways.core.scores import Score, rounded, told_apart
 from bothways.display import lines
 from bothways.display.report import STYLES, banner, indented
 from bothways.display.terminal import Verbatim, text
@@ -19,6 +20,7 @@ from bothways.verdict.equality import verdict_on
 MOST_LINES = 60  # of a solution
 MOST_FAMILIES = 12
 SIDES = ("old", "new")
+AIMS = {"min": "minimises", "max": "maximises", None: "has no objective"}
 
 
 def as_dict(diff: Diff) -> dict[str, Any]:
@@ -27,6 +29,12 @@ def as_dict(diff: Diff) -> dict[str, Any]:
             return None
         solution = jsonable(dict(zip(names, found.solution)))
         return {"solution": solution, "rejected_by": lines.as_list(found.rejected_by)}
+
+    def rescored(found: Proof | Rescored | None) -> dict[str, Any] | None:
+        if not isinstance(found, Rescored):
+            return None
+        solution = jsonable(dict(zip(diff.names[0], found.solution)))
+        return {"solution": solution, **dict(zip(SIDES, map(rounded, found.scores)))}
 
     verdict, findings = verdict_on(diff), diff.findings
     sizes = {"size": diff.size, "agreed": list(diff.agreed), "unproved": list(diff.unproved)}
@@ -42,7 +50,8 @@ def as_dict(diff: Diff) -> dict[str, Any]:
         "variables": list(diff.names[0]),
         "only_in_old": witness(diff.names[0], findings.directions[0]),
         "only_in_new": witness(diff.names[1], findings.directions[1]),
-        "best": jsonable(findings.best),
+        "scored_differently": rescored(findings.scoring),
+        "best": findings.best and list(map(rounded, findings.best)),
     }
 
 
@@ -56,18 +65,31 @@ def render(diff: Diff) -> Iterator[RenderableType]:
     yield from ("", text(_compared(diff)))
     for at, found in enumerate(diff.findings.directions):
         if isinstance(found, Witness):
-            how = "finds this solution optimal" if diff.findings.among_optimal else "allows this"
-            yield from ("", text(f"Only the {SIDES[at]} model {how}:", "bold"), "")
-            rows = layout(diff.names[at], found.solution).split("\n")
-            rows[MOST_LINES:] = ["... (--json gives all of it)"] * (len(rows) > MOST_LINES)
-            yield indented(Verbatim("\n".join(rows)))
+            yield from ("", text(f"Only the {SIDES[at]} model allows this:", "bold"), "")
+            yield _solution(diff.names[at], found.solution)
             doubt = "" if found.rejected_by.minimal else " (time ran out, so fewer lines may do)"
             yield from ("", text(f"The {SIDES[1 - at]} model rejects it here{doubt}:"))
             yield indented(text(lines.as_text(found.rejected_by)))
+    if isinstance(rescored := diff.findings.scoring, Rescored):
+        old, new = (score or "nothing" for score in _apart(rescored.scores))
+        heading = f"This solution scores {old} in the old model, and {new} in the new:"
+        yield from ("", text(heading, "bold"), "", _solution(diff.names[0], rescored.solution))
+
+
+def _solution(names: tuple[str, ...], solution: Solution) -> RenderableType:
+    rows = layout(names, solution).split("\n")
+    if len(rows) > MOST_LINES:
+        rows[MOST_LINES:] = ["... (--json gives all of it)"]
+    return indented(Verbatim("\n".join(rows)))
+
+
+def _apart(scores: Sequence[Score | None]) -> list[str | None]:
+    texts = iter(told_apart([score for score in scores if score is not None]))
+    return [None if score is None else next(texts) for score in scores]
 
 
 def finding(diff: Diff) -> list[str]:
-    said = [*_solutions(diff), *_optima(diff)]
+    said = [*_solutions(diff), *_objectives(diff), *_optima(diff)]
     if verdict_on(diff) == "inconclusive":
         said.append(
             f"The proof ended early: {diff.failure}."
@@ -85,12 +107,8 @@ def finding(diff: Diff) -> list[str]:
 
 def _solutions(diff: Diff) -> Iterator[str]:
     old, new = diff.findings.directions
-    if diff.findings.among_optimal or old == new == Proof():
+    if old == new == Proof():
         yield "The two models have the same solutions, and that is proved."
-        if isinstance(old, Witness) or isinstance(new, Witness):
-            yield "But their objectives prefer different ones."
-        elif None in (old, new):
-            yield "Whether the same ones are optimal is not known."
     elif isinstance(old, Witness) and isinstance(new, Witness):
         yield "The new model is both tighter and looser: each has a solution of its own."
     elif isinstance(old, Witness):
@@ -106,20 +124,33 @@ def _solutions(diff: Diff) -> Iterator[str]:
         yield "No difference turned up, but nothing is proved in either direction."
 
 
+def _objectives(diff: Diff) -> Iterator[str]:
+    findings, (old, new) = diff.findings, diff.findings.senses
+    if not (old or new) or findings.directions != (Proof(), Proof()):
+        return
+    if findings.scoring is None:
+        yield "Whether their objectives give each one the same score is not known."
+    elif findings.scoring == Proof():
+        yield "Their objectives give each one the same score."
+    elif old == new:
+        yield "But their objectives score some of them differently."
+    else:
+        yield f"But the old one {AIMS[old]}, and the new one {AIMS[new]}."
+
+
 def _optima(diff: Diff) -> Iterator[str]:
     findings = diff.findings
-    if not any(findings.optimising) or findings.best == (None, None):
+    if not any(findings.senses) or findings.best == (None, None):
         return
     if findings.best is None:
-        same = "They have the same objective, so the same optimum, but it was not found in time."
-        yield same if findings.same_objective else "The optima were not found in time."
-    elif findings.same_optimum:
+        yield "The optima were not found in time."
+    elif findings.best[0] == findings.best[1]:
         at = f" at {diff.size}" * (diff.size is not None)
-        yield f"Both have the optimum {findings.best[0]}{at}."
+        yield f"Both have the optimum {rounded(findings.best[0])}{at}."
     else:
         old, new = (
-            f"the optimum {best}" if best is not None else "no solution" if has else "no objective"
-            for best, has in zip(findings.best, findings.optimising)
+            f"the optimum {best}" if best else "no solution" if sense else "no objective"
+            for best, sense in zip(_apart(findings.best), findings.senses)
         )
         yield f"The old model has {old}, and the new one has {new}."
 

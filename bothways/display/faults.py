@@ -10,6 +10,7 @@ from bothways.core.faults import Fault, FaultKind, Line
 from bothways.core.phrases import counted, listed, number
 from bothways.core.plain import Solution, jsonable
 from bothways.core.puzzle import Puzzle
+from bothways.core.scores import Score, told_apart
 from bothways.display.lines import source_line
 
 MOST_LINES = 12
@@ -53,9 +54,11 @@ def charge(fault: Fault) -> str:
     return f"{fault.solver}: {reason(fault)}"
 
 
-def claim(cause: causes.Differs, figure: float) -> str:
+def claim(cause: causes.Differs, figure: Score) -> str:
     """What one side of a difference says."""
-    return f"optimum {figure}" if cause.measure == "optimum" else counted(figure, "solution")
+    if cause.measure != "optimum":
+        return counted(int(figure), "solution")
+    return f"optimum {told_apart([figure, cause.own, *(f for _, f in cause.rivals)])[0]}"
 
 
 def _cause(fault: Fault) -> str:
@@ -75,7 +78,8 @@ def _cause(fault: Fault) -> str:
             return f"it finds {number(found)} out of {number(known)}"
         case causes.Beaten(value, best, rival):
             who = "it also" if rival == fault.solver else rival
-            return f"it gives a solution of value {value}, but {who} has one of value {best}"
+            worse, better = told_apart([value, best])
+            return f"it gives a solution of value {worse}, but {who} has one of value {better}"
         case causes.Contradicts(own, right, authority, source):
             if own is None:
                 return f"it finds no solution, but by {source} there is one"

@@ -10,6 +10,7 @@ from bothways.core.canvas import Canvas, Node, Shape, Unfit, Unknown
 from bothways.core.errors import Misshapen
 from bothways.core.replays import Leaves, Search, Trace, Untried
 from bothways.core.rules import CheckerFailed, Rules, guarded
+from bothways.core.scores import Score, rounded
 
 SECONDS = 30.0  # for one side; after this or so many shapes, its nodes get the plain drawing
 MOST_SHAPES = 300_000
@@ -131,9 +132,9 @@ def _unknowns(trace: Trace) -> Mapping[Any, Unknown]:
     return found
 
 
-def _bests(trace: Trace, rules: Rules) -> list[tuple[int, float]]:
+def _bests(trace: Trace, rules: Rules) -> list[tuple[int, float | None]]:
     """Each node at which the search improves on its best solution, with the new value."""
-    bests: list[tuple[int, float]] = []
+    bests: list[tuple[int, Score]] = []
     sign = 1 if rules.sense == "max" else -1
     for node in sorted(trace.succeeded) if rules.sense else ():
         try:
@@ -143,7 +144,7 @@ def _bests(trace: Trace, rules: Rules) -> list[tuple[int, float]]:
         for value in () if broken else rules.values([solution], [trace.offers[node]]):
             if not bests or sign * value > sign * bests[-1][1]:
                 bests.append((node, value))
-    return bests
+    return [(node, rounded(value)) for node, value in bests]
 
 
 def _short(shape: Shape) -> list[Any]:

@@ -8,6 +8,7 @@ from bothways.core.faults import Differs
 from bothways.core.phrases import counted, duration, listed, number, ratio
 from bothways.core.results import Comparison, Culprits, Gap
 from bothways.core.runs import Halt, Run
+from bothways.core.scores import told_apart
 from bothways.display import ladder
 
 
@@ -136,7 +137,8 @@ def _disagreement(report: Comparison) -> Iterator[str]:
     if sides := [fault.cause for fault in report.faults if isinstance(fault.cause, Differs)]:
         figures = list(dict.fromkeys(side.own for side in sides))
         what = {"count": "counts", "optimum": "optima", "solutions": "solutions"}[sides[0].measure]
-        shown = figures if sides[0].measure == "optimum" else map(number, figures)
+        are_optima = sides[0].measure == "optimum"
+        shown = told_apart(figures) if are_optima else [number(int(each)) for each in figures]
         yield f"The {what} differ" + (f": {listed(shown)}." if len(figures) > 1 else ".")
         why = "" if report.rules.checked else " The puzzle has no checker."
         yield f"Nothing shows which is right, so nobody is blamed for that.{why}"

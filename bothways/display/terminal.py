@@ -17,6 +17,7 @@ from rich.text import Text
 from bothways.core.phrases import counted, duration, printable
 from bothways.core.progress import Progress
 from bothways.core.runs import Run
+from bothways.core.scores import Score, rounded
 
 _LITERAL: dict[str, Any] = {"highlight": False, "markup": False, "emoji": False}
 
@@ -126,12 +127,13 @@ class Bars(Progress):
             self._bars.rows += (text(f"{run.solver:<32} {ending}{found}").plain,)
             self.running("")
 
-    def proved(self, optimum: float) -> None:
+    def proved(self, optimum: Score) -> None:
+        shown = rounded(optimum)
         if self._announce:
             self._announce = False
             with self.aside():
                 show(
-                    text(f"The optimum is {optimum}. Now listing the solutions that tie for it."),
+                    text(f"The optimum is {shown}. Now listing the solutions that tie for it."),
                     "",
                 )
 

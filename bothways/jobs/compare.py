@@ -10,6 +10,7 @@ from bothways.core.progress import Progress
 from bothways.core.puzzle import Answer, Case, Puzzle
 from bothways.core.results import Comparison
 from bothways.core.rules import Rules
+from bothways.core.scores import rounded
 from bothways.jobs.capturing import model_rules
 from bothways.jobs.diagnosis import ask_model, diagnosed
 from bothways.jobs.explaining import with_lines
@@ -86,7 +87,7 @@ def judged(
         and not faults
         and any(a.portable and standard.best in a.intake.by_value for a in attempts)
     ):
-        best = standard.best  # a backend gives no solution before it has proved the optimum
+        best = rounded(standard.best)  # a backend gives no solution until it is proved optimal
     if decision.verdict in ("agree", "solved"):
         families = request.unique and decision.count  # which are not a number of solutions
         answer = Answer(None if families else decision.count, sample, decision.best, standard.known)

@@ -9,6 +9,7 @@ from bothways.core.errors import BadInput
 from bothways.core.faults import BreaksRule, Diagnosis, Fault, LostBranch, Reading, Unsteady
 from bothways.core.plain import in_order
 from bothways.core.runs import Unfinished
+from bothways.core.scores import Score
 from bothways.core.sources import Function, InFile
 from bothways.jobs.rereading import other_reading
 from bothways.model.rules import ModelRules
@@ -26,7 +27,7 @@ FRESH_STARTS = 4  # that must all go the same way, before an earlier call is bla
 
 
 def diagnosed(
-    runner: Runner, attempts: Sequence[Attempt], faults: Sequence[Fault], best: float
+    runner: Runner, attempts: Sequence[Attempt], faults: Sequence[Fault], best: Score
 ) -> tuple[Fault, ...]:
     """The faults, with a diagnosis on the first of each kind where there is one to give."""
     by_run = {attempt.run.solver: attempt for attempt in attempts}
@@ -66,7 +67,7 @@ def ask_model(runner: Runner, attempt: Attempt, question: Function, subject: Any
         return worker.call(question, *arguments, limit=SECONDS, setup_limit=SECONDS)
 
 
-def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: float) -> Diagnosis | None:
+def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: Score) -> Diagnosis | None:
     if fault.repetition > 1:
         return Unsteady(_is_repeatable(runner, attempt, fault.repetition))
     if (
@@ -112,7 +113,7 @@ def _is_repeatable(runner: Runner, attempt: Attempt, calls: int) -> bool:
     return True
 
 
-def _lost_branch(runner: Runner, attempt: Attempt, best: float) -> LostBranch | None:
+def _lost_branch(runner: Runner, attempt: Attempt, best: Score) -> LostBranch | None:
     page = attempt.intake.page
     lost = [s for s in runner.store.lacking(page, MOST_LOST, best) if isinstance(s, tuple) and s]
     if not lost:

@@ -17,11 +17,3 @@ def scaled(terms: list[tuple[int, float]], offset: float, maximising: bool) -> O
     minimise = linear((variable, int(c * signed)) for variable, c in weights)
     scale = Fraction(1, factor)
     return Objective(minimise, maximising, as_fraction(offset) * signed, scale, floating=True)
-
-
-def refuse_inexact_ties(objective: Objective | None, first: bool) -> None:
-    if objective and not objective.exact and not first:
-        raise Unsupported(
-            "the objective's fractional coefficients cannot be scaled to integers exactly, "
-            "so its ties cannot be listed; try --first"
-        )

@@ -5,9 +5,9 @@ Expressions and the rules for scheduling have files of their own, and can be imp
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 from math import prod
 
+from bothways.core.scores import Score
 from bothways.model.expressions import Intervals as Intervals
 from bothways.model.expressions import Linear as Linear
 from bothways.model.expressions import Values as Values
@@ -260,19 +260,14 @@ class Objective:
 
     minimise: Linear
     maximising: bool = False
-    offset: float | Fraction = 0.0
-    scale: float | Fraction = 1.0  # its size alone: `maximising` gives the sign
+    offset: Score = 0
+    scale: Score = 1  # its size alone: `maximising` gives the sign
     floating: bool = False  # then the sum is a multiple of the script's, with weights of any size
-    exact: bool = True
 
-    def value(self, values: Values) -> int | float:
-        """The value as the script would print it, and an int whenever it is whole."""
-        exact = (self.minimise.value(values) + Fraction(self.offset)) * Fraction(self.scale)
-        exact = -exact if self.maximising else exact
-        if exact.denominator == 1:  # a float would round a sum beyond 2**53
-            return int(exact)
-        rounded = float(exact)
-        return int(rounded) if rounded.is_integer() else rounded
+    def value(self, values: Values) -> Score:
+        """The script's own value, exactly."""
+        size = (self.minimise.value(values) + self.offset) * self.scale
+        return -size if self.maximising else size
 
 
 @dataclass(frozen=True, slots=True)

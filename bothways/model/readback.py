@@ -14,6 +14,7 @@ from operator import itemgetter
 from typing import Any
 
 from bothways.core.errors import Unsupported
+from bothways.core.scores import as_fraction
 from bothways.model import fields, floating, form
 from bothways.model.form import Constraint, Form, Intervals, Linear, Objective, Rule, Within
 from bothways.model.snapshot import snapshot
@@ -61,7 +62,7 @@ def read_objective(model: Any) -> Objective | None:
     # Only here does CP-SAT accept a negative reference, which stands for minus the variable.
     pairs = zip(_items(stored.vars), _items(stored.coeffs))
     minimise = form.linear((v, c) if v >= 0 else (~v, -c) for v, c in pairs)
-    return Objective(minimise, scale < 0, offset, abs(scale))
+    return Objective(minimise, scale < 0, as_fraction(offset), as_fraction(abs(scale)))
 
 
 @contextmanager

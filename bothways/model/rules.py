@@ -1,6 +1,5 @@
 """The rules of a model by itself are its own constraints."""
 
-import math
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,13 +11,12 @@ from bothways.core.phrases import counted
 from bothways.core.plain import Solution, flattened
 from bothways.core.puzzle import Puzzle
 from bothways.core.rules import Rules
+from bothways.core.scores import Score
 from bothways.model.evaluator import Values
 from bothways.model.inspection import Inspection
 
 # Values for what a solution shows -> the best values for every variable, if there are any.
 Complete = Callable[[tuple[int, ...]], Values | None]
-
-CLOSE = 1e-6  # a floating objective may be rounded for the solvers, so optima this close are equal
 
 
 class ModelRules(Rules):
@@ -33,7 +31,6 @@ class ModelRules(Rules):
         )
         self.checked, self.sense, self._complete = True, None, complete
         self.labels = {v: own for v in range(len(model.names)) if (own := model.labels_of(v))}
-        self._floating: list[float] = []
         if proto.floating_point_objective.vars:
             self.sense = "max" if proto.floating_point_objective.maximize else "min"
         elif proto.objective.vars:
@@ -45,7 +42,7 @@ class ModelRules(Rules):
             return self._labelled(self._guessed(solution)), "the model does not allow these values"
         return self._labelled([each.value(whole) for each in self.shown]), self._objection(whole)
 
-    def values(self, solutions: Sequence[Solution], given: Sequence[Solution]) -> list[float]:
+    def values(self, solutions: Sequence[Solution], given: Sequence[Solution]) -> list[Score]:
         return [self._value(self._whole(each) or ()) if self.sense else 0 for each in given]
 
     def left_free(self, same: SameSolution) -> LeftFree:
@@ -59,15 +56,8 @@ class ModelRules(Rules):
         names = tuple(self.model.names[v] for v in free)
         return LeftFree(self.examine(same.first)[0], names, tuple(sorted(lines)), by_itself=True)
 
-    def _value(self, whole: Values) -> float:
-        exact = self.model.evaluator.objective(whole) or 0
-        if not self.model.proto.floating_point_objective.vars:
-            return int(exact) if exact == int(exact) else float(exact)
-        for seen in self._floating:
-            if math.isclose(seen, exact, rel_tol=CLOSE):
-                return seen
-        self._floating.append(float(exact))
-        return float(exact)
+    def _value(self, whole: Values) -> Score:
+        return self.model.evaluator.objective(whole) or 0
 
     def _objection(self, whole: Values) -> str | None:
         model, evaluator = self.model, self.model.evaluator

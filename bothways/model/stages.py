@@ -13,7 +13,6 @@ from ortools.sat.python.cp_model import CpModel
 
 from bothways.core.errors import Unsupported
 from bothways.model.form import Linear, linear
-from bothways.model.readback import read_objective
 
 EXACT_IN_DOUBLES = 2**53  # CP-SAT has 64-bit integers, but does some of its reasoning in doubles
 WIDEST = 2**62  # a CpModel can hold no larger sum
@@ -22,51 +21,44 @@ WIDEST = 2**62  # a CpModel can hold no larger sum
 Solve = Callable[[CpModel], Sequence[int] | None]
 
 
-def fits(model: CpModel, largest: int) -> bool:
-    """Whether a solver whose integers reach `largest` can take the objective as it is."""
-    objective = read_objective(model)
-    return not objective or (not objective.floating and size(model, objective.minimise) <= largest)
-
-
-def optimum(model: CpModel, solve: Solve) -> list[int] | None:
-    """An exactly optimal solution, where `solve` asks CP-SAT."""
-    last = last_stage(model, EXACT_IN_DOUBLES, solve)
+def least(model: CpModel, cost: Linear, solve: Solve) -> list[int] | None:
+    """A solution of the least cost, where `solve` asks CP-SAT."""
+    last = last_stage(model, cost, EXACT_IN_DOUBLES, solve)
     found = None if last is None else solve(last)
     return None if found is None else list(found[: len(model.proto.variables)])
 
 
-def last_stage(model: CpModel, largest: int, solve: Solve) -> CpModel | None:
-    """A model with the same optimal solutions and a small integer objective, if there are any.
+def last_stage(model: CpModel, cost: Linear, largest: int, solve: Solve) -> CpModel | None:
+    """A model whose small objective is least where the cost is, or None if there is no solution.
 
-    Its new variables come after the model's own and are fixed by them, so no count changes.
+    The cost stands for the model's own objective, if it has one. New variables come after the
+    model's own and are fixed by them, so no count changes.
     """
-    if not (objective := read_objective(model)) or fits(model, largest):
-        return model
-    stage, cost = model.clone(), objective.minimise
+    stage = model.clone()
     if model.proto.has_objective() and len(domain := model.proto.objective.domain):
-        require(stage, cost, list(domain))
+        _require(stage, cost, list(domain))
     while (whole := size(stage, cost)) > largest:
         unit = 8 * whole // largest + 1  # which leaves room for the equation that defines `excess`
         coarse = linear((v, round(Fraction(c, unit))) for v, c in cost.terms)
         rest = linear([*cost.terms, *((v, -unit * c) for v, c in coarse.terms)])
         if 6 * size(stage, rest) > whole:
             break  # the domains are too wide for a stage to halve the sum
-        if (found := solve(minimising(stage, coarse))) is None:
+        if (found := solve(_minimising(stage, coarse))) is None:
             return None
         values = dict(enumerate(found))
-        least, most = coarse.value(values), (rest.value(values) - bounds(stage, rest)[0]) // unit
+        lowest, most = coarse.value(values), (rest.value(values) - bounds(stage, rest)[0]) // unit
         excess = stage.new_int_var(0, most, "").index
-        require(stage, linear([*coarse.terms, (excess, -1)]), [least, least])
+        _require(stage, linear([*coarse.terms, (excess, -1)]), [lowest, lowest])
         cost = linear([*rest.terms, (excess, unit if most else 0)])
     if whole >= WIDEST:
         raise Unsupported(
             "the objective's variables have domains too wide for its weights to be kept exact; "
             "narrow the domains, or use smaller whole weights"
         )
-    return minimising(stage, cost)
+    return _minimising(stage, cost)
 
 
-def minimising(model: CpModel, cost: Linear) -> CpModel:
+def _minimising(model: CpModel, cost: Linear) -> CpModel:
     """A copy of the model, with this as its objective."""
     copy = model.clone()
     copy.proto.clear_objective()
@@ -76,7 +68,7 @@ def minimising(model: CpModel, cost: Linear) -> CpModel:
     return copy
 
 
-def require(model: CpModel, part: Linear, domain: Sequence[int]) -> None:
+def _require(model: CpModel, part: Linear, domain: Sequence[int]) -> None:
     """Keep a sum, which has no constant, within these pairs of bounds."""
     body = model.proto.constraints.add().linear
     body.vars.extend([v for v, _ in part.terms])

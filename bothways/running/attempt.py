@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from bothways.core.hindrances import Obstacle
 from bothways.core.plain import plain
 from bothways.core.runs import Halt, Run
+from bothways.core.scores import Score
 from bothways.core.sources import Lesson
 from bothways.running.answers import Excuse
 from bothways.running.forecast import Pace
@@ -24,7 +25,7 @@ class Attempt:
     run: Run
     intake: Intake
     portable: bool = False  # it has returned a CpModel, which any backend can run
-    optimum: float | None = None  # by a model's own objective
+    optimum: Score | None = None  # by a model's own objective
     unscored: bool = False  # its solution has no value by the objective that counts
     excuse: Excuse | None = None
     reruns: list["Attempt"] = field(default_factory=list)  # the later repetitions

@@ -7,6 +7,7 @@ from bothways.core.errors import Misshapen, brief
 from bothways.core.faults import EXAMPLES, SameSolution
 from bothways.core.plain import Solution, in_order
 from bothways.core.rules import CheckerFailed, Rules, quietly
+from bothways.core.scores import Score
 from bothways.running.store import Store
 
 MOST_SPELLINGS = 10_000  # solutions whose first spelling is kept, to explain a repeat
@@ -24,7 +25,7 @@ class Intake:
         self.undecided = 0  # the checker raised an exception
         self.problem = ""  # with an answer that was misshapen or undecided
         self.error = ""  # the checker's exception
-        self.by_value: dict[float, Solution] = {}
+        self.by_value: dict[Score, Solution] = {}
         self.invalid_examples: list[tuple[Solution, str]] = []
         self.repeated_examples: list[Solution] = []
         self.earliest: list[Solution] = []  # as they were given

@@ -14,6 +14,7 @@ from bothways.core.plain import Solution
 from bothways.core.progress import Progress
 from bothways.core.rules import Rules
 from bothways.core.runs import Halt, Run, Seconds, Unfinished
+from bothways.core.scores import rounded
 from bothways.core.sources import Lesson, Source
 from bothways.running.answers import ONLY_ONE, read_bare
 from bothways.running.attempt import Attempt
@@ -243,7 +244,7 @@ class Runner:
             traceback=None,
             count=intake.distinct + intake.invalid + unlisted if counts else None,
             raw_count=intake.received + unlisted if counts else None,
-            best=best_of(intake.by_value, rules.sense) if rules.sense else effort.optimum,
+            best=rounded(best_of(intake.by_value, rules.sense) if rules.sense else effort.optimum),
             nodes=effort.nodes,
             statistics=effort.statistics,
             seconds=effort.seconds,

@@ -9,9 +9,11 @@ import marshal
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 
 from bothways.core.plain import Solution
+from bothways.core.scores import Score
 
 _SCHEMA = """
     PRAGMA journal_mode = OFF;
@@ -21,7 +23,7 @@ _SCHEMA = """
         page INTEGER,     -- one for each run
         image BLOB,       -- under --unique, the solution as it was found
         serial INTEGER,
-        value NUMERIC,    -- the objective, or 0
+        value BLOB,       -- the objective or 0, as a ratio: SQLite would round a number
         PRIMARY KEY (solution, page, image)
     ) WITHOUT ROWID;
 """
@@ -29,6 +31,11 @@ _SCHEMA = """
 
 def _key(solution: Solution) -> bytes:
     return marshal.dumps(solution, 2)  # later versions encode equal values in more than one way
+
+
+@lru_cache(maxsize=1)  # nearly all solutions have the value of the one before
+def _ratio(value: Score) -> bytes:
+    return _key(value.as_integer_ratio())
 
 
 @dataclass(frozen=True)
@@ -67,12 +74,13 @@ class Store:
         page: int,
         solutions: Sequence[Solution],
         classes: Sequence[Solution] | None,
-        values: Sequence[float],
+        values: Sequence[Score],
     ) -> list[Solution]:
         """Record solutions, and return those that the page already had."""
         keys = list(map(_key, solutions))
         firsts, images = (keys, [""] * len(keys)) if classes is None else (map(_key, classes), keys)
-        rows = list(zip(firsts, [page] * len(keys), images, count(self._serial), values))
+        ratios = map(_ratio, values)
+        rows = list(zip(firsts, [page] * len(keys), images, count(self._serial), ratios))
         self._serial += len(rows)
         added = self._db.executemany("INSERT OR IGNORE INTO found VALUES (?,?,?,?,?)", rows)
         if added.rowcount == len(rows):
@@ -87,29 +95,30 @@ class Store:
     def size(self, page: int) -> int:
         return self._count("page = ?", page)
 
-    def total(self, value: float) -> int:
+    def total(self, value: Score) -> int:
         """How many different solutions of this value all the runs have found between them."""
-        return self._count("value = ?", value)
+        return self._count("value = ?", _ratio(value))
 
-    def least(self, most: int, value: float) -> list[Solution]:
-        return self._least(most, "SELECT DISTINCT solution FROM found WHERE value = ?", value)
+    def least(self, most: int, value: Score) -> list[Solution]:
+        query = "SELECT DISTINCT solution FROM found WHERE value = ?"
+        return self._least(most, query, _ratio(value))
 
-    def lacking(self, page: int, most: int, value: float) -> list[Solution]:
+    def lacking(self, page: int, most: int, value: Score) -> list[Solution]:
         """The first few solutions of this value that others have found and this page has not."""
         query = (
             "SELECT solution FROM found WHERE value = ? GROUP BY solution HAVING NOT max(page = ?)"
         )
-        return self._least(most, query, value, page)
+        return self._least(most, query, _ratio(value), page)
 
     def on_page(self, page: int) -> Iterable[Solution]:
         rows = self._db.execute("SELECT solution FROM found WHERE page = ?", [page])
         return (marshal.loads(key) for (key,) in rows)
 
-    def _count(self, condition: str, *arguments: float) -> int:
+    def _count(self, condition: str, *arguments: int | bytes) -> int:
         query = f"SELECT count(*) FROM (SELECT DISTINCT solution FROM found WHERE {condition})"
         return int(self._db.execute(query, arguments).fetchone()[0])
 
-    def _least(self, most: int, query: str, *arguments: float) -> list[Solution]:
+    def _least(self, most: int, query: str, *arguments: int | bytes) -> list[Solution]:
         def solutions() -> Iterable[Solution]:
             return (marshal.loads(key) for (key,) in self._db.execute(query, arguments))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bothways.core.faults import Fault
 from bothways.core.results import Doubt, Gap, Verdict, sound_runs
 from bothways.core.runs import Halt
+from bothways.core.scores import rounded
 from bothways.verdict.evidence import Demand, Evidence, Standard
 from bothways.verdict.faults import find_faults
 
@@ -32,7 +33,7 @@ def decide(evidence: Sequence[Evidence], standard: Standard, interrupted: bool =
         faults,
         doubt,
         count=counts.pop() if len(counts) == 1 else None,
-        best=standard.best if sound and standard.sense else own_optimum,
+        best=rounded(standard.best) if sound and standard.sense else own_optimum,
     )
 
 

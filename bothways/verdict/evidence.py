@@ -8,6 +8,7 @@ from bothways.core.plain import Solution
 from bothways.core.puzzle import Published
 from bothways.core.rules import Sense
 from bothways.core.runs import Run, Task
+from bothways.core.scores import Score
 
 
 class Demand(Enum):
@@ -32,9 +33,9 @@ class Evidence:
     invalid_examples: tuple[tuple[Solution, str], ...] = ()  # with the rule that each breaks
     repeated_examples: tuple[Solution, ...] = ()
     aliased: tuple[Solution, ...] = ()  # a solution that the solver changed after yielding it
-    by_value: tuple[tuple[float, Solution], ...] = ()  # an example of each objective value
+    by_value: tuple[tuple[Score, Solution], ...] = ()  # an example of each objective value
     lacking: tuple[Solution, ...] = ()  # the first of the best known solutions that it lacks
-    optimum: float | None = None  # by a model's own objective
+    optimum: Score | None = None  # by a model's own objective
     unscored: bool = False  # that objective counts, and gives this run's solution no value
 
 
@@ -45,10 +46,10 @@ class Standard:
     task: Task = "all"
     checked: bool = True  # there is a checker, so each known solution is real
     sense: Sense | None = None  # of the puzzle's objective
-    best: float | None = None  # among the solutions of all runs, finished or not
+    best: Score | None = None  # among the solutions of all runs, finished or not
     known: int = 0  # how many different solutions of that value they have found between them
     published: Published | None = None
 
 
-def best_of(values: Iterable[float], sense: Sense | None) -> float | None:
+def best_of(values: Iterable[Score], sense: Sense | None) -> Score | None:
     return None if sense is None else (max if sense == "max" else min)(values, default=None)

@@ -12,6 +12,7 @@ from typing import Literal
 from bothways.core import faults as causes
 from bothways.core.faults import Contradicts, Differs, Fault, FaultKind
 from bothways.core.puzzle import Published
+from bothways.core.scores import Score
 from bothways.verdict.evidence import Evidence, Standard, best_of
 
 
@@ -91,7 +92,7 @@ def _against_published(each: Evidence, standard: Standard) -> Iterator[Fault]:
 
 def _in_optima(runs: Sequence[Evidence], standard: Standard) -> Iterator[Fault]:
     """A puzzle's objective is the common measure. Beside one, a model may use any scale."""
-    groups: dict[str, list[tuple[str, float]]] = {}
+    groups: dict[str, list[tuple[str, Score]]] = {}
     for each in runs:
         if each.optimum is not None and each.run.status == "complete":
             group = each.run.function if standard.sense else ""
@@ -163,7 +164,7 @@ def _tells_apart(a: Evidence, b: Evidence, short: Mapping[str, Evidence]) -> boo
 
 
 def _differences(
-    kind: FaultKind, measure: Literal["count", "optimum"], figures: Sequence[tuple[str, float]]
+    kind: FaultKind, measure: Literal["count", "optimum"], figures: Sequence[tuple[str, Score]]
 ) -> Iterator[Fault]:
     for name, own in figures:
         if rivals := tuple(dict.fromkeys(other for other in figures if other[1] != own)):

@@ -9,6 +9,7 @@ from ortools.sat.python import cp_model
 from bothways.core.captured import WHOLE
 from bothways.core.errors import Misshapen, brief
 from bothways.core.plain import flattened
+from bothways.core.scores import Score
 from bothways.model.form import Linear, Values, linear, variables_in
 from bothways.model.readback import read_objective
 
@@ -42,7 +43,7 @@ class Formulation:
         return self._decoder(self._arrange(by_variable))
 
     @property
-    def optimum(self) -> float | None:
+    def optimum(self) -> Score | None:
         """The objective's value at the solution that was decoded last."""
         return self.objective.value(self._latest) if self.objective and self._latest else None
 

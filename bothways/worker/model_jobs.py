@@ -8,6 +8,7 @@ from bothways.core.captured import Captured, ModelReference, Shown
 from bothways.core.faults import LeftFree, Rejected
 from bothways.core.findings import Citations, Findings
 from bothways.core.plain import Instance, Solution
+from bothways.core.scores import Score
 from bothways.core.sources import Source
 from bothways.worker.messages import Message, Send
 from bothways.worker.solve import Order
@@ -89,7 +90,7 @@ def left_free(
 
 def best_among(
     send: Send, order: Order, solutions: list[Solution], canonical: Source | None
-) -> float | None:
+) -> Score | None:
     from bothways.worker import model_lines
 
     return model_lines.best_among(send, order, solutions, canonical)

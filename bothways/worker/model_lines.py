@@ -13,8 +13,10 @@ from ortools.sat.python import cp_model
 from bothways.backends.cpsat import assignments, new_solver
 from bothways.core.faults import LeftFree, Line, Rejected
 from bothways.core.plain import Solution, flattened, plain
+from bothways.core.scores import Score
 from bothways.core.sources import Source
 from bothways.core.subsets import minimal
+from bothways.model.stages import EXACT_IN_DOUBLES, last_stage, least
 from bothways.worker import problems
 from bothways.worker.formulation import Formulation
 from bothways.worker.messages import Send
@@ -53,15 +55,17 @@ def left_free(
 ) -> LeftFree | None:
     suspect = _Suspect(order, canonical)
     values = suspect.values_for(repeated)
-    objective, solver = suspect.formulation.objective, new_solver()
-    if objective and solver.solve(suspect.formulation.model) != cp_model.OPTIMAL:
-        return None
+    base = suspect.formulation.model.clone()
+    if objective := suspect.formulation.objective:  # a variable that it holds in place is not free
+        last = last_stage(base, objective.minimise, EXACT_IN_DOUBLES, _optimal)
+        if last is None or (best := _optimal(last)) is None:
+            return None
+        base, terms = last, list(zip(last.proto.objective.vars, last.proto.objective.coeffs))
+        score = sum(c * base.get_int_var_from_proto_index(v) for v, c in terms)
+        base.add(score == sum(c * best[v] for v, c in terms))
+    base.clear_objective()
     for fixed in [{}] if values is None else [suspect.fixing(values), {}]:
-        model = suspect.variant(suspect.everything, fixed)
-        if objective:  # a variable that only the objective holds in place is not free
-            terms = objective.minimise.terms
-            score = sum(c * model.get_int_var_from_proto_index(v) for v, c in terms)
-            model.add(score == sum(c * solver.response_proto.solution[v] for v, c in terms))
+        model = _with_domains(base.clone(), fixed)
         found = assignments(model, SEARCH_SECONDS / 2, 2 if fixed else MOST_ASSIGNMENTS)
         ways = [a for a in found if suspect.decodes([a[v] for v in suspect.wanted], repeated)]
         if len(ways) > 1:
@@ -74,7 +78,7 @@ def left_free(
 
 def best_among(
     send: Send, order: Order, solutions: list[Solution], canonical: Source | None
-) -> float | None:
+) -> Score | None:
     """What the best of another solver's solutions is worth by this model's objective."""
     suspect, worth = _Suspect(order, canonical), []
     if not (objective := suspect.formulation.objective):
@@ -126,10 +130,7 @@ class _Suspect:
             constraint = model.proto.constraints[at]
             if not constraint.has_interval():  # others refer to an interval by its position
                 constraint.copy_from(type(constraint)())
-        for variable, domain in (domains or {}).items():
-            model.proto.variables[variable].domain.clear()
-            model.proto.variables[variable].domain.extend(domain)
-        return model
+        return _with_domains(model, domains or {})
 
     def values_for(self, solution: Solution) -> list[int] | None:
         """The values of the wanted variables that decode to this solution."""
@@ -219,14 +220,24 @@ class _Suspect:
         fixed = self.optimum(self.fixing(values))
         return fixed is not None and fixed != self.optimum({})
 
-    def optimum(self, domains: Domains) -> float | None:
-        objective, solver = self.formulation.objective, new_solver()
-        model = self.variant(self.everything, domains)
-        if objective:
-            model.proto.objective.copy_from(self._proto.objective)
-            if solver.solve(model) == cp_model.OPTIMAL:
-                return objective.value(dict(enumerate(solver.response_proto.solution)))
-        return None
+    def optimum(self, domains: Domains) -> Score | None:
+        if not (objective := self.formulation.objective):
+            return None
+        model = _with_domains(self.formulation.model.clone(), domains)
+        best = least(model, objective.minimise, _optimal)
+        return None if best is None else objective.value(dict(enumerate(best)))
+
+
+def _optimal(model: cp_model.CpModel) -> list[int] | None:
+    solver = new_solver(model)
+    return list(solver.response_proto.solution) if solver.solve(model) == cp_model.OPTIMAL else None
+
+
+def _with_domains(model: cp_model.CpModel, domains: Domains) -> cp_model.CpModel:
+    for variable, domain in domains.items():
+        model.proto.variables[variable].domain.clear()
+        model.proto.variables[variable].domain.extend(domain)
+    return model
 
 
 def _as_cp_model(problem: Any) -> tuple[Any, ...]:

@@ -243,7 +243,6 @@ def _state(partial: Any, snapshot: Solution, may_be_grid: bool) -> State:
 def _record_model(recorder: _Recorder, result: Any, order: Order, known_as: Sequence[str]) -> None:
     from bothways.backends.common.domains import listable
     from bothways.backends.textbook.solving import Problem
-    from bothways.model.floating import refuse_inexact_ties
     from bothways.model.formulas import Formulas
     from bothways.model.readback import read_back
     from bothways.worker import network
@@ -253,7 +252,6 @@ def _record_model(recorder: _Recorder, result: Any, order: Order, known_as: Sequ
 
     formulation, trace, first = Formulation(result), recorder.trace, order.task == "first"
     form, is_lesson = read_back(formulation.model), isinstance(order.source, Lesson)
-    refuse_inexact_ties(form.objective, first)
     trace.variables = network.variables_of(listable(form), formulation, known_as, is_lesson)
     formulas = Formulas([variable.name for variable in trace.variables])
     trace.constraints = network.constraints_of(form, formulas)

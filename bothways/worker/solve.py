@@ -16,6 +16,7 @@ from bothways.core.hindrances import Obstacle
 from bothways.core.introspection import required_by, returned_by, signature_of
 from bothways.core.plain import Instance, Solution, plain
 from bothways.core.runs import Seconds, Task
+from bothways.core.scores import Score
 from bothways.core.sources import Function, Lesson, Source
 from bothways.worker import shapes
 from bothways.worker.messages import Message, Send, Timing
@@ -70,7 +71,7 @@ class Effort:
     seconds: Seconds
     unlisted: int | None = None  # solutions that were counted and not sent
     statistics: dict[str, int] = field(default_factory=dict)
-    optimum: float | None = None  # by a model's own objective
+    optimum: Score | None = None  # by a model's own objective
     bare: Bare | None = None
     nodes: int | None = None  # if they mean what a rung's do
 

@@ -11,9 +11,12 @@ def in_stages(prepare: Prepare, largest: int) -> Prepare:
     """`largest` is the greatest magnitude that the solver's integers can safely take."""
 
     def prepare_stages(model: Any, wanted: Sequence[int], first: bool) -> Search:
-        from bothways.model import stages  # here, or looking for backends would load OR-Tools
+        # Every command imports this module to see what is installed, and few need OR-Tools.
+        from bothways.model.readback import read_objective
+        from bothways.model.stages import last_stage, size
 
-        if stages.fits(model, largest):
+        objective = read_objective(model)
+        if not objective or (not objective.floating and size(model, objective.minimise) <= largest):
             return prepare(model, wanted, first)
 
         def search(emit: Emit) -> dict[str, int]:
@@ -24,7 +27,7 @@ def in_stages(prepare: Prepare, largest: int) -> Prepare:
                 work.update(prepare(stage, range(len(stage.proto.variables)), True)(found.append))
                 return found[0] if found else None
 
-            if (last := stages.last_stage(model, largest, solve)) is not None:
+            if (last := last_stage(model, objective.minimise, largest, solve)) is not None:
                 work.update(prepare(last, wanted, first)(emit))
             return dict(work)
 

@@ -7,7 +7,7 @@ If the second model accepts the candidate after all, the values that it used are
 """
 
 from collections import ChainMap, Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bothways.model.form import Constraint, Linear, Within
@@ -29,14 +29,20 @@ class _Group:
     tried: set[tuple[int, ...]] = field(default_factory=set)
 
 
-def only_in(ours: Subject, theirs: Subject, clock: Clock) -> list[int] | None:
-    """A solution of ours, with all its variables, that theirs rejects. None if there is none."""
+def only_in(
+    ours: Subject, theirs: Subject, clock: Clock, sums: Sequence[Linear] = ()
+) -> list[int] | None:
+    """A solution of ours, with all its variables, that theirs rejects. None if there is none.
+
+    If their solutions show more values than ours, these sums of our variables give the rest.
+    """
+    shown = [*map(variable, ours.shown), *sums]
     logic = Logic(ours.model.clone(), ours.form.domains, clock.tick)
     same = {v: variable(v) for v in range(len(ours.form.domains))}
     held = {substituted(each, same) for each in _with_domains(ours)}
     domains = dict(enumerate(theirs.form.domains))
     known = {v: constant(d[0][0]) for v, d in domains.items() if d[0][0] == d[-1][1]}
-    known |= dict(zip(theirs.shown, map(variable, ours.shown)))
+    known |= dict(zip(theirs.shown, shown))
 
     def must_fail(group: _Group, start: Mapping[int, Linear]) -> None:
         values = ChainMap(dict(start), known)
@@ -55,7 +61,8 @@ def only_in(ours: Subject, theirs: Subject, clock: Clock) -> list[int] | None:
     groups = [group for group in groups if group.suspect != FALSE]
     logic.require(group.suspect for group in groups)
     while groups and (candidate := clock.solve(logic.model)):
-        accepted = clock.solve(theirs.pinned([candidate[v] for v in ours.shown]))
+        values = dict(enumerate(candidate))
+        accepted = clock.solve(theirs.pinned([each.value(values) for each in shown]))
         if accepted is None:
             return candidate[: len(ours.form.domains)]
         for group in groups:

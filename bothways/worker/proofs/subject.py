@@ -1,5 +1,6 @@
 """A captured model under examination, from which parts can be left out."""
 
+import copy
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
@@ -9,10 +10,12 @@ from ortools.sat.python.cp_model import CpModel, Domain, LinearExpr
 from bothways.core.captured import Captured, Shown
 from bothways.core.faults import Line
 from bothways.core.plain import Solution
-from bothways.model.form import Form
+from bothways.model.form import Form, Linear
 from bothways.model.inspection import Inspection
+from bothways.model.logic import Invalid
 from bothways.model.readback import read_back, read_objective
 from bothways.model.saved import from_text
+from bothways.model.stages import WIDEST
 
 _WITH_INTERVALS = {
     "no_overlap": ["intervals"],
@@ -77,12 +80,20 @@ class Subject:
             taken.add(index)
             self.shown.append(index)
 
-    def keep_optimal(self, values: Sequence[int]) -> None:
-        """From now on, only solutions that are as good as this one."""
-        assert self.objective
-        least = self.objective.minimise
-        self.model.add(self.sum(least.terms) == least.value(dict(enumerate(values))))
-        vars(self).pop("form", None)
+    def with_limits(self, parts: Sequence[Linear], ranges: Sequence[tuple[int, int]]) -> "Subject":
+        """A copy whose solutions also give an upper limit for each sum, from its range."""
+        limited = copy.copy(self)
+        limited.model, limited.shown = self.model.clone(), list(self.shown)
+        vars(limited).pop("form", None)
+        for part, (low, high) in zip(parts, ranges):
+            if max(-low, high) >= WIDEST:
+                raise Invalid
+            limit = limited.model.new_int_var(low, high, "")
+            limited.model.add(limited.sum(part.terms) + part.constant <= limit)
+            limited.shown.append(limit.index)
+        if limited.model.validate():
+            raise Invalid
+        return limited
 
     def pinned(self, values: Sequence[int | None], model: CpModel | None = None) -> CpModel:
         """The model, or a part of it that `only` made, with a solution's values required."""
