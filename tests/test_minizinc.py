@@ -74,7 +74,7 @@ def test_queens_read_as_a_person_would_write_them():
         "constraint alldifferent([col[i] + i | i in 0..7]);",
         "constraint alldifferent([col[i] - i | i in 0..7]);",
         "",
-        "solve :: int_search(col, dom_w_deg, indomain_min) satisfy;",
+        "solve :: int_search(col, first_fail, indomain_min) satisfy;",
         "",
         "output [",
         '  "col = \\(col);\\n",',

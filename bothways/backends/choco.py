@@ -30,4 +30,7 @@ def _statistics(solver: Any) -> dict[str, int]:
     return {"failures": solver.chc_solver.get_fail_count()}
 
 
-prepare = through_cpmpy("choco", largest=21_474_836, native=NATIVE, statistics=_statistics)
+# Its scheduling constraints add up areas in 32 bits, and lose solutions when those overflow.
+prepare = through_cpmpy(
+    "choco", largest=21_474_836, native=NATIVE, statistics=_statistics, largest_area=2**30
+)

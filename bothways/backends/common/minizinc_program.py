@@ -31,9 +31,18 @@ class Solver:
         return self.id.rpartition(".")[2]
 
     @property
+    def is_gecode(self) -> bool:
+        return self.id == _GECODE
+
+    @property
     def largest(self) -> int:
         """No solver declares its range. For the others, this is exact even in single floats."""
-        return 2**31 - 2 if self.id == _GECODE else 2**24
+        return 2**31 - 2 if self.is_gecode else 2**24
+
+    @property
+    def largest_product(self) -> int:
+        """Of those that the solver makes up itself. Gecode has 64 bits for them, and others 32."""
+        return 2**62 if self.is_gecode else 2**30
 
 
 def find_solver(name: str) -> Solver:
@@ -99,7 +108,7 @@ def _started(solver: Solver, text: bytes, flags: Sequence[str]) -> Iterator[IO[b
     Killing us would leave that file behind. Gecode reads stdin, so there `minizinc` only compiles.
     """
     command = [PROGRAM, "--solver", solver.id, "--input-from-stdin"]
-    if solver.id == _GECODE and solver.executable and os.path.isfile(solver.executable):
+    if solver.is_gecode and solver.executable and os.path.isfile(solver.executable):
         compiling = [*command, "--compile", "--output-fzn-to-stdout", "--no-output-ozn"]
         with _running(compiling, text) as flat:
             text = flat.read()

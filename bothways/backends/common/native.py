@@ -205,7 +205,7 @@ def _no_overlap_2d(store: Store, rule: form.NoOverlap2D) -> Facts:
         for ((x, y), first), ((u, v), second) in combinations(zip(boxes, fits), 2)
         if not (first and second)
     ]
-    # The last argument leaves out implied sums, whose size `_magnitude` knows nothing of.
+    # The last argument leaves out implied sums, whose size `fitted` knows nothing of.
     return [store.cp.DirectConstraint("diff_n", (*columns, False), novar=[4]), *rest]
 
 

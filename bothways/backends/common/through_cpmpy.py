@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from math import prod
+from math import inf
 from typing import Any
 
 from bothways.backends import Emit, Prepare, Search
@@ -10,11 +10,8 @@ from bothways.backends.common.native import Native
 from bothways.backends.common.staging import in_stages
 from bothways.backends.common.ties import after_emitting
 from bothways.backends.common.translation import translate
-from bothways.core.errors import Unsupported
-from bothways.model import form
-from bothways.model.form import Form, Linear
+from bothways.model.magnitudes import fitted
 from bothways.model.readback import read_back
-from bothways.model.tightening import tightened
 
 
 def through_cpmpy(
@@ -24,6 +21,7 @@ def through_cpmpy(
     optimiser: str = "",
     statistics: Callable[[Any], dict[str, int]] = lambda solver: {},
     multiplies_zero: bool = True,
+    largest_area: float = inf,
 ) -> Prepare:
     """`largest` is the greatest magnitude that the solver's integers can safely take.
 
@@ -31,16 +29,13 @@ def through_cpmpy(
     `optimiser` is CPMpy's name for the solver when there is an objective, if that differs.
     `statistics` reads the solver's own counters from CPMpy's object, after a search.
     `multiplies_zero` is false if the solver's own product must never see a factor of 0.
+    `largest_area` is for a solver that multiplies time by load, or width by height.
     """
 
     def prepare(model: Any, wanted: Sequence[int], first: bool) -> Search:
         import cpmpy
 
-        frozen = read_back(model)
-        if _magnitude(frozen) > largest:  # only then, so that the solver does its own propagation
-            frozen = tightened(frozen)
-        if (size := _magnitude(frozen)) > largest:
-            raise Unsupported(f"its numbers reach {size:,}, and this solver's limit is {largest:,}")
+        frozen = fitted(read_back(model), largest, largest_area, division=largest)
         store = translate(cpmpy, frozen, native, multiplies_zero)
         variables = store.variables
 
@@ -97,31 +92,3 @@ def _finished(solver: Any, found: object, exhaustive: bool) -> bool:
     if status not in ("OPTIMAL", "UNSATISFIABLE") and (exhaustive or status != "FEASIBLE"):
         raise RuntimeError(f"the solver ended with status {status}")
     return bool(found)
-
-
-def _magnitude(frozen: Form) -> int:
-    sizes = [max(abs(domain[0][0]), abs(domain[-1][1])) for domain in frozen.domains]
-
-    def size(part: Linear) -> int:
-        return abs(part.constant) + sum(abs(c) * sizes[v] for v, c in part.terms)
-
-    def least(part: Linear) -> int:
-        ends = ((c, frozen.domains[v]) for v, c in part.terms)
-        return part.constant + sum(min(c * d[0][0], c * d[-1][1]) for c, d in ends)
-
-    rules = [constraint.rule for constraint in frozen.constraints]
-    parts = [part for rule in rules for part in rule.parts] + [frozen.minimise or Linear(())]
-    # A factor of 0 doesn't make the partial products any smaller.
-    factors = [rule.parts[1:] for rule in rules if isinstance(rule, form.Product)]
-    products = [prod(size(part) or 1 for part in each) for each in factors]
-    divisions = [
-        rule.parts[1:] for rule in rules if isinstance(rule, form.Quotient | form.Remainder)
-    ]
-    products += [prod(map(size, each)) for each in divisions]
-    # A solver's own scheduling constraints count time from the earliest start, if that is negative.
-    spans = [
-        max(size(task.end) for task in rule.tasks) - min(0, *(least(t.start) for t in rule.tasks))
-        for rule in rules
-        if isinstance(rule, form.NoOverlap | form.Cumulative) and rule.tasks
-    ]
-    return max([*sizes, *map(size, parts), *products, *spans])

@@ -17,18 +17,13 @@ __all__ = ["ADVICE", "PROGRAM", "find_solver", "through_minizinc"]
 def through_minizinc(name: str) -> Prepare:
     def prepare(model: Any, wanted: Sequence[int], first: bool) -> Search:
         # Every command imports this module to see what is installed, and few need the rest.
-        from bothways.model.minizinc.size import largest_number
+        from bothways.model.magnitudes import fitted
         from bothways.model.readback import read_back
-        from bothways.model.tightening import tightened
 
         solver, form = find_solver(name), read_back(model)
         if not first and "-a" not in solver.flags:
             raise Unsupported(f"{solver.name} cannot list all solutions; try --first")
-        if largest_number(form) > solver.largest:
-            form = tightened(form)
-        if (largest := largest_number(form)) > solver.largest:
-            limit = f"the limit for {solver.name} is {solver.largest:,}"
-            raise Unsupported(f"the model's numbers can reach {largest:,}, and {limit}")
+        form = fitted(form, solver.largest, solver.largest_product, solver.largest_product)
         return lambda emit: _search(solver, form, wanted, first, emit)
 
     return in_stages(prepare, find_solver(name).largest)
@@ -42,7 +37,7 @@ def _search(
     work: Counter[str] = Counter()
 
     def run(form: Form, goal: str, found: Callable[[list[int]], None]) -> None:
-        array, text = as_listing(form, wanted)
+        array, text = as_listing(form, wanted, for_gecode=solver.is_gecode)
         work.update(solve(solver, text, array, goal, found))
 
     def report(values: list[int]) -> None:

@@ -17,6 +17,16 @@ predicate is_a_row(array[int] of var int: x, array[int, int] of int: rows) =
 predicate undo_each_other(array[int] of var int: f, array[int] of var int: g) =
   forall(i in index_set(f))(exists(j in index_set(g))(f[i] = j - 1 /\ g[j] = i - 1));
 """,
+    "is_quotient": r"""
+% q = a div b, for solvers that cannot divide numbers of either sign. The divisor is never 0.
+predicate is_quotient(var int: q, var int: a, var int: b) =
+  abs(q) = abs(a) div max(1, abs(b)) /\ (q = 0 \/ ((q < 0) <-> ((a < 0) xor (b < 0))));
+""",
+    "is_remainder": r"""
+% r = a mod b, for solvers that cannot divide numbers of either sign. The modulus is positive.
+predicate is_remainder(var int: r, var int: a, var int: b) =
+  abs(r) = abs(a) mod b /\ (r = 0 \/ ((r < 0) <-> (a < 0)));
+""",
     "tasks_apart": r"""
 % A task of length 0 may touch another, but may not lie strictly inside it.
 predicate tasks_apart(

@@ -5,6 +5,7 @@ else the global stays unconditional, and gets arguments that satisfy it when the
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from bothways.model import form
@@ -72,9 +73,8 @@ def _condition(page: Page, rule: _Condition, enforced: bool) -> str:
             return _maximum(page, *parts)
         case form.Product():
             return f"{page.sum(parts[0])} = {' * '.join(map(page.factor, parts[1:])) or 1}"
-        case form.Quotient() | form.Remainder():  # both languages round towards 0
-            operator = " div " if isinstance(rule, form.Quotient) else " mod "
-            return f"{page.sum(parts[0])} = {operator.join(map(page.factor, parts[1:]))}"
+        case form.Quotient() | form.Remainder():
+            return _division(page, rule)
         case form.Inverse():
             return _inverse(page, parts, enforced)
         case form.Interval():
@@ -114,6 +114,16 @@ def _maximum(page: Page, target: Linear, *items: Linear) -> str:
     return f"{page.sum(target)} = max({page.collection(items)})"
 
 
+def _division(page: Page, rule: form.Quotient | form.Remainder) -> str:
+    """Both languages round towards 0, but Chuffed divides only numbers whose sign it knows."""
+    target, dividend, divisor = rule.parts
+    is_quotient = isinstance(rule, form.Quotient)
+    if page.bounds(dividend)[0] >= 0 and page.bounds(divisor)[0] > 0:
+        operator = "div" if is_quotient else "mod"
+        return f"{page.sum(target)} = {page.factor(dividend)} {operator} {page.factor(divisor)}"
+    return page.call("is_quotient" if is_quotient else "is_remainder", *map(page.sum, rule.parts))
+
+
 def _inverse(page: Page, parts: Sequence[Linear], enforced: bool) -> str:
     n = len(parts) // 2
     halves = page.array(parts[:n]), page.array(parts[n:])
@@ -126,6 +136,9 @@ def _inverse(page: Page, parts: Sequence[Linear], enforced: bool) -> str:
 
 def _automaton(page: Page, rule: form.Automaton, only_if: Sequence[Linear]) -> str:
     """`regular` numbers its states and letters from 1, and state 0 rejects."""
+    # A label that no part can reach may not even fit the solver's integers.
+    reach = max((abs(end) for part in rule.parts for end in page.bounds(part)), default=0)
+    rule = replace(rule, moves=tuple(move for move in rule.moves if abs(move[1]) <= reach))
     if not (rule.parts and rule.moves):
         accepts = not rule.parts and rule.start in rule.finals
         return page.only_if(only_if, "true" if accepts else "false")

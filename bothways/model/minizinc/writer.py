@@ -17,11 +17,11 @@ def as_minizinc(form: Form, shown: Sequence[int] | None = None, title: str = "")
     """A model that prints the `shown` variables, or all of them."""
     page = Page(form)
     shown = range(len(form.names)) if shown is None else shown
-    goal, value = _goal(page, form.objective, shown)
+    goal, value = _goal(page, form.objective, _search(page, [shown]))
     return _text(_comment(title), *_body(page, form), goal, _output(page, shown, value))
 
 
-def as_listing(form: Form, decisions: Sequence[int]) -> tuple[str, str]:
+def as_listing(form: Form, decisions: Sequence[int], for_gecode: bool) -> tuple[str, str]:
     """The model for a program to read: the name of one array of every variable, and the text.
 
     Solvers list the solutions that print differently, so no variable may be left out.
@@ -32,7 +32,8 @@ def as_listing(form: Form, decisions: Sequence[int]) -> tuple[str, str]:
     # Given a definition, the array would be left out of the FlatZinc that the solver gets.
     array = f"array[1..{n}] of var int: {name};\nconstraint {name} = {everything};"
     output = f'output ["{name} = \\({name});\\n"];'
-    goal, _ = _goal(page, form.objective, decisions, sorted(set(range(n)) - set(decisions)))
+    stages = decisions, sorted(set(range(n)) - set(decisions))
+    goal, _ = _goal(page, form.objective, _search(page, stages, for_gecode))
     return name, _text(*_body(page, form), [array, output], goal)
 
 
@@ -76,11 +77,9 @@ def _declarations(page: Page) -> Iterator[str]:
                 yield f"constraint {page.names[variable]} {limit};"
 
 
-def _goal(
-    page: Page, objective: Objective | None, *stages: Sequence[int]
-) -> tuple[list[str], str | None]:
+def _goal(page: Page, objective: Objective | None, search: str) -> tuple[list[str], str | None]:
     """The items that say what to solve for, and the objective's value as the script has it."""
-    solve = f"solve{_search(page, stages)}"
+    solve = f"solve{search}"
     if not objective:
         return [_wrapped(f"{solve} satisfy;")], None
     sign, verb = (-1, "maximize") if objective.maximising else (1, "minimize")
@@ -104,15 +103,21 @@ def _goal(
     return list(map(_wrapped, items)), f'"{name} = \\({value});\\n"'
 
 
-def _search(page: Page, stages: Sequence[Sequence[int]]) -> str:
-    """Branch on one stage's variables before the next's. Making a Boolean true settles most."""
+def _search(page: Page, stages: Sequence[Sequence[int]], for_gecode: bool = False) -> str:
+    """Branch on one stage's variables before the next's. Making a Boolean true settles most.
+
+    Gecode does best with `dom_w_deg` and `bool_search`. Chuffed ignores the first, and aborts on
+    the second if the compiler has fixed one of the Booleans.
+    """
+    order = "dom_w_deg" if for_gecode else "first_fail"
     searches = []
     for stage in stages:
-        for kind, value in (("int", "indomain_min"), ("bool", "indomain_max")):
-            chosen = [v for v in dict.fromkeys(stage) if (v in page.booleans) == (kind == "bool")]
+        for boolean, value in ((False, "indomain_min"), (True, "indomain_max")):
+            chosen = [v for v in dict.fromkeys(stage) if (v in page.booleans) == boolean]
             if chosen:
                 variables = page.collection([Linear(((variable, 1),)) for variable in chosen])
-                searches.append(f"{kind}_search({variables}, dom_w_deg, {value})")
+                kind = "bool" if boolean and for_gecode else "int"
+                searches.append(f"{kind}_search({variables}, {order}, {value})")
     if len(searches) > 1:
         return f" :: seq_search([{', '.join(searches)}])"
     return "".join(f" :: {search}" for search in searches)
