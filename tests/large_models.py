@@ -9,7 +9,7 @@ SCHEDULING = ("interval", "no_overlap", "no_overlap_2d", "cumulative", "reservoi
 ARITHMETIC = ("linear", "function", "triple_product", "division", "modulo")
 
 # For time and for load. Their products lie on both sides of each solver's limit, and of 2**31.
-UNITS = [(60, 500), (3_600, 250), (15_000, 15_000), (86_400, 30_000), (7, 2**28), (10**6, 7)]
+UNITS = [(60, 500), (3_600, 250), (15_000, 15_000), (86_400, 30_000), (7, 2**28), (2**27, 3)]
 
 
 class Crowded(RandomModel):

@@ -26,7 +26,8 @@ ENERGY = """
 @pytest.mark.parametrize("kind", SCHEDULING + ARITHMETIC)
 def test_backends_are_right_or_refuse(backend, kind):  # noqa: F811
     answered = 0
-    for seed, units in enumerate(UNITS * (2 if kind in SCHEDULING else 1)):
+    # The longest times come only once: Gecode can step through them one by one.
+    for seed, units in enumerate(UNITS + (UNITS[:-1] if kind in SCHEDULING else [])):
         made = large_model(seed, kind, *units)
         with contextlib.suppress(Unsupported):
             assert solutions(backend, made.model) == made.solutions(), str(made.model.proto)

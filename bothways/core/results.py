@@ -36,6 +36,7 @@ class Gap(Enum):
     NO_MODEL = auto()
     NO_HANDWRITTEN = auto()
     ALONE = auto()
+    REFUTED = auto()  # runs that found no solution, where CP-SAT then found one
     UNSCORED = auto()  # by the model's objective, where the puzzle states none
 
 

@@ -27,6 +27,8 @@ def finding(report: Comparison) -> list[str]:
         return list(_disagreement(report))
     if report.verdict == "inconclusive":
         lines = [f"Nothing is proved: {doubt(report)}."]
+        if report.doubt and report.doubt.gap is Gap.REFUTED:
+            return lines
         if complete:
             return [*lines, f"So far: {_result(report, complete)}"]
         return list(_unlisted(report)) if report.rules.outline else [*lines, *_smaller_task(report)]
@@ -55,6 +57,9 @@ def doubt(report: Comparison) -> str:
         Gap.NO_MODEL: "no model finished",
         Gap.NO_HANDWRITTEN: "no hand-written solver finished",
         Gap.ALONE: f"only {runs} finished, so there is nothing to compare it with",
+        Gap.REFUTED: (
+            f"{runs} found no solution, but CP-SAT finds one; add --backend cpsat to compare them"
+        ),
         Gap.UNSCORED: (
             f"the model's objective gives no value to the solution of {runs}, which may be better "
             "or worse; give the puzzle `maximise` or `minimise`"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bothways.core.findings import Citations
-from bothways.core.results import Comparison
+from bothways.core.results import Comparison, Doubt, Gap
 from bothways.core.runs import Unfinished
 from bothways.model.rules import ModelRules
 from bothways.running.runner import Runner
@@ -20,11 +20,11 @@ def with_lines(found: Comparison, runner: Runner) -> Comparison:
     if not isinstance(rules, ModelRules) or found.interrupted:
         return found
 
-    def ask(question: Callable[..., Citations], doing: str) -> Citations:
+    def ask(question: Callable[..., Citations | None], doing: str) -> Citations | None:
         worker = runner.pool.worker(rules.puzzle.solvers[0].source)
         job = (question, rules.model.captured, rules.puzzle.reference, seconds)
         with contextlib.suppress(Unfinished):
-            lines: Citations = worker.call(
+            lines: Citations | None = worker.call(
                 *job,
                 limit=seconds + GRACE,
                 setup_limit=seconds + GRACE,
@@ -35,8 +35,9 @@ def with_lines(found: Comparison, runner: Runner) -> Comparison:
 
     try:
         if not found.seen and any(run.side == "model" and run.listed for run in found.sound):
+            if (conflict := ask(find_conflict, "finding the conflict")) is None:
+                return _refuted(found)
             # Everything follows from a conflict, so no line is called redundant.
-            conflict = ask(find_conflict, "finding the conflict")
             nothing = Citations((), minimal=True) if runner.request.redundant else None
             return replace(found, conflict=conflict, redundant=nothing)
         if runner.request.redundant:
@@ -44,3 +45,11 @@ def with_lines(found: Comparison, runner: Runner) -> Comparison:
     except KeyboardInterrupt:
         return replace(found, interrupted=True)
     return found
+
+
+def _refuted(found: Comparison) -> Comparison:
+    """The runs found no solution, and the search for a conflict found one."""
+    if found.verdict == "disagree":
+        return found
+    doubt = Doubt(Gap.REFUTED, tuple(run.solver for run in found.sound))
+    return replace(found, verdict="inconclusive", doubt=doubt, count=None, answer=None)

@@ -37,6 +37,8 @@ def with_culprits(report: Comparison, pool: Pool) -> Comparison:
 
     try:
         core = minimal(givens.items, impossible)
+        if len(core) == len(givens.items) and not impossible(core):  # a smaller one was confirmed
+            return report
     except KeyboardInterrupt:
         return replace(report, interrupted=True)
     return replace(report, culprits=Culprits(givens.noun, tuple(core), certain))

@@ -60,7 +60,7 @@ def compare_models(send: Send, old: Side, new: Side, seconds: float) -> Findings
     return equality.compare_models(send, old, new, seconds)
 
 
-def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> Citations:
+def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> Citations | None:
     from bothways.worker.proofs import conflict
 
     return conflict.find_conflict(send, captured, name, seconds)

@@ -19,13 +19,23 @@ REACHES = (10**2, 10**6, 10**12)  # for a domain that is left out, as far as CP-
 MOST_DESCRIBED = 100  # constraints or variables of one line
 
 
-def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> Citations:
+def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> Citations | None:
+    """None if the model has a solution after all, and no lines if CP-SAT cannot tell."""
     subject = Subject(captured, name)
-    return conflict_in(subject, Clock.for_models(seconds, subject.model))
+    clock = Clock.for_models(seconds, subject.model)
+    try:
+        if clock.solve(subject.model) is not None:
+            return None
+    except Undecided:
+        return Citations((), minimal=False)
+    return conflict_in(subject, clock)
 
 
 def conflict_in(subject: Subject, clock: Clock, pinned: Sequence[int] = ()) -> Citations:
-    """First the lines, then the constraints within them, and last the domains that they need."""
+    """First the lines, then the constraints within them, and last the domains that they need.
+
+    The whole must be known to be impossible. Each smaller set is kept only once it is shown to be.
+    """
     sure = True
 
     def impossible(kept: Iterable[int], widened: Sequence[int] = ()) -> bool:
