@@ -26,7 +26,8 @@ def through_minizinc(name: str) -> Prepare:
         form = fitted(form, solver.largest, solver.largest_product, solver.largest_product)
         return lambda emit: _search(solver, form, wanted, first, emit)
 
-    return in_stages(prepare, find_solver(name).largest)
+    # The solver is looked up only when it is used, since it may not be installed.
+    return lambda *arguments: in_stages(prepare, find_solver(name).largest)(*arguments)
 
 
 def _search(
