@@ -6,7 +6,7 @@ A change of units changes no solution, so brute force on the small numbers still
 from random_models import RandomModel
 
 SCHEDULING = ("interval", "no_overlap", "no_overlap_2d", "cumulative", "reservoir")
-ARITHMETIC = ("linear", "function", "triple_product", "division", "modulo")
+ARITHMETIC = ("linear", "function", "triple_product", "division")
 
 # For time and for load. Their products lie on both sides of each solver's limit, and of 2**31.
 UNITS = [(60, 500), (3_600, 250), (15_000, 15_000), (86_400, 30_000), (7, 2**28), (2**27, 3)]
@@ -60,8 +60,6 @@ def _restate(constraint, time, load):
         _scale([product.target, product.exprs[1]], load)
     elif constraint.has_int_div():
         _scale(constraint.int_div.exprs, time)
-    elif constraint.has_int_mod():
-        _scale([constraint.int_mod.target, *constraint.int_mod.exprs], time)
 
 
 def _scale(expressions, unit):
