@@ -19,6 +19,7 @@ from bothways.running.workers import LARGEST_MODEL, Pool
 from bothways.worker import model_jobs
 from bothways.worker.frozen import Frozen, completed
 from bothways.worker.messages import Message
+from bothways.worker.model_messages import Abandoned, ModelTaken, Translating
 
 SECONDS = 60.0  # for the user's code to reach its call to solve, unless the time limit is longer
 
@@ -40,11 +41,11 @@ def capture(
 
     def listen(message: Message | None) -> None:
         nonlocal translating
-        translating |= isinstance(message, model_jobs.Translating)
-        if isinstance(message, model_jobs.ModelTaken):
+        translating |= isinstance(message, Translating)
+        if isinstance(message, ModelTaken):
             found.append(message.captured)
             raise _InHand
-        if isinstance(message, model_jobs.Abandoned):
+        if isinstance(message, Abandoned):
             if message.is_our_fault:
                 raise RuntimeError(f"cannot take the model of {reference.name}: {message.reason}")
             raise BadInput(message.reason, message.details)

@@ -18,7 +18,8 @@ from bothways.running.workers import Pool
 from bothways.verdict.equality import verdict_on
 from bothways.worker.frozen import Frozen
 from bothways.worker.messages import Message
-from bothways.worker.model_jobs import FoundSoFar, compare_models
+from bothways.worker.model_jobs import compare_models
+from bothways.worker.model_messages import FoundSoFar
 
 SECONDS = 60.0  # for one pair of models
 GRACE = 45.0  # on top of that, for naming lines and reading large models

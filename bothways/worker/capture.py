@@ -31,7 +31,7 @@ from bothways.worker import no_model, problems, shapes
 from bothways.worker.formulation import Formulation
 from bothways.worker.lookahead import may_call_again
 from bothways.worker.messages import Send, Timing
-from bothways.worker.model_jobs import Abandoned, ModelTaken, Translating
+from bothways.worker.model_messages import Abandoned, ModelTaken, Translating
 from bothways.worker.origins import calls_on, watching_models
 from bothways.worker.parameters import honour
 from bothways.worker.refusals import heard_by

@@ -1,43 +1,17 @@
 """The jobs that need OR-Tools. Only a worker pays for importing it, and not the driver."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from bothways.core.captured import Captured, ModelReference, Shown
+from bothways.core.captured import Captured, ModelReference
 from bothways.core.faults import LeftFree, Rejected
 from bothways.core.findings import Citations, Findings
 from bothways.core.plain import Instance, Solution
 from bothways.core.scores import Score
 from bothways.core.sources import Source
-from bothways.worker.messages import Message, Send
+from bothways.worker.messages import Send
+from bothways.worker.model_messages import Side
 from bothways.worker.solve import Order
-
-Side = tuple[Captured, str, Sequence[Shown]]  # with its name, and the variables to compare
-
-
-@dataclass(frozen=True)
-class ModelTaken(Message):
-    captured: Captured
-
-
-@dataclass(frozen=True)
-class Translating(Message):
-    """The user's code has done its part, and what follows is our own work."""
-
-
-@dataclass(frozen=True)
-class Abandoned(Message):
-    """The model cannot be taken, whatever the user's code does next."""
-
-    reason: str
-    details: str | None
-    is_our_fault: bool = False
-
-
-@dataclass(frozen=True)
-class FoundSoFar(Message):
-    findings: Findings
 
 
 def protect(send: Send, scratch: str) -> None:

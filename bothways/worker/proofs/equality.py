@@ -14,7 +14,7 @@ from bothways.model.form import Objective
 from bothways.model.logic import Invalid, Undecided
 from bothways.model.stages import least
 from bothways.worker.messages import Send
-from bothways.worker.model_jobs import FoundSoFar, Side
+from bothways.worker.model_messages import FoundSoFar, Side
 from bothways.worker.proofs.clock import Clock
 from bothways.worker.proofs.conflict import conflict_in
 from bothways.worker.proofs.inclusion import only_in
