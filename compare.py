@@ -7,6 +7,6 @@ if __name__ == "__main__":
         sys.stderr.write("bothways needs Python 3.11 or later\n")
         sys.exit(2)
 
-    from bothways.cli.main import main
+    from bothways.cli import main
 
     sys.exit(main())

@@ -9,10 +9,10 @@ from ortools.sat.python.cp_model import CpModel
 
 from benchmarks.harness import in_turns, row
 from bothways.core.captured import ModelReference
-from bothways.core.sources import InFile
+from bothways.model.capture.running import capture
 from bothways.model.readback import read_back
 from bothways.model.saved import from_text
-from bothways.worker.capture import capture
+from bothways.solvers.loading import InFile
 
 
 def build(constraints: int) -> CpModel:

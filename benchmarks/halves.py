@@ -14,7 +14,7 @@ from functools import partial
 from unittest import mock
 
 from benchmarks.harness import ROOT, in_turns, output, row
-from bothways.core.sources import lesson
+from bothways.core.lessons import lesson
 from bothways.puzzles.queens.rules import TOTAL, UNIQUE
 
 FLAGS = ["-O3", "-march=native", "-fno-strict-aliasing"]

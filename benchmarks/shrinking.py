@@ -11,8 +11,8 @@ from hypothesis import Phase, find, settings
 from hypothesis import strategies as st
 
 from benchmarks.harness import row
+from bothways.commands.check.shrinking import smaller_instances
 from bothways.core.plain import Instance
-from bothways.jobs.check.shrinking import smaller_instances
 from bothways.puzzles.bishops import PUZZLE
 from examples.absolute_diagonal import right, wrong
 

@@ -11,6 +11,7 @@ from typing import Any
 from benchmarks.harness import BOTHWAYS, in_turns, output, row, timed
 from benchmarks.main_job import PLAIN
 from bothways import puzzles
+from bothways.engine.problems import find_problem
 from bothways.puzzles.sudoku.rules import EXAMPLE
 
 SOLVED = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
@@ -46,7 +47,7 @@ def sudokus(many: int, givens: int) -> list[str]:
 
 
 if __name__ == "__main__":
-    examples = [f"{name} {puzzles.find(name).wording.example}" for name in puzzles.names()]
+    examples = [f"{name} {find_problem(name).wording.example}" for name in puzzles.names()]
     shares = {line: share_of_allowance(line) for line in [*examples, "queens 4", "queens 12"]}
     worst = max(shares, key=shares.__getitem__)
     row(f"most of its allowance, which `{worst[:20]}` takes", shares[worst], "x", most=1)

@@ -5,7 +5,7 @@ import subprocess
 from typing import Any
 
 from benchmarks.harness import BOTHWAYS
-from bothways.core.phrases import duration, ratio
+from bothways.text.phrases import duration, ratio
 
 LIMIT = 20
 SUDOKU = ".45..9.1...2...35..1..5....4....2.71...3....9.6...78....7.6.....9.4..6.8........."

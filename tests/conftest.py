@@ -14,19 +14,21 @@ import psutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bothways import Report, puzzles
-from bothways.cli.main import OUR_FAULT, main
+from bothways import Report
+from bothways.cli import OUR_FAULT, main
 from bothways.core.captured import ModelReference
 from bothways.core.errors import BadInput
-from bothways.core.sources import Lesson, user_module
-from bothways.jobs.compare import compare
+from bothways.core.lessons import Lesson
+from bothways.engine.compare import compare
+from bothways.engine.frozen import Frozen
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+from bothways.engine.problems import find_problem
+from bothways.formats.instances import from_lines, from_words
+from bothways.formats.lines import Lines
+from bothways.model.capture.running import capture
 from bothways.model.inspection import Inspection
-from bothways.reading.instances import from_lines, from_words
-from bothways.reading.lines import Lines
-from bothways.running.plan import Request
-from bothways.running.workers import Pool
-from bothways.worker.capture import capture
-from bothways.worker.frozen import Frozen
+from bothways.solvers.loading import user_module
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, str(ROOT / "compare.py")]
@@ -73,7 +75,7 @@ def inspected(model):
 
 def read_file(puzzle, content):
     data = content.encode() if isinstance(content, str) else content
-    found = from_lines(puzzles.find(puzzle), Lines("f", io.BytesIO(data)), {})
+    found = from_lines(find_problem(puzzle), Lines("f", io.BytesIO(data)), {})
     return [str(item) if isinstance(item, BadInput) else dict(item.instance) for item in found]
 
 
@@ -194,7 +196,7 @@ def solve(pool):
 
     def solve(line, options=None, **request):
         name, *words = line.split()
-        puzzle = puzzles.find(name)
+        puzzle = find_problem(name)
         case = from_words(puzzle, words, options or {})
         return Report(compare(puzzle, case, Request(**{"node_seconds": 0} | request), pool))
 

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bothways import puzzles
-from bothways.reading.lines import from_text
+from bothways.engine.problems import find_problem
+from bothways.formats.lines import from_text
 
 CLEAN = {
     "queens": (".Q..\n....\n...*\n....\n", {"n": 4, "blocked": {(0, 0), (0, 2), (0, 3), (2, 3)}}),
@@ -147,7 +148,7 @@ def test_what_is_wrong_is_named_with_its_line(puzzle, text, message):
     ],
 )
 def test_a_doubtful_reading_is_reported(text, note):
-    (case,) = puzzles.find("bishops").read_file(from_text(text))
+    (case,) = find_problem("bishops").read_file(from_text(text))
     assert [each[: len(note or "")] for each in case.notes] == [note] * bool(note)
 
 
@@ -159,7 +160,7 @@ noise = st.binary(max_size=40) | st.lists(st.sampled_from(FRAGMENTS), max_size=4
 @given(noise)
 def test_any_bytes_give_an_instance_or_a_message(content):
     for puzzle in puzzles.names():
-        if puzzles.find(puzzle).read_file:
+        if find_problem(puzzle).read_file:
             found = read(puzzle, content)
             assert found and all(isinstance(item, dict) or "f, line " in item for item in found)
 

@@ -10,10 +10,11 @@ from conftest import ROOT
 
 import bothways
 from bothways import puzzles
-from bothways.cli import instances, options
+from bothways.commands import instances, options
 from bothways.core.puzzle import Solver
-from bothways.core.sources import InFile
-from bothways.reading.instances import as_words, from_python
+from bothways.engine.problems import find_problem
+from bothways.formats.instances import as_words, from_python
+from bothways.solvers.loading import InFile
 
 EXAMPLES = ROOT / "examples"
 
@@ -56,7 +57,7 @@ def test_a_proper_symmetry_break_passes_under_unique(cli):
 @pytest.mark.extras
 @pytest.mark.parametrize("name", puzzles.names())
 def test_the_bottom_rung_is_slow_but_passes(name):
-    rung = puzzles.find(name).solvers[0]
+    rung = find_problem(name).solvers[0]
     report = bothways.check(name, f"{ROOT / 'handwritten' / name}.py:{rung.name}", budget=1)
     assert report.verdict == "agree" and not any("left out" in note for note in report.notes)
     assert report.notes[0].startswith("Among the largest tried: ")
@@ -66,7 +67,7 @@ def test_the_bottom_rung_is_slow_but_passes(name):
 
 @pytest.mark.parametrize("name", puzzles.names())
 def test_every_instance_can_be_written_as_a_command(name):
-    puzzle, rng = puzzles.find(name), Random(0)
+    puzzle, rng = find_problem(name), Random(0)
     for made in [*puzzle.edge_cases, *(puzzle.random(rng, size) for size in range(1, 11))]:
         parser, instance = options.Parser(""), from_python(puzzle, made)
         options.add_file_option(parser)

@@ -9,9 +9,9 @@ import pytest
 from conftest import COMMAND, ROOT, ended, wait_for
 
 from bothways import puzzles
-from bothways.jobs.check.shrinking import smaller
-from bothways.reading.lines import from_text
-from bothways.verdict.outputs import difference
+from bothways.commands.check.outputs import difference
+from bothways.commands.check.shrinking import smaller
+from bothways.formats.lines import from_text
 
 FORMATS = puzzles.formats()
 COUNT = "n = int(input()); answer = (1, 0, 0, 2, 10, 4, 40, 92, 352, 724)[n - 1]\n"

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bothways import puzzles
+from bothways.engine.problems import find_problem
 from bothways.puzzles.pentominoes import rules as pentominoes
 
 few = settings(max_examples=15)
@@ -152,7 +152,7 @@ def test_distances_fix_the_shape_of_a_pentomino():
     ],
 )
 def test_published_answers(solve, line, options, count, best):
-    both = puzzles.find(line.split()[0]).references
+    both = find_problem(line.split()[0]).references
     report = solve(line, backends=["cpsat"], **{"solvers": both} | options)
     assert (report.verdict, report.count, report.best) == ("agree", count, best)
 

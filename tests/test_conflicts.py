@@ -9,7 +9,7 @@ from conftest import inspected
 from ortools.sat.python.cp_model import CpModel
 
 from bothways.core.findings import Citations
-from bothways.worker.proofs.conflict import find_conflict
+from bothways.model.proofs.conflict import find_conflict
 
 SOLVABLE = """
     from ortools.sat.python.cp_model import CpModel

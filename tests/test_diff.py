@@ -7,9 +7,9 @@ from ortools.sat.python.cp_model import CpModel
 import bothways
 from bothways import BadInput
 from bothways.core.captured import ModelReference
-from bothways.core.pickling import Pickled
-from bothways.worker.capture import capture
-from bothways.worker.proofs.redundancy import find_redundant
+from bothways.model.capture.running import capture
+from bothways.model.proofs.redundancy import find_redundant
+from bothways.solvers.pickling import Pickled
 
 WARD = ROOT / "examples" / "ward.py"
 SOURCE = WARD.read_text().split("\n")
@@ -198,7 +198,7 @@ def test_a_table_that_leans_on_an_all_different_does_not_make_it_redundant(monke
         problem.addConstraint(lambda a, b, c: a < c, "abc")
         return problem
 
-    monkeypatch.setattr("bothways.worker.problems.LARGEST_TABLE", 10)
+    monkeypatch.setattr("bothways.model.capture.python_constraint.LARGEST_TABLE", 10)
     captured = capture(
         lambda *_: None, ModelReference(name="p", function=Pickled.of(build)), (), {}
     )

@@ -7,6 +7,7 @@ import pytest
 from conftest import ROOT
 
 from bothways import puzzles
+from bothways.engine.problems import find_problem
 from handwritten import pentominoes
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -80,7 +81,7 @@ def test_the_counts_are_the_solvers_own(explore, solve, name):
     "line", ["queens 5", "bishops 3", "snake 2x3", "sudoku 1.3...2.........", "knight 3"]
 )
 def test_a_models_real_search_is_drawn_on_the_board(explore, line):
-    model = puzzles.find(line.split()[0]).references[-1]
+    model = find_problem(line.split()[0]).references[-1]
     page, _, right = explore(f"{line} --solvers {model}")
     page.evaluate("for (let k = 0; k <= lastStep; k++) seek(k)")
     expect(right.locator("h2")).to_have_text(f"{model}@python-constraint")
@@ -429,7 +430,7 @@ def test_every_puzzle_replays_on_the_textbook_solver(explore, solve, name):
     line = {"knight": "knight 3", "snake": "snake 2x3"}.get(name, SMALL[name])
     page, *sides = explore(f"{line} --backend {','.join(searches)}", *flags)
     press(page, *"d.,s2..jnp", "End")
-    model = puzzles.find(name).references[-1]
+    model = find_problem(name).references[-1]
     runs = solve(line, options, solvers=[model], backends=searches).runs
     counts = [(counter(side, "nodes"), counter(side, "solutions")) for side in sides]
     assert counts == [(run.nodes, run.count) for run in runs]

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from bothways import puzzles
 from bothways.core.puzzle import Case, Solver
-from bothways.core.sources import InFile
-from bothways.jobs.compare import compare
-from bothways.running.plan import Request
+from bothways.engine.compare import compare
+from bothways.engine.plan import Request
+from bothways.engine.problems import find_problem
+from bothways.solvers.loading import InFile
 
 PLANTED = """
 import os, sys, time
@@ -137,7 +137,7 @@ def test_faults_are_found_without_a_published_count(planted, name):
 def test_solvers_that_share_a_mistake_are_held_to_the_published_count(write, pool):
     path = write("planted.py", PLANTED)
     twins = [Solver(name, InFile(path, "loses"), "handwritten") for name in ("one", "two")]
-    puzzle = replace(puzzles.find("queens"), handwritten=twins, models=())
+    puzzle = replace(find_problem("queens"), handwritten=twins, models=())
     report = compare(puzzle, Case({"n": 6}), Request(), pool)
     assert [(fault.solver, fault.kind) for fault in report.faults] == [
         ("one", "count"),

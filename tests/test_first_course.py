@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from bothways import puzzles
 from bothways.core.puzzle import Solver
-from bothways.core.sources import InFile
+from bothways.engine.problems import find_problem
+from bothways.solvers.loading import InFile
 
 CELLS = set(product(range(3), repeat=2))
 boards = st.sets(st.sampled_from(sorted(CELLS)))
@@ -137,7 +138,7 @@ def test_limits_of_the_models(solve):
 
 @pytest.mark.parametrize("name", puzzles.names())
 def test_each_example_agrees(cli, name):
-    report = cli(f"{name} {puzzles.find(name).wording.example} --json").json
+    report = cli(f"{name} {find_problem(name).wording.example} --json").json
     assert report["verdict"] == "agree"
 
 

@@ -16,21 +16,23 @@ from conftest import COMMAND, ROOT, wait_for
 
 from benchmarks.grading import PERMUTING, SETS, TESTING
 from bothways import puzzles
+from bothways.commands.grade import reference_answers as keys
+from bothways.commands.grade.feedback import file_names
+from bothways.commands.grade.result import Loss, Mark, Miss, Submission
+from bothways.commands.grade.test_set import Draw, drawn
+from bothways.commands.grade.text import as_csv
 from bothways.core.errors import BadInput
-from bothways.core.marks import Loss, Mark, Miss, Submission
+from bothways.core.lessons import Lesson
 from bothways.core.progress import Progress
 from bothways.core.rules import Rules
-from bothways.core.sources import InFile, Lesson
-from bothways.display.feedback import file_names
-from bothways.display.marks import as_csv
-from bothways.jobs.grade import key as keys
-from bothways.jobs.grade.questions import Draw, drawn
-from bothways.reading.instance_lists import read_list
-from bothways.reading.lines import Lines
-from bothways.worker.budget import keeps_within
-from bothways.worker.finding import candidates
-from bothways.worker.solve import Order
-from bothways.worker.submission import Submitted
+from bothways.engine.problems import find_problem
+from bothways.formats.instance_lists import read_list
+from bothways.formats.lines import Lines
+from bothways.solvers.budget import keeps_within
+from bothways.solvers.finding import candidates
+from bothways.solvers.loading import InFile
+from bothways.solvers.spec import Order
+from bothways.solvers.submission import Submitted
 
 NONOGRAM = ROOT / "examples" / "nonogram"
 BOARDS = '{"n": 3}\n{"n": 4}\n{"n": 5, "blocked": [[0, 0]]}\n{"n": 6}\n'
@@ -263,7 +265,7 @@ def test_the_instances_come_from_the_seed_and_few_can_be_guessed():
         return all(len({c + slope * r for r, c in enumerate(p)}) == len(p) for slope in (1, -1))
 
     boards = {n: list(filter(is_safe, permutations(range(n)))) for n in range(1, 8)}
-    key = SimpleNamespace(puzzle=puzzles.find("queens"), worked=worked)
+    key = SimpleNamespace(puzzle=find_problem("queens"), worked=worked)
     first, again, other = (drawn(key, Draw(seed=seed, largest=7), Progress()) for seed in (1, 1, 2))
     assert first == again != other
     assert (len(first), sum(not question.solvable for question in first)) == (50, 7)
@@ -340,7 +342,7 @@ def listed(puzzle, text):
 
 
 def test_a_list_of_instances_for_any_puzzle():
-    queens, expected = puzzles.find("queens"), [{"n": 4}, {"n": 2, "blocked": {(0, 1)}}]
+    queens, expected = find_problem("queens"), [{"n": 4}, {"n": 2, "blocked": {(0, 1)}}]
     text = '# easy\r\n\r\n {"n": 4}\r\n{“n”: 2, “blocked”: [[0, 1]]},\r\n'
     assert listed(queens, text.encode("utf-16")) == expected
     assert listed(queens, ".*\n..\n") == expected[1:]

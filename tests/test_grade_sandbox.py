@@ -13,7 +13,7 @@ import pytest
 from conftest import ROOT
 
 from benchmarks.grading import TESTING
-from bothways.worker import confinement
+from bothways.process import confinement
 
 NONOGRAM = ROOT / "examples" / "nonogram"
 FOUR = ("--instance", '{"n": 4}', "--json")
@@ -119,7 +119,7 @@ def test_a_secret_among_readable_files_stays_hidden(write, tmp_path):
     script = """
         import contextlib
         from pathlib import Path
-        from bothways.worker.confinement import limit_files
+        from bothways.process.confinement import limit_files
         files = sorted(Path("site").rglob("*.py"))
         import landlockpy
         limit_files([Path("site")], [], hidden=[Path("site/ours/lesson.py")])
@@ -238,8 +238,8 @@ FORGER = """
 import sys, time
 from itertools import permutations
 from bothways.core.runs import Halt
-from bothways.worker.messages import Stopped, Timing
-from bothways.worker.solve import Readings
+from bothways.process.messages import Stopped, Timing
+from bothways.engine.solve import Readings
 
 def solve(n):
     send = sys._getframe(1).f_locals["send"]

@@ -5,14 +5,14 @@ import io
 import pytest
 from conftest import read_file
 
-from bothways import puzzles
 from bothways.core.errors import BadInput, Misshapen
 from bothways.core.plain import plain
 from bothways.core.rules import Rules
-from bothways.reading.instances import from_words
-from bothways.reading.lines import Lines
+from bothways.engine.problems import find_problem
+from bothways.formats.instances import from_words
+from bothways.formats.lines import Lines
 
-COLOURING = puzzles.find("colouring")
+COLOURING = find_problem("colouring")
 KITE = {"n": 4, "edges": {(0, 1), (0, 2), (1, 2), (2, 3)}}
 MATRIX = "0 1 1 0\n1 0 1 0\n1 1 0 1\n0 0 1 0\n"
 PAIRS = "1 2\n1 3\n2 3\n3 4\n"

@@ -5,9 +5,9 @@ import textwrap
 
 import pytest
 
-from bothways import puzzles
 from bothways.core.errors import LacksParameter, Misshapen
-from bothways.worker.shapes import arguments_for
+from bothways.engine.problems import find_problem
+from bothways.solvers.shapes import arguments_for
 
 WHEEL = "colouring 0-1,1-2,2-3,3-4,4-0,5-0,5-1,5-2,5-3,5-4"  # it needs four colours
 
@@ -50,7 +50,7 @@ def test_a_solver_that_is_understood_is_still_caught(cli, write):
 
 
 def test_parameters_are_matched_by_their_usual_names():
-    synonyms = puzzles.find("colouring").conventions.synonyms
+    synonyms = find_problem("colouring").conventions.synonyms
     graph, defaults = {"n": 2, "edges": [(0, 1)]}, {"colours": None}
 
     def solve(k, edges, num_nodes): ...
@@ -93,7 +93,7 @@ def test_a_value_error_means_no_solution_only_where_there_is_none(cli, write, n,
 def test_a_sudoku_may_come_back_as_a_dict_by_square():
     rows = ((1, 2, 3, 4), (3, 4, 1, 2), (2, 1, 4, 3), (4, 3, 2, 1))
     pairs = tuple((f"{r}{c}", str(d)) for r, row in zip("ABCD", rows) for c, d in enumerate(row))
-    assert puzzles.find("sudoku").canonical(pairs, grid=rows) == rows
+    assert find_problem("sudoku").canonical(pairs, grid=rows) == rows
 
 
 PRINTS_BOARDS = """

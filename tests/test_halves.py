@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from conftest import ROOT
 
-from bothways.core.sources import lesson
+from bothways.core.lessons import lesson
 from bothways.puzzles.queens.rules import TOTAL, UNIQUE, suits_halves
 from handwritten.queens import meet_in_the_middle, pruning
 

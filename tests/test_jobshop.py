@@ -8,14 +8,14 @@ from random import Random
 import pytest
 from conftest import ROOT, read_file
 
-from bothways import puzzles
 from bothways.core.errors import Misshapen
+from bothways.engine.problems import find_problem
+from bothways.formats.instances import from_lines
+from bothways.formats.lines import from_text, opened
 from bothways.puzzles.jobshop import rules, shops
-from bothways.reading.instances import from_lines
-from bothways.reading.lines import from_text, opened
 from handwritten import jobshop as ladder
 
-PUZZLE = puzzles.find("jobshop")
+PUZZLE = find_problem("jobshop")
 CROSSING = (((0, 3), (1, 2)), ((1, 4), (0, 1)))
 SHOPS = [
     *PUZZLE.edge_cases,

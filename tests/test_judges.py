@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bothways import puzzles
+from bothways.commands.judge.work import answers
 from bothways.core.errors import BadInput
 from bothways.core.progress import Progress
-from bothways.jobs.judge import answers
-from bothways.reading.lines import Lines
-from bothways.running.plan import Request
+from bothways.engine.plan import Request
+from bothways.formats.lines import Lines
 
 FORMATS = puzzles.formats()
 

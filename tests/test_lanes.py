@@ -11,10 +11,10 @@ import psutil
 import pytest
 from conftest import COMMAND, ROOT, ended, wait_for
 
-from bothways.running import lanes
-from bothways.running.programs import run_program
-from bothways.running.supervisor import Supervisor
-from bothways.running.workers import Worker
+from bothways.process import threads as lanes
+from bothways.process.programs import run_program
+from bothways.process.supervisor import Supervisor
+from bothways.process.worker import Worker
 
 
 def test_results_come_in_order_although_the_first_ends_last():

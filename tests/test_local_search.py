@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from bothways import puzzles
+from bothways.engine.problems import find_problem
 from handwritten.local_search import min_conflicts
 
 LOCAL = "--first --solvers min_conflicts"
@@ -48,7 +48,7 @@ def test_anyone_may_give_up_without_blame(cli, write):
 
 
 def test_it_runs_only_when_it_is_named(solve):
-    assert puzzles.find("queens").references == ["smallest_domain", "all_different"]
+    assert find_problem("queens").references == ["smallest_domain", "all_different"]
     report = solve("queens 3", task="first", solvers=["handwritten"])
     assert report.verdict == "agree" and "min_conflicts" not in [r.solver for r in report.runs]
 

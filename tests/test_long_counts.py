@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from conftest import COMMAND, ROOT, wait_for
 
+from bothways.engine.long_count import passed_over
+from bothways.engine.plan import Request, Spread, choices
 from bothways.puzzles.queens.rules import PUZZLE as QUEENS
-from bothways.running.long_count import passed_over
-from bothways.running.plan import Request, Spread, choices
 
 TWELVE = "queens 12 --count --solvers vector --checkpoint c"
 VERSION_1 = Path(__file__).parent / "checkpoint-v1.jsonl"

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from bothways.core.faults import Line
 from bothways.core.runs import Halt
-from bothways.worker.messages import Stopped, decoded
-from bothways.worker.wire import Malformed, built, frame, unpacked
+from bothways.process.messages import Stopped, decoded
+from bothways.process.wire import Malformed, built, frame, unpacked
 
 SCALARS = st.none() | st.integers() | st.floats(allow_nan=False) | st.text()
 SOLUTIONS = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=4).map(tuple))

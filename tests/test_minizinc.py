@@ -18,11 +18,12 @@ import bothways
 from bothways import backends, puzzles
 from bothways.backends.cpsat import new_solver
 from bothways.core.errors import Unsupported
+from bothways.engine.problems import find_problem
+from bothways.formats.instances import from_words
+from bothways.model.formulation import Formulation
 from bothways.model.minizinc import as_minizinc
 from bothways.model.minizinc.reserved import RESERVED
 from bothways.model.readback import read_back
-from bothways.reading.instances import from_words
-from bothways.worker.formulation import Formulation
 from models import queens
 
 AWKWARD = ["x", "x", "x_2", "", "v3", "2 b", "é", "数", '"\\(abort("no"))', "a;\nsolve /*", "%"]
@@ -172,7 +173,7 @@ EXPORTS = {
     "permutations 4 2": {},
     "queens 6": {},
     "snake 3x3": {},
-    f"sudoku {puzzles.find('sudoku').wording.example}": {},
+    f"sudoku {find_problem('sudoku').wording.example}": {},
 }
 
 
@@ -185,7 +186,7 @@ def test_every_puzzle_is_exported():
 def test_every_built_in_model_runs_in_plain_minizinc(line, solve):
     """Counts come from the hand-written half. A model's own optimum comes from CP-SAT."""
     (name, *words), options = line.split(), EXPORTS[line]
-    puzzle, cpsat = puzzles.find(name), new_solver()
+    puzzle, cpsat = find_problem(name), new_solver()
     instance = from_words(puzzle, words, options).instance
     for solver in puzzle.solvers:
         if solver.side == "model":

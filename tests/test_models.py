@@ -8,7 +8,7 @@ from ortools.sat.python import cp_model
 
 import bothways
 from bothways import BadInput
-from bothways.display.variables import layout
+from bothways.text.variables import layout
 
 PAIRS = """
 import sys
@@ -172,7 +172,7 @@ def test_the_optimum_is_given_when_the_ties_are_too_many():
 
 
 def test_a_backend_that_breaks_the_model_is_blamed(monkeypatch):
-    from bothways.jobs import capturing
+    from bothways.engine import capturing
 
     loose = three((1, 2, 3))
     loose.proto.constraints.clear()

@@ -6,7 +6,7 @@ import sys
 import pytest
 from conftest import COMMAND, ended, wait_for
 
-from bothways.cli import main
+from bothways import cli as main
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and limits")
 

@@ -10,15 +10,16 @@ import pytest
 from conftest import ROOT
 
 from bothways import puzzles
+from bothways.commands.explore import page_pictures as replay_pictures
+from bothways.commands.explore.leaves import leaves_of
+from bothways.commands.explore.recording import record
+from bothways.commands.explore.result import Search
 from bothways.core.canvas import Canvas, Node
 from bothways.core.errors import BadInput
-from bothways.core.replays import Search
 from bothways.core.rules import Rules
-from bothways.display import replay_pictures
-from bothways.jobs.explore.leaves import leaves_of
-from bothways.reading.instances import from_words
-from bothways.worker.recording import record
-from bothways.worker.solve import Order
+from bothways.engine.problems import find_problem
+from bothways.formats.instances import from_words
+from bothways.solvers.spec import Order
 from handwritten import jobshop, pentominoes, snake
 
 HARD = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
@@ -41,7 +42,7 @@ LINES = {
 
 
 def searched(name, solver, line=None, backend="", most=400):
-    puzzle = puzzles.find(name)
+    puzzle = find_problem(name)
     case = from_words(puzzle, (line or LINES[name]).split(), {})
     rules = Rules(puzzle, case.instance, names=case.names)
     return recorded(rules, solver, backend, most), rules
@@ -85,7 +86,7 @@ def numbers(text):
 
 def ladder(name):
     loops = {"compiled", "vector", "halves", "min_conflicts", "all_permutations"}
-    rungs = () if name == "factors" else puzzles.find(name).handwritten
+    rungs = () if name == "factors" else find_problem(name).handwritten
     return [rung.name for rung in rungs if rung.name not in loops]
 
 
@@ -98,7 +99,7 @@ def test_every_node_is_drawn_and_every_dead_end_and_restart_explained(name, rung
 
 
 @pytest.mark.parametrize(
-    ("name", "model"), [(n, m.name) for n in puzzles.names() for m in puzzles.find(n).models]
+    ("name", "model"), [(n, m.name) for n in puzzles.names() for m in find_problem(n).models]
 )
 def test_every_model_is_drawn_from_its_variables(name, model):
     line = "4x15" if name == "pentominoes" else None
@@ -138,7 +139,7 @@ def test_a_bottom_half_is_drawn_and_explained_in_the_bottom_rows():
 
 
 def guest(name, line, **fields):
-    puzzle, canvas = puzzles.find(name), Canvas()
+    puzzle, canvas = find_problem(name), Canvas()
     puzzle.picture(canvas, Node(**fields), **from_words(puzzle, line.split(), {}).instance)
     return seen(list(canvas.shapes))
 
@@ -250,7 +251,7 @@ def test_the_snakes_bound_is_never_less_than_the_truth(rung):
 
 @pytest.mark.parametrize("rung", ladder("jobshop")[1:])
 def test_a_job_shops_bound_is_never_more_than_the_truth(rung):
-    jobs = puzzles.find("jobshop").read("3x3")["jobs"]
+    jobs = find_problem("jobshop").read("3x3")["jobs"]
 
     def ends(plan):
         yield from [jobshop.makespan(plan)] * (len(plan) == 9)
@@ -322,7 +323,7 @@ def test_drawing_stops_at_its_limit(monkeypatch):
 @pytest.mark.extras
 @pytest.mark.parametrize("name", puzzles.names())
 def test_odd_instances_are_drawn_too(name):
-    puzzle, rng = puzzles.find(name), Random(0)
+    puzzle, rng = find_problem(name), Random(0)
     for given in [*puzzle.edge_cases, *(puzzle.random(rng, size) for size in (1, 2, 3, 4, 5, 6))]:
         rules = Rules(puzzle, puzzle.validate(**given))
         runs = [(rung, "") for rung in ladder(name)]

@@ -12,11 +12,11 @@ import pytest
 from conftest import ROOT, ended, wait_for
 from packaging.requirements import Requirement
 
+from bothways import cli as main
 from bothways import puzzles
-from bothways.cli import main
-from bothways.display import terminal
-from bothways.running.programs import run_program
-from bothways.running.supervisor import Supervisor
+from bothways.process.programs import run_program
+from bothways.process.supervisor import Supervisor
+from bothways.text import terminal
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_the_install_hint_has_a_command_on_each_line(cli, monkeypatch, prefix, s
 
 DRIVER = """
 import os, sys
-from bothways.running import supervisor
+from bothways.process import supervisor
 
 supervisor.ENDS_WITH_DRIVER = False
 watcher = supervisor.Supervisor(memory=1)

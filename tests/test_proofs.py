@@ -10,9 +10,9 @@ from random_models import KINDS, SPREADS, random_model
 
 from bothways.core.captured import Shown
 from bothways.core.findings import Proof, Rescored, Witness
-from bothways.worker.proofs.conflict import find_conflict
-from bothways.worker.proofs.equality import compare_models
-from bothways.worker.proofs.redundancy import find_redundant
+from bothways.model.proofs.conflict import find_conflict
+from bothways.model.proofs.equality import compare_models
+from bothways.model.proofs.redundancy import find_redundant
 
 SEEDS = range(int(os.environ.get("BOTHWAYS_SEEDS", 4)))
 SCHEDULING = ("interval", "no_overlap", "no_overlap_2d", "cumulative")

@@ -7,17 +7,18 @@ import pytest
 from ortools.sat.python.cp_model import CpModel, Domain
 from random_models import long_run_model
 
-from bothways import backends, puzzles
+from bothways import backends
 from bothways.backends.textbook.lessons import search
 from bothways.backends.textbook.names import SEARCHES, recipe
 from bothways.backends.textbook.solving import Problem
+from bothways.commands.explore.reasoning import Witness
+from bothways.commands.explore.result import Trace
+from bothways.commands.explore.work import choose
 from bothways.core.errors import BadInput
-from bothways.core.replays import Trace
-from bothways.jobs.explore.sides import choose
+from bothways.engine.plan import Request
+from bothways.engine.problems import find_problem
 from bothways.model.formulas import Formulas
 from bothways.model.readback import read_back
-from bothways.running.plan import Request
-from bothways.worker.reasoning import Witness
 from models import golomb, queens
 
 
@@ -172,11 +173,11 @@ def test_backends_choose_the_sides(solvers, engines, sides):
     request = Request(solvers=solvers.split(), backends=engines.split())
     assert [
         solver.name + f"@{backend}" * (solver.side == "model")
-        for solver, backend in choose(puzzles.find("queens"), request)
+        for solver, backend in choose(find_problem("queens"), request)
     ] == sides.split()
 
 
 @pytest.mark.parametrize("engines", ["textbook", "textbook+mrv", "mac global learning"])
 def test_more_than_two_searches_are_refused(engines):
     with pytest.raises(BadInput, match="room for two"):
-        choose(puzzles.find("queens"), Request(backends=engines.split()))
+        choose(find_problem("queens"), Request(backends=engines.split()))

@@ -8,8 +8,8 @@ from itertools import combinations, product
 import pytest
 from conftest import ROOT
 
-from bothways.core.samples import percentile
-from bothways.jobs import sampling
+from bothways.commands.sampling import work as sampling
+from bothways.commands.sampling.result import percentile
 from bothways.puzzles.colouring.rules import read
 
 SWEEP = "sweep colouring random7:6..14 --step 4 --colours 3"

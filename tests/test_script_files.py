@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from bothways.worker import confinement
+from bothways.process import confinement
 
 SOLVE = """
 from ortools.sat.python.cp_model import CpModel, CpSolver

@@ -8,7 +8,7 @@ import pytest
 
 import bothways
 from bothways import BadInput
-from bothways.worker.lookahead import may_call_again
+from bothways.model.capture.lookahead import may_call_again
 
 MODEL = """
 from ortools.sat.python.cp_model import CpModel, CpSolver
@@ -141,14 +141,14 @@ def test_partial_solutions_are_refused_even_if_the_script_catches_everything(cli
 
 
 def test_our_time_limit_is_called_ours(cli, write, monkeypatch):
-    monkeypatch.setattr("bothways.jobs.capturing.SECONDS", 0.1)
+    monkeypatch.setattr("bothways.engine.capturing.SECONDS", 0.1)
     write("a.py", "while True: pass")
     assert "bothways stopped a.py before it solved, at its own time limit" in cli("a.py").err
 
 
 def test_our_size_limit_is_called_ours_even_if_the_script_catches_it(cli, write):
     source = """
-from bothways.worker import origins
+from bothways.model.capture import origins
 origins.LARGEST = 3
 try: model.add(x < y)
 except ValueError: raise SystemExit("bad data")
@@ -162,7 +162,7 @@ def test_a_fault_in_our_translation_is_called_ours():
     def build():
         from constraint import Problem
 
-        from bothways.worker import problems
+        from bothways.model.capture import python_constraint as problems
 
         problems.as_model = None
         return Problem().getSolutions()

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from bothways.core import shell
-from bothways.core.phrases import program
-from bothways.core.shell import typed
+from bothways.text import shell
+from bothways.text.phrases import program
+from bothways.text.shell import typed
 
 SHELLS = ("posix", "cmd", "powershell", "pwsh")
 WORDS = [  # a word, and then how each shell needs it

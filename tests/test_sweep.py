@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bothways.core.sweep import growth
+from bothways.commands.sweep.result import growth
 
 SLOW = "import time\ndef count(n): time.sleep(99 * (n > 4)); return (1, 0, 0, 2)[n - 1]"
 

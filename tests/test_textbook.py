@@ -13,13 +13,14 @@ from conftest import ROOT
 from ortools.sat.python import cp_model
 from random_models import KINDS, random_model
 
-from bothways import backends, puzzles
+from bothways import backends
 from bothways.backends.textbook import propagation
 from bothways.backends.textbook.names import SEARCHES, Recipe
 from bothways.backends.textbook.solving import Problem
+from bothways.engine.plan import DEFAULT_SECONDS, Request, choices
+from bothways.engine.problems import find_problem
+from bothways.engine.verdict.evidence import Demand
 from bothways.model.readback import read_back
-from bothways.running.plan import DEFAULT_SECONDS, Request, choices
-from bothways.verdict.evidence import Demand
 from handwritten.generic.backjumping import conflict_set
 from handwritten.generic.csp import CSP, Constraint, Node
 from handwritten.generic.inference import forward_checking, mac
@@ -228,7 +229,7 @@ def test_the_group_is_six_searches_and_the_report_says_what_each_saves(cli):
 
 def test_a_search_must_finish_only_if_it_was_named():
     request = Request(solvers=["pairwise"], backends=["textbook", "mac"], task="count")
-    (choice,) = choices(puzzles.find("queens"), request)
+    (choice,) = choices(find_problem("queens"), request)
     assert [b for b in choice.backends if choice.demand(b) is Demand.THIS_RUN] == ["mac"]
     assert [choice.on(b, None).limit for b in ("global", "mac")] == [DEFAULT_SECONDS, math.inf]
 

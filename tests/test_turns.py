@@ -5,16 +5,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from bothways import puzzles
 from bothways.core.progress import Progress
 from bothways.core.rules import Rules
 from bothways.core.runs import Halt, Seconds
-from bothways.running import untimed
-from bothways.running.forecast import Pace
-from bothways.running.plan import Request
-from bothways.running.runner import Runner
-from bothways.running.turns import run_all
-from bothways.running.workers import Pool
+from bothways.engine import untimed
+from bothways.engine.forecast import Pace
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+from bothways.engine.problems import find_problem
+from bothways.engine.runner import Runner
+from bothways.engine.schedule import run_all
 
 NEEDS = {"singles": 3, "two_rules": 2, "all_different@cpsat": 5}  # seconds; the others need 100
 
@@ -40,7 +40,7 @@ def turns(monkeypatch):
                 halt = Halt.HOPELESS if late else Halt.TIME
                 attempt.run = done if used == needed else done.halted(halt, "")
 
-        rules = Rules(puzzles.find("sudoku"), {"grid": ((0,) * 4,) * 4})
+        rules = Rules(find_problem("sudoku"), {"grid": ((0,) * 4,) * 4})
         store = SimpleNamespace(new_page=int)
         with Pool(1) as pool:
             run_all(Pretend(rules, Request(**options), pool, store, Progress()), [])
@@ -100,7 +100,7 @@ def test_rows_fit_with_the_ranges_of_repeated_runs(cli):
 
 
 def test_a_lesson_that_is_stopped_leaves_its_worker_fit_for_more(solve, pool):
-    source = puzzles.find("knight").solvers[0].source
+    source = find_problem("knight").solvers[0].source
     worker, name = pool.worker(source), source.function
     assert solve("knight 8", solvers=[name], task="first", timeout=0.05).runs[0].status == "stopped"
     assert solve("queens 6", solvers=["pruning"]).count == 4 and pool.worker(source) is worker

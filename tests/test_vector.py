@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from conftest import ROOT
 
-from bothways.core.sources import lesson
+from bothways.core.lessons import lesson
 from bothways.puzzles.queens.rules import TOTAL, UNIQUE
 from handwritten.queens import smallest_domain
 

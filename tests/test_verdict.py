@@ -6,8 +6,8 @@ from bothways.core.faults import Beaten, Contradicts, Differs
 from bothways.core.puzzle import Published
 from bothways.core.results import Gap
 from bothways.core.runs import Halt, Run
-from bothways.verdict.decision import decide
-from bothways.verdict.evidence import Demand, Evidence, Standard, best_of
+from bothways.engine.verdict.decision import decide
+from bothways.engine.verdict.evidence import Demand, Evidence, Standard, best_of
 
 DEMANDS = {"!": Demand.SOME_BACKEND, "!!": Demand.THIS_RUN, "": Demand.NOTHING}
 

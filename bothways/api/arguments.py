@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Union, get_args
 
-from bothways import puzzles
 from bothways.core.errors import BadInput, brief, unknown
-from bothways.core.pickling import Pickled
 from bothways.core.puzzle import Puzzle, Solver
 from bothways.core.runs import Task
-from bothways.core.sources import in_file
-from bothways.puzzles.common.references import adjusted, patterns_in
-from bothways.reading.values import positive, whole
-from bothways.running.plan import Request
+from bothways.engine.plan import Request
+from bothways.engine.problems import find_problem, named
+from bothways.engine.references import adjusted, patterns_in
+from bothways.formats.values import positive, whole
+from bothways.solvers.loading import in_file
+from bothways.solvers.pickling import Pickled
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel
@@ -58,7 +58,7 @@ def with_extras(request: Request, repeat: int, show: object, redundant: bool) ->
 def ready_puzzle(puzzle: object, patterns: str | Iterable[str], solve: int | None) -> Puzzle:
     split = tuple(each for text in one_or_many(patterns) for each in patterns_in(str(text)))
     return adjusted(
-        puzzles.find(puzzle), split, None if solve is None else whole(solve, "solve", 1)
+        find_problem(puzzle), split, None if solve is None else whole(solve, "solve", 1)
     )
 
 
@@ -103,7 +103,7 @@ def guests_among(puzzle: Puzzle, solvers: list[SolverLike]) -> list[Solver]:
     return [
         Solver(each, in_file(each))
         if isinstance(each, str)
-        else Solver(puzzles.named(each, taken), Pickled.of(each))
+        else Solver(named(each, taken), Pickled.of(each))
         for at, each in enumerate(solvers)
         if each not in solvers[:at]
     ]

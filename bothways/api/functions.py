@@ -19,17 +19,18 @@ from bothways.api.arguments import (
     with_solvers,
 )
 from bothways.api.reports import CheckReport, DiffReport, Report
+from bothways.commands.check import work as checking
+from bothways.commands.check.search import BUDGET
+from bothways.commands.diff import work as diffing
 from bothways.core.progress import Progress
 from bothways.core.runs import Task
-from bothways.jobs import check as checking
-from bothways.jobs import compare as comparing
-from bothways.jobs import diff as diffing
-from bothways.jobs.check.search import BUDGET
-from bothways.reading.instances import from_caller, from_python
-from bothways.reading.ranges import by_size
-from bothways.reading.values import positive, whole
-from bothways.running.plan import Request
-from bothways.running.workers import Pool
+from bothways.engine import compare as comparing
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+from bothways.engine.problems import find_problem
+from bothways.formats.instances import from_caller, from_python
+from bothways.formats.ranges import by_size
+from bothways.formats.values import positive, whole
 
 if TYPE_CHECKING:
     pass
@@ -89,7 +90,7 @@ def check(
     The puzzle may be a judge's format, and then the solver may be a program's command, as a list.
     """
     is_format = isinstance(puzzle, str) and puzzle.lower() in puzzles.formats()
-    ready = puzzles.find_format(str(puzzle)).puzzle if is_format else puzzles.find(puzzle)
+    ready = puzzles.find_format(str(puzzle)).puzzle if is_format else find_problem(puzzle)
     is_command = is_format and isinstance(solver, list) and solver
     found = checking.check(
         puzzle if is_format else ready,

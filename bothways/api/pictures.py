@@ -15,22 +15,23 @@ from bothways.api.arguments import (
     with_solvers,
 )
 from bothways.api.reports import Report
+from bothways.commands.explore import page_data as replay
+from bothways.commands.explore import work as sides
+from bothways.commands.explore.result import Replay
+from bothways.commands.sweep import text as tables
+from bothways.commands.sweep.result import Sweep
+from bothways.commands.sweep.work import at_each_size
 from bothways.core.errors import BadInput
-from bothways.core.phrases import stretch
 from bothways.core.progress import Progress
-from bothways.core.replays import Replay
 from bothways.core.results import worst_verdict
 from bothways.core.runs import Task
-from bothways.core.sweep import Sweep
-from bothways.display import files, notebook, replay
-from bothways.display import sweep as tables
-from bothways.display.terminal import as_text
-from bothways.jobs.explore import sides
-from bothways.jobs.sweep import at_each_size
-from bothways.reading.instances import from_caller
-from bothways.reading.ranges import swept
-from bothways.reading.values import whole
-from bothways.running.plan import DEFAULT_SECONDS
+from bothways.engine.plan import DEFAULT_SECONDS
+from bothways.formats.instances import from_caller
+from bothways.formats.ranges import swept
+from bothways.formats.values import whole
+from bothways.text import notebook, output
+from bothways.text.phrases import stretch
+from bothways.text.terminal import as_text
 
 
 class ReplayReport:
@@ -42,8 +43,8 @@ class ReplayReport:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the page, which works offline."""
-        target = files.writable(os.fspath(path), "save", (".html", ".htm"), ())
-        files.write(target, self.html.encode(errors="replace"))
+        target = output.writable(os.fspath(path), "save", (".html", ".htm"), ())
+        output.write(target, self.html.encode(errors="replace"))
 
     def __bool__(self) -> bool:
         return self.verdict in ("agree", "solved")
@@ -68,11 +69,11 @@ class SweepReport:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the plot, as PNG or SVG."""
-        target = files.writable(os.fspath(path), "save", (".png", ".svg"), ())
-        files.write(target, self._plot(target.suffix))
+        target = output.writable(os.fspath(path), "save", (".png", ".svg"), ())
+        output.write(target, self._plot(target.suffix))
 
     def _plot(self, suffix: str) -> bytes:
-        from bothways.display.plots import growth_plot
+        from bothways.commands.sweep.plot import growth_plot
 
         return growth_plot(self._found, self._limit, self._heading, suffix)
 

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING, Any
 
+from bothways.commands.check import text as checks
+from bothways.commands.check.result import Check
+from bothways.commands.diff import text as diffs
+from bothways.commands.diff.result import Diff
+from bothways.commands.diff.verdict import verdict_on
 from bothways.core.captured import at_solve
-from bothways.core.checks import Check
-from bothways.core.findings import Diff
 from bothways.core.results import Comparison
-from bothways.display import check as checks
-from bothways.display import diff as diffs
-from bothways.display import exports, lines, notebook, report, sentences
-from bothways.display.faults import told
-from bothways.display.terminal import as_text
-from bothways.verdict.equality import verdict_on
+from bothways.text import exports, lines, notebook, report, sentences
+from bothways.text.faults import told
+from bothways.text.terminal import as_text
 
 if TYPE_CHECKING:
     pass

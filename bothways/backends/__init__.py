@@ -25,7 +25,8 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from bothways.backends.textbook import names as textbook
-from bothways.core.errors import BadInput, brief, require_extra, unknown
+from bothways.core.errors import BadInput, brief, unknown
+from bothways.text.installing import require_extra
 
 Emit = Callable[[tuple[int, ...]], None]
 Search = Callable[[Emit], dict[str, int]]

@@ -1,1 +1,1 @@
-"""Plain data that every floor shares: puzzles, runs, faults, results and errors."""
+"""The data that every part shares: puzzles, runs, faults, results and errors."""

@@ -1,12 +1,9 @@
 """The ways of saying no: to the user's input, to a job, and to an answer that cannot be read."""
 
 import difflib
-import importlib.util
-import sys
 from collections.abc import Iterable
 
 from bothways.core.hindrances import Obstacle
-from bothways.core.shell import typed
 
 
 class BadInput(ValueError):
@@ -58,11 +55,3 @@ def brief(value: object, width: int = 60) -> str:
     except ValueError:  # Python refuses to print an integer of thousands of digits
         return "an enormous number"
     return text if len(text) <= width else text[: width - 3] + "..."
-
-
-def require_extra(module: str, extra: str, feature: str) -> None:
-    if not importlib.util.find_spec(module):
-        install = typed([sys.executable, "-m", "pip", "install", "-e", f".[{extra}]"])
-        source = f"which the extra {extra!r} installs on the systems that it is built for"
-        advice = f"in the bothways checkout, run: {install}"
-        raise BadInput(f"{feature} needs {module}, {source}; {advice}")

@@ -5,9 +5,10 @@ from dataclasses import KW_ONLY, dataclass, field
 from random import Random
 from typing import Any, ClassVar
 
+from bothways.core.lessons import Lesson
 from bothways.core.plain import Instance, Solution
 from bothways.core.runs import Side
-from bothways.core.sources import Function, Lesson, Source
+from bothways.core.sources import Function, Source
 
 
 @dataclass(frozen=True)

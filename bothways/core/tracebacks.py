@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bothways.core.errors import Misshapen
-from bothways.core.sources import PACKAGE, is_library
+from bothways.core.paths import PACKAGE, is_library
 
 _BACKENDS = str(PACKAGE / "backends")
 

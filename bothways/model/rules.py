@@ -7,13 +7,13 @@ from dataclasses import replace
 from bothways.core.captured import WHOLE, Outline
 from bothways.core.errors import Misshapen
 from bothways.core.faults import LeftFree, SameSolution
-from bothways.core.phrases import counted
 from bothways.core.plain import Solution, flattened
 from bothways.core.puzzle import Puzzle
 from bothways.core.rules import Rules
 from bothways.core.scores import Score
 from bothways.model.evaluator import Values
 from bothways.model.inspection import Inspection
+from bothways.text.phrases import counted
 
 # Values for what a solution shows -> the best values for every variable, if there are any.
 Complete = Callable[[tuple[int, ...]], Values | None]

@@ -9,7 +9,7 @@ from ortools.sat.python.cp_model import CpModel
 
 from bothways.core.captured import LARGEST
 from bothways.core.errors import BadInput
-from bothways.core.sources import existing
+from bothways.core.paths import existing
 
 LARGEST_FILE = 500_000_000  # bytes
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from bothways.core.sources import lesson
+from bothways.core.lessons import lesson
 
 __all__ = ["backjumping", "csp", "inference", "learning", "matching"]
 __all__ += ["optimising", "ordering", "restarts", "search", "sums"]

@@ -3,11 +3,11 @@
 from itertools import combinations
 
 from bothways.core.canvas import BEST, Canvas, Node, Unknowns, require
-from bothways.core.phrases import counted
+from bothways.formats.values import Square, Squares
 from bothways.puzzles.common import pictures
 from bothways.puzzles.common.pictures import middle
 from bothways.puzzles.common.shapes import pairs
-from bothways.reading.values import Square, Squares
+from bothways.text.phrases import counted
 
 BISHOP = "M.22 .88Q.22 .78.34 .76Q.1 .5.5 .1Q.9 .5.66 .76Q.78 .78.78 .88Z"
 WATCHED = ("best", "margin", "free", "decided")

@@ -3,7 +3,6 @@
 from itertools import combinations
 
 from bothways.core.errors import Misshapen
-from bothways.core.phrases import counted
 from bothways.core.plain import Solution
 from bothways.core.puzzle import (
     Answer,
@@ -14,12 +13,13 @@ from bothways.core.puzzle import (
     formulations,
     rungs,
 )
+from bothways.formats.values import Squares
 from bothways.puzzles.bishops import picture
 from bothways.puzzles.common import boards, inputs
 from bothways.puzzles.common.format import Format
 from bothways.puzzles.common.shapes import flagged, grid, numbers, pairs
 from bothways.puzzles.common.symmetry import moves, on_sets
-from bothways.reading.values import Squares
+from bothways.text.phrases import counted
 
 SHAPE = "a tuple of the bishops' squares as (row, column), like ((0, 0), (0, 1))"
 

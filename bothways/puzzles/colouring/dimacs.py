@@ -3,10 +3,10 @@
 import re
 
 from bothways.core.errors import BadInput, brief
-from bothways.core.phrases import counted
+from bothways.formats.lines import Lines
+from bothways.formats.values import whole
 from bothways.puzzles.colouring.graphs import LARGEST, Graph, numbered
-from bothways.reading.lines import Lines
-from bothways.reading.values import whole
+from bothways.text.phrases import counted
 
 _OWN_LINE = re.compile(r"p \w+ \d+|p (edges?|col)\b|e \d+ \d+$", re.IGNORECASE)
 

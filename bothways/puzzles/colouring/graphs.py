@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from bothways.core.phrases import listed
+from bothways.text.phrases import listed
 
 LARGEST = 2000
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bothways.core.errors import brief
-from bothways.core.phrases import counted
+from bothways.formats.lines import Lines, unquoted, without_exponents
+from bothways.formats.literals import rows_of_literal, starts_literal
 from bothways.puzzles.colouring import dimacs
 from bothways.puzzles.colouring.graphs import LARGEST, Graph, is_number, joining, numbered
-from bothways.reading.lines import Lines, unquoted, without_exponents
-from bothways.reading.literals import rows_of_literal, starts_literal
+from bothways.text.phrases import counted
 
 Row = tuple[int, Sequence[str]]  # a line's number and its cells
 

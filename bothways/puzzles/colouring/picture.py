@@ -6,10 +6,10 @@ from functools import cache
 from math import pi
 
 from bothways.core.canvas import BEST, Canvas, Node, Unknowns, When, require, together
-from bothways.core.phrases import counted, listed
 from bothways.puzzles.colouring.graphs import numbered
 from bothways.puzzles.colouring.placing import RADIUS, Edges, neighbours, places, side
 from bothways.puzzles.common.pictures import colour
+from bothways.text.phrases import counted, listed
 
 Names = tuple[str, ...]
 

@@ -8,7 +8,6 @@ from random import Random
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen, brief
-from bothways.core.phrases import counted
 from bothways.core.plain import Instance, Solution, in_order
 from bothways.core.puzzle import (
     Answer,
@@ -18,12 +17,13 @@ from bothways.core.puzzle import (
     formulations,
     rungs,
 )
+from bothways.formats.lines import Lines
+from bothways.formats.values import collection, whole
 from bothways.puzzles.colouring import picture
 from bothways.puzzles.colouring.conventions import CONVENTIONS
 from bothways.puzzles.colouring.graphs import LARGEST, Graph, is_number, joining, numbered
 from bothways.puzzles.colouring.layouts import read_graph
-from bothways.reading.lines import Lines
-from bothways.reading.values import collection, whole
+from bothways.text.phrases import counted
 
 Edges = frozenset[tuple[int, int]]
 Names = Sequence[str]

@@ -6,14 +6,14 @@ from random import Random
 from typing import Any
 
 from bothways.core.errors import BadInput
-from bothways.core.phrases import counted
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Case
-from bothways.reading import values
-from bothways.reading.boards import Layout, marked, read_boards
-from bothways.reading.lines import Lines
-from bothways.reading.tokens import Tokens
-from bothways.reading.values import Squares
+from bothways.formats import values
+from bothways.formats.boards import Layout, marked, read_boards
+from bothways.formats.lines import Lines
+from bothways.formats.tokens import Tokens
+from bothways.formats.values import Squares
+from bothways.text.phrases import counted
 
 LARGEST = 40
 USAGE = "N|ROWSxCOLS [--block R,C]..."

@@ -9,9 +9,9 @@ from bothways.core.plain import Instance
 from bothways.core.puzzle import Case, Puzzle
 from bothways.core.results import Comparison
 from bothways.core.runs import Task
+from bothways.formats.lines import Lines
+from bothways.formats.tokens import Tokens
 from bothways.puzzles.common.inputs import Inputs
-from bothways.reading.lines import Lines
-from bothways.reading.tokens import Tokens
 
 
 class NoAnswer(Exception):

@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from bothways.core.results import Comparison
+from bothways.formats.values import Squares
 from bothways.puzzles.common.boards import full, some
-from bothways.reading.values import Squares
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from bothways.core.canvas import Canvas, Node, Unknown, Unknowns, require
+from bothways.formats.values import Square, Squares
 from bothways.puzzles.common.boards import extent, full
 from bothways.puzzles.common.shapes import pairs
-from bothways.reading.values import Square, Squares
 
 LAST = 10**6  # a rank that every other shape in its slot outranks
 

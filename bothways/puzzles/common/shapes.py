@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Sequence
 from itertools import pairwise
 from typing import Any
 
-from bothways.reading.values import Square
+from bothways.formats.values import Square
 
 
 def numbers(solution: Any, length: int | None = None) -> bool:

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import product
 from typing import Any
 
+from bothways.formats.values import Square, Squares
 from bothways.puzzles.common.shapes import as_rows
-from bothways.reading.values import Square, Squares
 
 Move = dict[Square, Square]  # where each square goes
 

@@ -15,9 +15,9 @@ from bothways.core.puzzle import (
     formulations,
     rungs,
 )
+from bothways.formats.values import collection, whole
 from bothways.puzzles.common.shapes import numbers
 from bothways.puzzles.cryptarithm import picture
-from bothways.reading.values import collection, whole
 
 Words = tuple[str, ...]
 

@@ -12,9 +12,9 @@ from bothways.core.puzzle import (
     formulations,
     rungs,
 )
+from bothways.formats.values import whole
 from bothways.puzzles.common.shapes import numbers
 from bothways.puzzles.factors import picture
-from bothways.reading.values import whole
 
 LARGEST = 10**12  # the bounds of the model's product must fit in 64 bits
 SHAPE = "a pair (a, b) with 2 <= a <= b and a * b == x, like (7, 13)"

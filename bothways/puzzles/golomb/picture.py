@@ -3,8 +3,8 @@
 from itertools import combinations
 
 from bothways.core.canvas import BEST, Canvas, Node, Unknowns, require, together
-from bothways.core.phrases import counted
 from bothways.puzzles.common.pictures import goal
+from bothways.text.phrases import counted
 
 WATCHED = ("length", "best", "margin", "wanted", "shortest")
 WIDTH = 9.0

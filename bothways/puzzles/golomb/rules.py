@@ -4,7 +4,6 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from bothways.core.errors import Misshapen
-from bothways.core.phrases import counted
 from bothways.core.plain import Instance, Solution
 from bothways.core.puzzle import (
     Answer,
@@ -15,9 +14,10 @@ from bothways.core.puzzle import (
     formulations,
     rungs,
 )
+from bothways.formats.values import whole
 from bothways.puzzles.common.shapes import numbers
 from bothways.puzzles.golomb import picture
-from bothways.reading.values import whole
+from bothways.text.phrases import counted
 
 SHAPE = "a tuple of the marks from 0 upwards, like (0, 1, 4, 6)"
 

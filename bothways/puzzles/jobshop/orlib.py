@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bothways.core.errors import BadInput, brief
-from bothways.core.phrases import counted
 from bothways.core.puzzle import Case
+from bothways.formats.lines import Ahead, Lines, cells, unquoted, without_exponents
+from bothways.formats.values import whole
 from bothways.puzzles.jobshop.shops import MOST_JOBS, MOST_MACHINES, Job, as_job
-from bothways.reading.lines import Ahead, Lines, cells, unquoted, without_exponents
-from bothways.reading.values import whole
+from bothways.text.phrases import counted
 
 Row = tuple[int, list[str]]  # a line's number and its words
 

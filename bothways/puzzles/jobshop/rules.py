@@ -4,7 +4,6 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from bothways.core.errors import Misshapen
-from bothways.core.phrases import counted, listed
 from bothways.core.plain import Solution
 from bothways.core.puzzle import Answer, Conventions, Puzzle, Wording, formulations, rungs
 from bothways.puzzles.common.shapes import numbers
@@ -13,6 +12,7 @@ from bothways.puzzles.jobshop.gantt import chart
 from bothways.puzzles.jobshop.optima import published
 from bothways.puzzles.jobshop.orlib import read_file
 from bothways.puzzles.jobshop.shops import Jobs, machines_in
+from bothways.text.phrases import counted, listed
 
 Step = tuple[int, int]  # a job and a machine
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bothways.core.errors import BadInput, brief
 from bothways.core.plain import Instance
-from bothways.reading.values import collection, whole
+from bothways.formats.values import collection, whole
 
 Job = tuple[tuple[int, int], ...]  # each step's machine and duration
 Jobs = tuple[Job, ...]

@@ -3,10 +3,10 @@
 from functools import cache, partial
 
 from bothways.core.canvas import Canvas, Node, Unknowns, require
-from bothways.core.phrases import counted
+from bothways.formats.values import Square
 from bothways.puzzles.common import pictures
 from bothways.puzzles.common.boards import full
-from bothways.reading.values import Square
+from bothways.text.phrases import counted
 
 _board = cache(full)
 

@@ -13,11 +13,11 @@ from bothways.core.puzzle import (
     formulations,
     rungs,
 )
+from bothways.formats.values import Square, square, whole
 from bothways.puzzles.common.boards import LARGEST, full
 from bothways.puzzles.common.shapes import broken_path, is_matrix, numbered, pairs
 from bothways.puzzles.common.symmetry import moves, on_paths
 from bothways.puzzles.knight import picture
-from bothways.reading.values import Square, square, whole
 
 SHAPE = "a tuple of all the squares in the order visited, like ((0, 0), (1, 2), ...)"
 

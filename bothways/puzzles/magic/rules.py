@@ -12,11 +12,11 @@ from bothways.core.puzzle import (
     formulations,
     rungs,
 )
+from bothways.formats.values import whole
 from bothways.puzzles.common.boards import full
 from bothways.puzzles.common.shapes import as_rows, grid, is_matrix
 from bothways.puzzles.common.symmetry import moves, on_grids
 from bothways.puzzles.magic import picture
-from bothways.reading.values import whole
 
 LARGEST = 20
 SHAPE = "a tuple of rows, like ((2, 7, 6), (9, 5, 1), (4, 3, 8))"

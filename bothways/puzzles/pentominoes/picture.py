@@ -4,9 +4,9 @@ from functools import cache
 
 from bothways.core.canvas import Canvas, Node, Unknowns, When, require, together
 from bothways.core.plain import flattened
+from bothways.formats.values import Square, Squares
 from bothways.puzzles.common.pictures import board_of, colour, flag, middle
 from bothways.puzzles.pentominoes.pieces import TWELVE, walked
-from bothways.reading.values import Square, Squares
 
 Placement = tuple[str, tuple[Square, ...]]
 

@@ -1,6 +1,6 @@
 """The shapes of the twelve pentominoes."""
 
-from bothways.reading.values import Square
+from bothways.formats.values import Square
 
 TWELVE = "FILNPTUVWXYZ"
 

@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen, brief
-from bothways.core.phrases import counted
 from bothways.core.plain import Instance, Solution
 from bothways.core.puzzle import (
     Case,
@@ -17,14 +16,15 @@ from bothways.core.puzzle import (
     formulations,
     rungs,
 )
+from bothways.formats.boards import Layout, marked, read_boards
+from bothways.formats.lines import Lines
+from bothways.formats.values import Square, Squares
 from bothways.puzzles.common import boards
 from bothways.puzzles.common.shapes import grid
 from bothways.puzzles.common.symmetry import Move, moves
 from bothways.puzzles.pentominoes import picture
 from bothways.puzzles.pentominoes.pieces import TWELVE, walked
-from bothways.reading.boards import Layout, marked, read_boards
-from bothways.reading.lines import Lines
-from bothways.reading.values import Square, Squares
+from bothways.text.phrases import counted
 
 SHAPE = 'a tuple of the letter of the piece on each square, in reading order, like ("L", "L", ...)'
 

@@ -10,7 +10,6 @@ from random import Random
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen, brief
-from bothways.core.phrases import counted
 from bothways.core.plain import Instance, Solution
 from bothways.core.puzzle import (
     Case,
@@ -22,11 +21,12 @@ from bothways.core.puzzle import (
     formulations,
     rungs,
 )
+from bothways.formats.tokens import Tokens
+from bothways.formats.values import collection, one_to_n_or_list, whole
 from bothways.puzzles.common.format import Format, compact
 from bothways.puzzles.common.inputs import Inputs, as_lines
 from bothways.puzzles.permutations import picture
-from bothways.reading.tokens import Tokens
-from bothways.reading.values import collection, one_to_n_or_list, whole
+from bothways.text.phrases import counted
 
 Items = tuple[int | str, ...]
 

@@ -8,9 +8,9 @@ import re
 from itertools import product
 
 from bothways.core.errors import brief
-from bothways.reading.lines import Lines
-from bothways.reading.tokens import Tokens
-from bothways.reading.values import Square, Squares
+from bothways.formats.lines import Lines
+from bothways.formats.tokens import Tokens
+from bothways.formats.values import Square, Squares
 
 _COMMENT = re.compile(r"(\$|#|//).*|^\s*language\b.*", re.IGNORECASE)
 _LISTS = ("blocks", "init", "diags")

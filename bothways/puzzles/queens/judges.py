@@ -9,14 +9,14 @@ from bothways.core.installed import can_compile
 from bothways.core.plain import Instance, Solution
 from bothways.core.puzzle import Case
 from bothways.core.results import Comparison
+from bothways.formats.boards import marked
+from bothways.formats.tokens import Tokens
+from bothways.formats.values import Squares
 from bothways.puzzles.common import inputs
 from bothways.puzzles.common.boards import full
 from bothways.puzzles.common.format import Format, NoAnswer, compact
 from bothways.puzzles.common.inputs import Inputs, as_lines
 from bothways.puzzles.queens import rules as queens
-from bothways.reading.boards import marked
-from bothways.reading.tokens import Tokens
-from bothways.reading.values import Squares
 
 NONE: frozenset[tuple[int, int]] = frozenset()
 

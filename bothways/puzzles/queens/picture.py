@@ -3,8 +3,8 @@
 from functools import cache
 
 from bothways.core.canvas import Canvas, Node, Unknowns, require, together
+from bothways.formats.values import Square, Squares
 from bothways.puzzles.common.pictures import clash_between, dot, flag, middle, model_square
-from bothways.reading.values import Square, Squares
 
 QUEEN = "M.17 .84.08 .28.3 .48.36 .17.5 .42.64 .17.7 .48.92 .28.83 .84Z"
 MOST_MARKED = 40  # on a larger board, dots and crosses are too small to see

@@ -9,7 +9,6 @@ from random import Random
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen, brief
-from bothways.core.phrases import counted
 from bothways.core.plain import Instance, Solution
 from bothways.core.puzzle import (
     Case,
@@ -22,13 +21,14 @@ from bothways.core.puzzle import (
     formulations,
     rungs,
 )
+from bothways.formats.boards import Layout, marked, read_boards
+from bothways.formats.lines import Lines
+from bothways.formats.values import Square, Squares, squares, whole
 from bothways.puzzles.common import boards
 from bothways.puzzles.common.shapes import as_rows, flagged, grid, numbers, pairs
 from bothways.puzzles.common.symmetry import Move, moves
 from bothways.puzzles.queens import csplib, picture
-from bothways.reading.boards import Layout, marked, read_boards
-from bothways.reading.lines import Lines
-from bothways.reading.values import Square, Squares, squares, whole
+from bothways.text.phrases import counted
 
 LARGEST = 200
 LARGEST_LOCAL = 1_000_000  # for min_conflicts

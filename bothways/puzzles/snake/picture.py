@@ -3,9 +3,9 @@
 from functools import cache
 
 from bothways.core.canvas import BEST, Canvas, Node, Unknowns
-from bothways.core.phrases import counted
+from bothways.formats.values import Square, Squares
 from bothways.puzzles.common import pictures
-from bothways.reading.values import Square, Squares
+from bothways.text.phrases import counted
 
 WATCHED = ("best", "margin")
 

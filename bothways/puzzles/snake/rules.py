@@ -1,7 +1,6 @@
 """The longest path from the top left square that repeats no square."""
 
 from bothways.core.errors import Misshapen
-from bothways.core.phrases import counted
 from bothways.core.plain import Solution
 from bothways.core.puzzle import (
     Answer,
@@ -12,12 +11,13 @@ from bothways.core.puzzle import (
     formulations,
     rungs,
 )
+from bothways.formats.values import Squares
 from bothways.puzzles.common import boards, inputs
 from bothways.puzzles.common.format import Format
 from bothways.puzzles.common.shapes import broken_path, numbered, pairs
 from bothways.puzzles.common.symmetry import moves, on_paths
 from bothways.puzzles.snake import picture
-from bothways.reading.values import Squares
+from bothways.text.phrases import counted
 
 SHAPE = "a tuple of the path's squares in order, like ((0, 0), (0, 1), (1, 1))"
 

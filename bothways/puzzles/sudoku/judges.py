@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 from bothways.core.puzzle import Case
+from bothways.formats.tokens import Tokens
 from bothways.puzzles.common.format import Format, NoAnswer, compact
 from bothways.puzzles.common.inputs import Inputs
 from bothways.puzzles.sudoku import rules as sudoku
-from bothways.reading.tokens import Tokens
 
 CELLS = [f"{quote}{symbol}{quote}" for quote in "\"'" for symbol in ".123456789"]
 

@@ -5,9 +5,9 @@ from itertools import islice
 from math import isqrt
 
 from bothways.core.errors import BadInput
-from bothways.core.phrases import counted
+from bothways.formats.lines import Ahead, Lines
 from bothways.puzzles.sudoku.lines import BLANKS, SIDES, Line, classify
-from bothways.reading.lines import Ahead, Lines
+from bothways.text.phrases import counted
 
 Grid = tuple[tuple[int, ...], ...]
 

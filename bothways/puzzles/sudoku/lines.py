@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from bothways.formats.lines import Lines, unquoted, without_exponents
+from bothways.formats.literals import rows_of_literal, starts_literal
 from bothways.puzzles.sudoku.frames import BARS, framed_rows
-from bothways.reading.lines import Lines, unquoted, without_exponents
-from bothways.reading.literals import rows_of_literal, starts_literal
 
 SIDES = (4, 9, 16)
 BLANKS = ("", ".", "0", "-", "_", "*", "X", "·")

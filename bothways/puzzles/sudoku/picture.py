@@ -6,10 +6,10 @@ from math import isqrt
 from operator import or_
 
 from bothways.core.canvas import Canvas, Node, Unknowns, require
-from bothways.core.phrases import counted
 from bothways.core.plain import flattened
 from bothways.puzzles.common.pictures import LAST, clash_between, flag, middle
 from bothways.puzzles.sudoku.layouts import Grid
+from bothways.text.phrases import counted
 
 WATCHED = ("caller.cell", "caller.choice")
 PROPAGATING = ("two_rules", "singles")

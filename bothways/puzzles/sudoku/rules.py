@@ -9,7 +9,6 @@ from random import Random
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen
-from bothways.core.phrases import counted
 from bothways.core.plain import Instance, Solution
 from bothways.core.puzzle import (
     Answer,
@@ -22,14 +21,15 @@ from bothways.core.puzzle import (
     formulations,
     rungs,
 )
+from bothways.formats.lines import Lines, from_text
+from bothways.formats.values import Square, collection, whole
 from bothways.puzzles.common.boards import full
 from bothways.puzzles.common.shapes import as_rows, is_matrix
 from bothways.puzzles.common.symmetry import moves, on_grids
 from bothways.puzzles.sudoku import picture
 from bothways.puzzles.sudoku.layouts import Grid, read_sudokus
 from bothways.puzzles.sudoku.lines import SIDES
-from bothways.reading.lines import Lines, from_text
-from bothways.reading.values import Square, collection, whole
+from bothways.text.phrases import counted
 
 SHAPE = "a tuple of rows, each a tuple of digits from 1"
 EXAMPLE = "..3....8...6.78.3......62.5.5...3..4.........8..2...1.3.16......2.91.7...7....4.."

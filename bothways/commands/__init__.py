@@ -1,0 +1,1 @@
+"""A folder for each command, with its options, its work, its result and its text."""

@@ -1,0 +1,190 @@
+"""Try a user's backtracker, counter or model against the answers on which our halves agree."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property, partial
+from random import Random
+
+from bothways.commands.check.result import Failure, Skip, Trial
+from bothways.commands.check.scope import Generator, Scope
+from bothways.commands.check.search import LONGEST_WAIT, Search, Tried
+from bothways.commands.check.shrinking import generated, smaller_instances
+from bothways.core.errors import BadInput
+from bothways.core.faults import Aliased, Differs, Fault, FaultKind, Halted, OwnWords, Unsteady
+from bothways.core.plain import Instance
+from bothways.core.puzzle import Case
+from bothways.core.results import Comparison
+from bothways.core.rules import guarded
+from bothways.core.runs import Halt, Run
+from bothways.engine.compare import compare
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+from bothways.formats.instances import from_python
+
+REFERENCE_SECONDS = 3.0
+
+_LEFT_OUT = Trial(skipped=(Skip.UNPROMISED, ""))
+_FAILURES = {
+    Halt.CRASH: Failure.CRASH,
+    Halt.TIME: Failure.LATE,
+    Halt.MEMORY: Failure.LATE,
+    Halt.LOADING: Failure.UNUSABLE,
+    Halt.UNUSABLE: Failure.UNUSABLE,
+}
+
+
+def edge_cases(scope: Scope) -> Iterable[Instance]:
+    return filter(scope.admits, map(partial(from_python, scope.puzzle), scope.puzzle.edge_cases))
+
+
+def generator(scope: Scope) -> Generator:
+    def random(rng: Random, size: int) -> Instance:
+        assert scope.puzzle.random
+        with guarded(f"{scope.puzzle.name}'s random"):
+            return from_python(scope.puzzle, scope.puzzle.random(rng, size))
+
+    return scope.narrowed(random)
+
+
+class Function:
+    def __init__(self, scope: Scope, request: Request, pool: Pool) -> None:
+        (self._guest,) = request.guests
+        self._scope, self._puzzle, self._pool = scope, scope.puzzle, pool
+        self.random = generator(scope)
+        self._longest = request.timeout or LONGEST_WAIT
+        self._request = replace(
+            request,
+            solvers=scope.puzzle.references,
+            backends=request.backends or ["cpsat"],
+            timeout=REFERENCE_SECONDS,
+            node_seconds=0,
+            diagnose=False,
+        )
+        self._refused: dict[frozenset[str], Trial] = {}  # by the parameters that it cannot take
+
+    def edge_cases(self) -> Iterable[Instance]:
+        return edge_cases(self._scope)
+
+    def smaller(self, value: Instance) -> Iterable[Instance]:
+        return filter(self._scope.admits, smaller_instances(self._puzzle, value, self._legal))
+
+    @cached_property
+    def _legal(self) -> list[Instance]:
+        """A puzzle that cannot validate an instance vouches only for those that it makes."""
+        return [] if self._puzzle.validate else [*self.edge_cases(), *generated(self.random)]
+
+    def is_final(self, trial: Trial) -> bool:
+        # With only one solution, a list that is changed after it is stored just looks invalid.
+        return (
+            trial.failure is not Failure.WRONG
+            or trial.faults[0].kind != "invalid"
+            or (trial.comparisons[0].runs[0].raw_count or 0) > 1
+        )
+
+    def attempt(self, value: Instance, seconds: float) -> Trial:
+        if not self._scope.admits(value):
+            return _LEFT_OUT
+        refusal = self._refused.get(frozenset(value))
+        trial = refusal or self._judge(value, replace(self._request, guest_timeout=seconds))
+        admitted = all(self._scope.admits(value, each.solvable) for each in trial.comparisons)
+        return trial if admitted else _LEFT_OUT
+
+    def by_plainest(self, value: Instance) -> list[Run]:
+        names = [solver.name for solver in self._puzzle.solvers[:1]]
+        request = replace(self._request, guests=(), solvers=names, node_seconds=0.1)
+        return (
+            [*compare(self._puzzle, Case(value), request, self._pool).whole().runs] if names else []
+        )
+
+    def narrow_down(self, search: Search[Instance]) -> None:
+        """Shrink the failure, and make sure that it happens in a fresh process too."""
+        assert search.failing
+        original = search.failing
+        if original.trial.failure is Failure.LATE:
+            search.shrink()
+        elif self._afresh(original.value).failure is original.trial.failure:
+            search.shrink()
+            final = replace(search.failing, trial=self._afresh(search.failing.value, explain=True))
+            search.failing = final if final.trial.failure is original.trial.failure else original
+        else:
+            search.failing = self._on_a_later_call(original, [v for _, v, _ in search.passed])
+
+    def _on_a_later_call(self, failing: Tried[Instance], passed: list[Instance]) -> Tried[Instance]:
+        for value in [*passed[:3], failing.value, *passed[-3:]]:
+            twice = self._afresh(value, repeat=2, explain=True)
+            if twice.failure in (Failure.WRONG, Failure.ALIASED, Failure.CRASH):
+                first = twice.faults[0]
+                if not isinstance(first.diagnosis, Unsteady):
+                    first = replace(first, diagnosis=Unsteady(repeatable=False))
+                return Tried(0, value, replace(twice, failure=Failure.SECOND_CALL, faults=(first,)))
+        first = replace(failing.trial.faults[0], diagnosis=Unsteady(repeatable=False))
+        trial = replace(failing.trial, failure=Failure.FLEETING, faults=(first,))
+        return replace(failing, trial=trial)
+
+    def _afresh(self, value: Instance, repeat: int = 1, explain: bool = False) -> Trial:
+        self._pool.retire(self._guest.source)
+        request = replace(self._request, guest_timeout=self._longest, repeat=repeat)
+        return self._judge(value, replace(request, diagnose=explain))
+
+    def _compare(self, instance: Instance, request: Request) -> Comparison:
+        return compare(self._puzzle, Case(instance), request, self._pool)
+
+    def _judge(self, instance: Instance, request: Request) -> Trial:
+        found = self._compare(instance, request).whole()
+        theirs = [run for run in found.runs if run.function == self._guest.name]
+        ours = [run for run in found.runs if run not in theirs]
+        names = {run.solver for run in theirs}
+        faults = [fault for fault in found.faults if fault.solver in names]
+        seconds = max(run.seconds.search + run.seconds.build for run in theirs)
+        trial = Trial(seconds=seconds, comparisons=(found,))
+        silent = (r for r in theirs if r.status == "unsupported" or r.halt is Halt.GAVE_UP)
+        if not faults and (run := next(silent, None)):
+            if run.halt is Halt.LACKS_PARAMETER:
+                refusal = Trial(skipped=(Skip.LACKS_PARAMETER, run.reason or ""))
+                return self._refused.setdefault(frozenset(instance), refusal)
+            return Trial(
+                skipped=(Skip.DECLINED, f"on {run.backend}, " * bool(run.backend) + f"{run.reason}")
+            )
+        if not any(fault.blamed for fault in faults):
+            _require_reliable(found, ours)
+        if faults:
+            aliased = isinstance(faults[0].cause, Aliased)
+            faults += [f for f in found.faults if f not in faults and not f.blamed]
+            failure = Failure.ALIASED if aliased else Failure.WRONG
+            return replace(trial, failure=failure, faults=tuple(faults))
+        if any(run.status != "complete" for run in ours):
+            return Trial(skipped=(Skip.NO_REFERENCE, ""))
+        if run := next((run for run in theirs if run.halt in _FAILURES), None):
+            assert run.halt
+            kind: FaultKind = "crash" if run.status == "error" else "hang"
+            words = OwnWords(run.traceback) if run.traceback else None
+            fault = Fault(run.solver, kind, Halted(run.reason or ""), diagnosis=words)
+            return replace(trial, failure=_FAILURES[run.halt], faults=(fault,))
+        return replace(
+            trial, confirmed=(found.verdict == "agree" and bool(ours)) or _speaks_for_itself(found)
+        )
+
+
+def _speaks_for_itself(found: Comparison) -> bool:
+    """Whether the rules and the published figures alone show that nothing was lost."""
+    if not found.rules.checked:
+        return False
+    count, best = (found.published.count, found.published.best) if found.published else (None, None)
+    optimal = not found.rules.sense or best is not None or count == 0
+    return optimal and (count is not None or (found.task == "first" and found.solvable))
+
+
+def _require_reliable(found: Comparison, ours: list[Run]) -> None:
+    names = {run.solver for run in ours}
+
+    def counts_against_them(fault: Fault) -> bool:
+        return not isinstance(fault.cause, Differs) or any(
+            n in names for n, _ in fault.cause.rivals
+        )
+
+    own = [fault for fault in found.faults if fault.solver in names]
+    if any(run.status == "error" for run in ours) or any(map(counts_against_them, own)):
+        raise BadInput(
+            f"{found.rules.puzzle.name}'s own solvers cannot be trusted to check another: they "
+            f"fail on {found.rules.title}. Compare them on that instance first"
+        )

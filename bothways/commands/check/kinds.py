@@ -1,0 +1,134 @@
+"""Check a function, and if it fails, find out whether that is only on one kind of instance."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from bothways.commands.check.functions import Function
+from bothways.commands.check.result import Check, Failure, Shortfall, Trial
+from bothways.commands.check.scope import Scope, bare, is_of, sizes_from
+from bothways.commands.check.search import Search
+from bothways.core.errors import BadInput
+from bothways.core.hindrances import Obstacle
+from bothways.core.plain import Instance
+from bothways.core.progress import Progress
+from bothways.core.puzzle import Kind, Puzzle
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+from bothways.solvers.loading import InFile
+
+FLUKES = 3  # instances of a kind that a solver may pass without being meant for that kind
+CHESSBOARD = 8
+PROBE_SECONDS = 1.0
+
+
+def check_function(
+    puzzle: Puzzle,
+    request: Request,
+    seed: int,
+    budget: float,
+    progress: Progress,
+    size: int | None = None,
+) -> Check:
+    if not puzzle.random:
+        raise BadInput(f"check needs instances to try; give {puzzle.name} a `random` function")
+    (guest,) = request.guests
+    conclude = partial(
+        Search.conclude,
+        solver=guest.name,
+        subject=puzzle.name,
+        references=tuple(puzzle.references),
+        in_file=isinstance(guest.source, InFile),
+        backends=tuple(request.backends),
+        size=size,
+    )
+    with Pool(request.memory) as pool:
+
+        def search(scope: Scope) -> Search[Instance]:
+            subject = Function(scope, request, pool)
+            return Search(subject, progress, request.timeout, seed, request.lanes).look(budget)
+
+        scope = Scope(puzzle, size)
+        searches = [search(scope)]
+        if size is None and (only := _its_one_size(puzzle, searches[0])):
+            found = conclude(replace(searches[0], failing=None, unusable=searches[0].trouble))
+            return replace(found, shortfall=Shortfall.FIXED, size=only)
+        while kind := _kind_at_fault(searches[-1], scope):
+            scope = Scope(puzzle, kind.size or scope.size, (*scope.without, kind))
+            searches.append(search(scope))
+        return _combined(searches, scope, conclude)
+
+
+def _kind_at_fault(search: Search[Instance], scope: Scope) -> Kind | None:
+    if search.interrupted or not (trouble := search.trouble) or _never_ran(search):
+        return None
+    puzzle, solvable = scope.puzzle, trouble.trial.comparisons[0].solvable
+    for kind in puzzle.conventions.kinds:
+        passes = sum(is_of(kind, puzzle, value, True) for _, value, _ in search.passed)
+        is_new = kind not in scope.without and not (kind.size and scope.size)
+        if is_new and passes <= FLUKES and is_of(kind, puzzle, trouble.value, solvable):
+            return kind
+    return None
+
+
+def _combined(
+    searches: list[Search[Instance]], scope: Scope, conclude: Callable[[Search[Instance]], Check]
+) -> Check:
+    """A wrong answer is evidence wherever it is. A crash on a kind that was left out is not."""
+    *narrowed, last = searches
+    wrong = next(
+        (s for s in narrowed if s.failing and s.failing.trial.failure is not Failure.CRASH), None
+    )
+    is_telling = last.failing or (last.trouble and not wrong)
+    if not narrowed or (is_telling and not _alike(narrowed[0], last)):
+        return replace(conclude(last), size=scope.size)
+    first = wrong or narrowed[0]
+    first.interrupted = last.interrupted
+    if not last.passes:
+        return conclude(first)
+    if not wrong:
+        first = replace(first, failing=None, unusable=first.trouble)
+    found = replace(
+        conclude(first), confined=scope.without, passed_elsewhere=last.tried, size=scope.size
+    )
+    return found if wrong else replace(found, shortfall=Shortfall.CONFINED)
+
+
+def _alike(a: Search[Instance], b: Search[Instance]) -> bool:
+    causes = [each.failing and each.failing.trial.faults[0].cause for each in (a, b)]
+    return bool(causes[0]) and causes[0] == causes[1]
+
+
+def _never_ran(search: Search[Instance]) -> bool:
+    assert search.trouble
+    runs = search.trouble.trial.comparisons[0].runs
+    return any(run.obstacle and run.obstacle.is_before_the_call for run in runs)
+
+
+def _its_one_size(puzzle: Puzzle, search: Search[Instance]) -> int | None:
+    """The size, if it turns out to be right on just one."""
+    trouble = search.failing or search.unusable
+    if search.interrupted or not trouble or _never_ran(search):
+        return None
+    if search.failing and search.solved:
+        return None
+    if any(run.obstacle is Obstacle.PRINTS for run in trouble.trial.comparisons[0].runs):
+        return None
+    like, right = search.subject.random(Random(0), 1), list[int]()
+    sizes = [size for size in sizes_from(puzzle, search.subject.random) if 2 < size <= 10]
+    for size in [*sizes, CHESSBOARD]:
+        if len(right) == 2 or (right and size not in sizes):
+            break
+        if size not in right and (instance := bare(puzzle, like, size)):
+            trial = search.subject.attempt(instance, PROBE_SECONDS)
+            right += [size] * _solves(trial)
+    return right[0] if len(right) == 1 else None
+
+
+def _solves(trial: Trial) -> bool:
+    """A bare count can be right by chance, so it does not show what a solver was written for."""
+    if trial.failure or trial.skipped:
+        return False
+    (found,) = trial.comparisons
+    return found.solvable and all(run.listed for run in found.runs)

@@ -1,0 +1,163 @@
+"""Check a program in any language that speaks a judge's format, or a function for LeetCode."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from bothways.commands.check.leetcode import answer
+from bothways.commands.check.outputs import difference
+from bothways.commands.check.result import Check, Failure, Skip, Trial
+from bothways.commands.check.scope import Scope
+from bothways.commands.check.search import Search
+from bothways.commands.check.shrinking import smaller
+from bothways.commands.judge.work import answers
+from bothways.core.errors import BadInput
+from bothways.core.faults import Fault, Halted, OwnWords, Unsteady
+from bothways.core.progress import Progress
+from bothways.core.puzzle import Solver
+from bothways.core.runs import Halt, Run, Unfinished
+from bothways.engine.compare import compare
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+from bothways.engine.runner import LOADING_SECONDS
+from bothways.formats.lines import from_text
+from bothways.process.programs import Output, run_program
+from bothways.puzzles.common.format import Format
+from bothways.solvers.loading import InFile
+from bothways.text.shell import typed
+
+Cases = tuple[Any, ...]  # one input: a value for each of its cases
+
+SPARE_OUTPUT = 1_000_000  # bytes, beyond ten times the right answer
+
+
+def check_program(
+    judge: Format,
+    subject: Sequence[str] | Solver,
+    request: Request,
+    seed: int,
+    budget: float,
+    progress: Progress,
+    size: int | None = None,
+) -> Check:
+    """The subject is a program's command or, for LeetCode, a function."""
+    if isinstance(subject, Solver) and not judge.leetcode:
+        raise BadInput(f"{judge.name} is for programs; expected: check {judge.name} -- COMMAND...")
+    if request.task != "all" or request.unique or request.backends:
+        raise BadInput(f"{judge.name} says what the answer is, so only limits, seed and size apply")
+    with Pool(request.memory) as pool:
+        program = _Program(judge, subject, size, pool)
+        return (
+            Search(program, progress, request.timeout, seed, request.lanes)
+            .look(budget)
+            .conclude(
+                solver=program.name,
+                command=() if isinstance(subject, Solver) else tuple(subject),
+                in_file=not isinstance(subject, Solver) or isinstance(subject.source, InFile),
+                subject=judge.name,
+                references=(),
+                size=size,
+            )
+        )
+
+
+class _Program:
+    def __init__(
+        self, judge: Format, subject: Sequence[str] | Solver, size: int | None, pool: Pool
+    ) -> None:
+        self._judge, self._subject, self._pool = judge, subject, pool
+        self._scope, self._afresh = Scope(judge.puzzle, size), False
+        self.name = subject.name if isinstance(subject, Solver) else typed(subject)
+
+    def edge_cases(self) -> Iterable[Cases]:
+        return [(case,) for case in self._judge.inputs.edge_cases]
+
+    def random(self, rng: Random, size: int) -> Cases:
+        inputs = self._judge.inputs
+        return tuple(
+            inputs.random(rng, size) for _ in range(rng.randint(1, 3) if inputs.several else 1)
+        )
+
+    def smaller(self, value: Cases) -> Iterable[Cases]:
+        if len(value) > 1:
+            yield from (value[:at] + value[at + 1 :] for at in range(len(value)))
+        for at, case in enumerate(value):
+            for less in smaller(case):
+                if (proper := self._judge.inputs.repair(less)) is not None:
+                    yield (*value[:at], proper, *value[at + 1 :])
+
+    def is_final(self, trial: Trial) -> bool:
+        return trial.failure is not Failure.WHITESPACE
+
+    def narrow_down(self, search: Search[Cases]) -> None:
+        """LeetCode runs all its tests in one process, and so do we, until one of them fails."""
+        assert search.failing
+        if isinstance(self._subject, Solver):
+            self._afresh, trial = True, search.failing.trial
+            if not self.attempt(search.failing.value, search.patience).failure:
+                faults = (replace(trial.faults[0], diagnosis=Unsteady(repeatable=False)),)
+                search.failing = replace(search.failing, trial=replace(trial, faults=faults))
+                return
+        search.shrink()
+
+    def _run(self, text: str, seconds: float, most: int) -> Output:
+        if not isinstance(self._subject, Solver):
+            return run_program(self._pool.supervisor, self._subject, text, seconds, most)
+        source = self._subject.source
+        if self._afresh:
+            self._pool.retire(source)
+        try:
+            written, spent = self._pool.worker(source).call(
+                answer,
+                source,
+                text,
+                self._judge.in_place,
+                limit=seconds,
+                setup_limit=LOADING_SECONDS,
+            )
+        except Unfinished as why:
+            return Output("", why.traceback or "", 0.0, why.halt, str(why))
+        return Output(written, "", spent, None, "")
+
+    def by_plainest(self, value: Cases) -> list[Run]:
+        puzzle = self._judge.puzzle
+        request = Request(
+            task=self._judge.task, solvers=[puzzle.solvers[0].name], timeout=1, node_seconds=0.1
+        )
+        cases = self._judge.cases(from_text(self._judge.inputs.text(value)))
+        return [compare(puzzle, case, request, self._pool).whole().runs[0] for case in cases]
+
+    def attempt(self, value: Cases, seconds: float) -> Trial:
+        judge, text = self._judge, self._judge.inputs.text(value)
+        cases = judge.cases(from_text(text))
+        if not all(self._scope.admits(case.instance) for case in cases):
+            return Trial(skipped=(Skip.UNPROMISED, ""))
+        answered = answers(judge, cases, Request(timeout=5), True, self._pool, Progress())
+        right = tuple(found.whole() for found in answered)
+        if any(found.verdict != "agree" for found in right):
+            return Trial(skipped=(Skip.NO_REFERENCE, ""))
+        if not judge.inputs.promised(right):
+            return Trial(skipped=(Skip.UNPROMISED, ""))
+        expected, name = judge.write(right), self.name
+        most = 10 * len(expected) + SPARE_OUTPUT
+        output = self._run(text, seconds, most)
+        trial = Trial(seconds=output.seconds, comparisons=right)
+        if output.halt and output.halt.status == "unsupported":
+            return Trial(skipped=(Skip.DECLINED, output.reason))
+        if output.halt in (Halt.CRASH, Halt.UNUSABLE, Halt.LOADING):
+            failure = Failure.CRASH if output.halt is Halt.CRASH else Failure.UNUSABLE
+            fault = Fault(name, "crash", Halted(output.reason))
+        elif output.halt:
+            failure = Failure.FLOOD if output.halt is Halt.REFUTED else Failure.LATE
+            fault = Fault(name, "hang", Halted(output.reason))
+        elif wrong := difference(expected, output.stdout, judge.leetcode, ordered=judge.in_place):
+            failure = Failure.WHITESPACE if wrong[0] == "whitespace" else Failure.WRONG
+            fault = Fault(name, *wrong)
+        else:
+            return trial
+        if stderr := output.stderr.strip():
+            fault = replace(fault, diagnosis=OwnWords(stderr))
+        return replace(
+            trial, failure=failure, faults=(fault,), texts=(text, expected, output.stdout)
+        )

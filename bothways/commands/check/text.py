@@ -1,0 +1,252 @@
+"""A check's result: the smallest failing case, what was expected, what came back, and why."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from textwrap import shorten
+from typing import Any
+
+from rich.console import RenderableType
+
+from bothways.commands.check.result import LARGEST, Check, Failure, Shortfall, Skip, Trial
+from bothways.core.errors import brief
+from bothways.core.faults import OwnWords
+from bothways.core.plain import Instance, in_order, jsonable
+from bothways.core.runs import Halt, Task
+from bothways.formats.instances import as_words
+from bothways.text.advice import advice
+from bothways.text.faults import ToldFault, diagnosis, reason, told
+from bothways.text.phrases import counted, listed, number, program
+from bothways.text.report import STYLES, banner, boards, indented, troubles
+from bothways.text.shell import typed
+from bothways.text.terminal import Verbatim, text
+
+MOST_LINES = 30
+
+
+def as_dict(check: Check) -> dict[str, Any]:
+    return {
+        "schema": 1,
+        "verdict": check.verdict,
+        **({"reason": _shortfall(check)} if check.shortfall else {}),
+        "tried": check.tried,
+        "without_solution": check.without_solution,
+        "largest_size": check.largest_size,
+        "limited_by_time": check.limited_by_time,
+        "faults": [fault.to_dict() for fault in faults(check)],
+        "counterexample": jsonable(counterexample(check)),
+        "reproduce": _command(check, check.trouble) if check.trouble else None,
+        "notes": list(notes(check)),
+    }
+
+
+def faults(check: Check) -> tuple[ToldFault, ...]:
+    if check.verdict != "disagree" or not (trial := check.trouble):
+        return ()
+    return tuple(told(fault, trial.comparisons[0].rules.puzzle) for fault in trial.faults)
+
+
+def counterexample(check: Check) -> Mapping[str, Any] | None:
+    if check.verdict != "disagree" or not (trial := check.trouble):
+        return None
+    return {"instance": trial.instance, **({"input": trial.texts[0]} if trial.texts else {})}
+
+
+def notes(check: Check) -> Iterator[str]:
+    if check.trouble:
+        yield from (
+            f"{sentence} {code}".strip() if "\n" not in code else f"{sentence}\n{code}"
+            for sentence, code in _advice(check)
+        )
+        return
+    if check.largest:
+        largest = "; ".join(each.rules.title for each in check.largest.comparisons)
+        yield f"Among the largest tried: {shorten(largest, 100, placeholder=' ...')}."
+    ours = "our own solvers did not finish"
+    for why in sorted({why or ours for skip, why in check.skipped if skip is not Skip.UNPROMISED}):
+        yield f"Some instances were left out: {why}."
+    kinds = check.largest.comparisons[0].rules.puzzle.conventions.kinds if check.largest else ()
+    if usual := [kind.rest for kind in kinds if kind.size and kind.size == check.size]:
+        yield f"This size keeps to {', and to '.join(reversed(usual))}."
+    if check.lanes > 1:
+        yield f"The timings shared the machine, with {check.lanes} instances at a time."
+    if check.limited_by_time:
+        yield "A larger --budget and --timeout go further."
+
+
+def render(check: Check) -> Iterator[RenderableType]:
+    yield from (text(f"{check.solver} on {check.subject}", "bold"), "")
+    yield banner(check.verdict.upper(), STYLES[check.verdict], _finding(check))
+    if not (trial := check.trouble):
+        remarks = list(notes(check))
+        yield from map(text, [""] * bool(remarks) + remarks)
+        return
+    yield from _of_program(trial, *trial.texts) if trial.texts else _of_function(trial)
+    for sentence, code in _advice(check):
+        yield from ("", text(sentence, "bold"), *[indented(Verbatim(code))] * bool(code))
+    yield text("\nTo see it again:", "bold")
+    yield indented(Verbatim(_command(check, trial)))
+
+
+def _advice(check: Check) -> Iterator[tuple[str, str]]:
+    """How to leave out the instances that trouble it, or else how to make it run."""
+    assert check.trouble
+    found, kinds = check.trouble.comparisons[0], check.confined
+    if kinds:
+        others = counted(check.passed_elsewhere, "other instance")
+        yield f"Every failure is on {_where(check)}. It is right on all {others} tried.", ""
+    formats = [f for k in kinds for f in k.formats if all(f in e.formats or e.size for e in kinds)]
+    if formats:
+        yield f"The format {formats[0]} leaves those out:", _again(check, formats[0])
+    elif check.shortfall is Shortfall.FIXED or (kinds and all(kind.size for kind in kinds)):
+        yield (
+            f"Size {check.size} leaves those out:" if kinds else f"To keep to size {check.size}:",
+            _again(check, found.rules.puzzle.reference, found.task, check.size),
+        )
+    elif check.shortfall is Shortfall.UNUSABLE:
+        for run in (run for run in found.runs if run.halt is Halt.UNUSABLE):
+            yield from advice(run, found.rules)
+
+
+def _where(check: Check) -> str:
+    return listed((kind.name for kind in check.confined), "or")
+
+
+def _again(check: Check, subject: str, task: Task = "all", size: int | None = None) -> str:
+    """Another check of the same function."""
+    options = {"task": task != "all" and task, "size": size, "seed": check.seed}
+    if not check.in_file:
+        named = "".join(f", {key}={value!r}" for key, value in options.items() if value)
+        return f"bothways.check({repr(subject) if subject else 'PUZZLE'}, {check.solver}{named})"
+    words = [
+        word for key in ("size", "seed") if options[key] for word in (f"--{key}", str(options[key]))
+    ]
+    return program("check", subject, check.solver, *[f"--{task}"] * (task != "all"), *words)
+
+
+def _finding(check: Check) -> Iterator[str]:
+    instances = counted(check.tried, "instance")
+    if check.shortfall:
+        yield f"Nothing is proved: {_shortfall(check)}."
+    elif check.trouble:
+        blamed = check.trouble.faults[0].blamed
+        what = "It fails" if blamed else "It differs from the puzzle's own solvers"
+        yield f"{what}. This is the smallest case found, after {instances}."
+    else:
+        checked = check.largest and check.largest.comparisons[0].rules.checked
+        how = "is right" if checked else "has the same answers"
+        empty = number(check.without_solution)
+        yield f"It {how} on all {instances} tried, of which {empty} had no solution."
+        if check.limited_by_time:
+            scale = f"sizes up to {check.largest_size} on a scale of {LARGEST}"
+            yield f"Time allowed only small instances: {scale}."
+        if check.references:
+            yield f"The answers came from {listed(check.references)}."
+        elif check.largest and len(check.largest.comparisons[0].runs) > 1:
+            yield "The answers came from both halves, which agreed on each."
+
+
+def _shortfall(check: Check) -> str:
+    tried = number(check.tried)
+    return {
+        Shortfall.INTERRUPTED: "interrupted",
+        Shortfall.NOTHING_TRIED: "no instance could be tried",
+        Shortfall.DECLINED: (
+            f"it declined {counted(check.declined, 'instance')}, and is right on the other {tried}"
+        ),
+        Shortfall.UNUSABLE: "it cannot be used as it is, which does not show that it is wrong",
+        Shortfall.CONFINED: f"it runs only on {listed([k.rest for k in check.confined] or [''])}",
+        Shortfall.FIXED: f"it seems to be written for size {check.size}, and is right on no other",
+        Shortfall.STUCK: "it gave no answer to this instance, and may be slow or may never end",
+        Shortfall.UNCONFIRMED: (
+            f"no fault showed on {counted(check.tried, 'instance')}, but {check.subject} has no "
+            "solvers of its own that would show a lost solution"
+        ),
+    }[check.shortfall or Shortfall.NOTHING_TRIED]
+
+
+def _of_program(trial: Trial, given: str, expected: str, actual: str) -> Iterator[RenderableType]:
+    (fault,) = trial.faults
+    why = reason(fault)
+    yield from ("", text(f"{why[0].upper()}{why[1:]}.", "bold"))
+    blocks = {"Input": given.rstrip("\n"), "Expected": _excerpt(expected)}
+    blocks["Came back"] = _excerpt(actual)
+    if isinstance(fault.diagnosis, OwnWords):
+        blocks["Its stderr"] = _excerpt(fault.diagnosis.text)
+    elif fault.diagnosis:
+        yield text(diagnosis(fault, trial.comparisons[0].rules.puzzle) or "")
+    for name, block in blocks.items():
+        yield from (text(f"\n{name}:", "bold"), Verbatim(block))
+
+
+def _of_function(trial: Trial) -> Iterator[RenderableType]:
+    (found,), first = trial.comparisons, trial.faults[0]
+    theirs = next(run for run in found.runs if run.solver == first.solver)
+    yield from ("", banner("Instance ", "bold", [arguments(trial.instance)]))
+    if empty_board := found.rules.picture(()):
+        yield indented(Verbatim(empty_board), 11)
+    if found.sound:
+        yield banner("Expected ", "bold", [_amount(found.count, found.best, bool(found.sample))])
+        if 0 < len(found.sample) <= 4:
+            yield indented(boards(found, found.sample), 11)
+    if theirs.status != "complete":
+        came = "a crash" if trial.failure is Failure.CRASH else "no answer"
+        came = "nothing that can be checked" if trial.failure is Failure.UNUSABLE else came
+    else:
+        came = (
+            _amount(theirs.raw_count, theirs.best, True) if found.task != "first" else "see below"
+        )
+        if trial.failure is Failure.SECOND_CALL and found.task != "first":
+            came += ", on the first of two calls"
+    yield banner("Came back", "bold", [came])
+    wrong = tuple(fault for fault in trial.faults if fault.kind not in ("crash", "hang"))
+    yield from troubles(replace(found, faults=wrong), every_reason=True, advise=False)
+    if not wrong and not isinstance(first.diagnosis, OwnWords | None):
+        yield from ("", text(diagnosis(first, found.rules.puzzle) or ""))
+
+
+def _command(check: Check, trial: Trial) -> str:
+    """What to type to see this again."""
+    if trial.texts and check.command:
+        return typed(check.command, stdin=trial.texts[0])
+    if trial.texts:
+        return _again(check, check.subject, size=check.size)
+    (found,) = trial.comparisons
+    puzzle, twice = found.rules.puzzle, trial.failure is Failure.SECOND_CALL
+    if not check.in_file:
+        name = repr(puzzle.reference) if puzzle.reference else "PUZZLE"
+        task = "" if found.task == "all" else f", task={found.task!r}"
+        if trial.failure is Failure.FLEETING:
+            return f"bothways.check({name}, {check.solver}, seed={check.seed}{task})"
+        options = f"solvers={check.solver}{task}{', repeat=2' * twice}"
+        return f"bothways.compare({name}, {trial.instance!r}, {options})"
+    if trial.failure is Failure.FLEETING:
+        words = ["check", puzzle.reference, check.solver, "--seed", str(check.seed)]
+    else:
+        words = [puzzle.reference, *as_words(puzzle, trial.instance), "--with", check.solver]
+    words += [f"--{found.task}"] * (found.task != "all") + ["--unique"] * found.rules.unique
+    words += ["--backend", ",".join(check.backends)] * bool(check.backends)
+    words += ["--repeat", "2"] * twice
+    words += ["--timeout", f"{check.patience:g}"] * (trial.failure is Failure.LATE)
+    return program(*words)
+
+
+def _amount(count: int | None, best: float | None, exists: bool) -> str:
+    words = (
+        ("a solution" if exists else "no solution") if count is None else counted(count, "solution")
+    )
+    return words if best is None else f"{words} of value {best}"
+
+
+def arguments(instance: Instance) -> str:
+    return ", ".join(f"{key}={_literal(value)}" for key, value in instance.items())
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, frozenset):
+        return "{" + ", ".join(map(repr, in_order(value))) + "}"
+    return brief(value, 1000)
+
+
+def _excerpt(output: str) -> str:
+    lines = [line[:200] for line in output[:20_000].rstrip("\n").split("\n")]
+    return "\n".join(lines[:MOST_LINES] + ["..."] * (len(lines) > MOST_LINES)) or "(nothing)"

@@ -1,0 +1,33 @@
+"""Compare on each instance of a file, several at a time if that was asked for."""
+
+from collections.abc import Generator, Iterator
+
+from bothways.core.errors import BadInput
+from bothways.core.progress import Progress
+from bothways.core.puzzle import Case, Puzzle
+from bothways.core.results import Comparison
+from bothways.engine.compare import compare
+from bothways.engine.givens import with_culprits
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+from bothways.process import threads as lanes
+
+AHEAD = 50  # instances that a lane may finish while the output waits for a slow one
+
+
+def compare_each(
+    puzzle: Puzzle, cases: Iterator[Case | BadInput], request: Request, progress: Progress
+) -> Generator[Comparison | BadInput, None, None]:
+    """In the file's order. An instance that could not be read is passed on as it is."""
+
+    def one(case: Case | BadInput) -> Comparison | BadInput:
+        if isinstance(case, BadInput):
+            return case
+        watcher = Progress() if lanes.is_inside() else progress
+        return with_culprits(compare(puzzle, case, request, pool, watcher), pool)
+
+    with Pool(request.memory) as pool:
+        # How a user's function wants to be called is learnt once, and not by two lanes at a time.
+        while pool.is_learning(request.guests) and (case := next(cases, None)):
+            yield one(case)
+        yield from lanes.spread(one, cases, request.lanes, AHEAD)

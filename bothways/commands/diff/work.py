@@ -1,0 +1,120 @@
+"""Whether two models have the same solutions, at one size or at each of a range."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from bothways.commands.diff.matching import matched
+from bothways.commands.diff.result import Diff
+from bothways.commands.diff.verdict import verdict_on
+from bothways.core.errors import BadInput
+from bothways.core.findings import Findings
+from bothways.core.plain import Instance
+from bothways.core.progress import Progress
+from bothways.core.puzzle import Puzzle
+from bothways.core.runs import Unfinished
+from bothways.engine.capturing import capture
+from bothways.engine.frozen import Frozen
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+from bothways.engine.references import reference_of
+from bothways.model.inspection import Inspection
+from bothways.model.jobs import compare_models
+from bothways.model.messages import FoundSoFar
+from bothways.process.messages import Message
+
+SECONDS = 60.0  # for one pair of models
+GRACE = 45.0  # on top of that, for naming lines and reading large models
+
+
+def require_models(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    for puzzle in (puzzles := list(puzzles)):
+        if not reference_of(puzzle):
+            advice = "name a function that builds a model, as in mine.py:model"
+            raise BadInput(f"diff compares two models, and {puzzle.name} is a puzzle; {advice}")
+    return puzzles
+
+
+def takes_instance(model: Puzzle) -> bool:
+    reference = reference_of(model)
+    return bool(reference and reference.function)
+
+
+def diff(
+    models: Sequence[Puzzle],
+    instances: Mapping[int | None, Instance],
+    request: Request,
+    progress: Progress,
+) -> Diff:
+    """The instances are by size, and the result is for the smallest that differs."""
+    agreed: list[int] = []
+    undecided: list[Diff] = []
+    with Pool(request.memory) as pool:
+        for done, (size, instance) in enumerate(instances.items()):
+            if size is not None:
+                progress.instances(done, len(instances))
+            found = replace(_at_one_size(models, instance, request, pool, progress), size=size)
+            if verdict_on(found) == "disagree":
+                break
+            if verdict_on(found) == "inconclusive":
+                undecided.append(found)
+            elif size is not None:
+                agreed.append(size)
+        else:
+            found = undecided[0] if undecided else found
+    unproved = tuple(each.size for each in undecided if each.size is not None)
+    return replace(found, agreed=tuple(agreed), unproved=unproved)
+
+
+def _at_one_size(
+    puzzles: Sequence[Puzzle],
+    instance: Instance,
+    request: Request,
+    pool: Pool,
+    progress: Progress,
+) -> Diff:
+    references, models = [reference for each in puzzles if (reference := reference_of(each))], []
+    for reference in references:
+        progress.running(f"running {reference.name}")
+        # Against a function, a script or a saved model takes no arguments.
+        takes_it = reference.function or (
+            reference.script and not any(map(takes_instance, puzzles))
+        )
+        captured = capture(reference, instance if takes_it else {}, request, pool)
+        if captured.solve and not reference.solve:
+            raise BadInput(
+                f"{reference.name} may solve more than once, and a proof is about one model; "
+                "say which with --solve, as in --solve 1"
+            )
+        models.append(Inspection(captured))
+    names = [reference.name for reference in references]
+    shown = matched(models, names, references[0].patterns)
+    findings, failure, seconds = Findings(), "", request.timeout or SECONDS
+
+    def listen(message: Message | None) -> None:
+        nonlocal findings
+        findings = message.findings if isinstance(message, FoundSoFar) else findings
+        progress.running("proving")
+
+    sides = [(model.captured, name, own) for model, name, own in zip(models, names, shown)]
+    try:
+        findings = pool.worker(Frozen("")).call(
+            compare_models,
+            *sides,
+            seconds,
+            limit=seconds + GRACE,
+            setup_limit=seconds + GRACE,
+            listen=listen,
+        )
+    except Unfinished as why:
+        failure = str(why)
+    others = [len(model.every()) for model in models]
+    return Diff(
+        old=names[0],
+        new=names[1],
+        instance=models[0].captured.instance or models[1].captured.instance,
+        names=(tuple(each.name for each in shown[0]), tuple(each.name for each in shown[1])),
+        others=(max(others[0] - len(shown[0]), 0), max(others[1] - len(shown[1]), 0)),
+        findings=findings,
+        solves=(models[0].captured.solve, models[1].captured.solve),
+        failure=failure,
+    )

@@ -1,0 +1,109 @@
+"""What a replay says of the verdict, and of the place at which a search goes wrong."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bothways.commands.explore.result import MOST_LOSSES, Fate, Loss, Search, Untried
+from bothways.core.errors import brief
+from bothways.core.faults import Fault, LostBranch
+from bothways.core.plain import jsonable
+from bothways.core.results import Comparison
+from bothways.text import faults, sentences
+from bothways.text.phrases import counted, listed
+
+MOST_NAMED = 3  # solutions or moves in one sentence
+WIDTH = 60  # of a solution or a move in words
+
+
+def verdict(found: Comparison) -> str:
+    return f"{found.verdict.upper()}  {' '.join(sentences.finding(found))}"
+
+
+def charges(found: Comparison) -> list[str]:
+    """A sentence for each kind of fault that is proved against each run, and its cause if known."""
+    firsts: dict[tuple[str, str], Fault] = {}
+    for fault in found.faults:
+        if fault.blamed:
+            firsts.setdefault((fault.solver, fault.kind), fault)
+    lines = []
+    for fault in firsts.values():
+        shown_in_tree = isinstance(fault.diagnosis, LostBranch)
+        why = None if shown_in_tree else faults.diagnosis(fault, found.rules.puzzle)
+        lines.append(" ".join(filter(None, [f"{faults.charge(fault)}.", why])))
+    return lines
+
+
+def lost_lines(search: Search, side: str) -> list[str]:
+    """The first few lost solutions, each with the end of the address that shows it."""
+    return [
+        f"  {brief(loss.solution, WIDTH)} is lost"
+        + (f" by {search.run.solver}" if loss.node is None else f" at #{side}={loss.node + 1}")
+        for loss in search.losses[:MOST_NAMED]
+    ] + ["  The page lists more."] * (len(search.losses) > MOST_NAMED)
+
+
+def fault_data(search: Search, found: Comparison) -> dict[str, Any]:
+    at: dict[int, list[Loss]] = {}
+    for loss in search.losses:
+        if loss.node is not None:
+            at.setdefault(loss.node, []).append(loss)
+    return {
+        "blamed": search.run.solver in found.blamed,
+        "lostInFull": len(search.losses) < MOST_LOSSES,
+        "lost": [{"text": brief(x.solution, WIDTH), "node": x.node} for x in search.losses],
+        "untried": {
+            node: [
+                {
+                    "partial": jsonable(m.partial),
+                    "changes": jsonable(m.changes),
+                    "loses": not m.tried_by,
+                }
+                for m in moves
+            ]
+            for node, moves in search.untried.items()
+        },
+        "mistakes": {
+            node: _mistake(search, at.get(node, []), search.untried.get(node, ()))
+            for node in sorted({*at, *search.untried})
+        },
+    }
+
+
+def _mistake(search: Search, losses: Sequence[Loss], moves: Sequence[Untried]) -> tuple[str, str]:
+    """A node's headline and its sentences."""
+    theirs = _some([_move(move) for move in moves if move.tried_by], "or")
+    plain = next((move.tried_by for move in moves if move.tried_by), None)
+    if not losses:
+        skipped = f"The solver never tries {theirs}, which {plain} tries from here."
+        return "A move is never tried", f"{skipped} That loses none of the listed solutions."
+    lost = _some([brief(loss.solution, WIDTH) for loss in losses], "and")
+    fates, words = {loss.fate for loss in losses}, []
+    if Fate.UNTRIED in fates:
+        legal = _some([_move(move) for move in moves if not move.tried_by], "or")
+        words.append(f"The solver never tries {legal}, which the rules allow.")
+    if Fate.UNREPORTED in fates:
+        words.append("The solver holds a whole solution here, and does not report it.")
+    if Fate.REMOVED in fates and search.trace and (variables := search.trace.variables):
+        needs = dict.fromkeys(loss.needs for loss in losses if loss.needs)
+        values = _some([f"{variables[k].name} = {value}" for k, value in needs], "and")
+        words.append(f"The model rules out {values}, which the puzzle's rules allow.")
+    if Fate.REJECTED in fates:
+        words.append("These choices all belong to a solution, and the model takes them no further.")
+    words.append(f"That loses {lost}.")
+    words += [f"Nor does it try {theirs}, which {plain} tries."] * bool(theirs)
+    amount = "A solution is" if len(losses) == 1 else f"{counted(len(losses), 'solution')} are"
+    return f"{amount} lost here", " ".join(words)
+
+
+def _move(move: Untried) -> str:
+    """The whole partial solution if it is short and ends with the move, and else the move alone."""
+    key, *value = move.changes[0]
+    if not value or (len(repr(move.partial)) <= WIDTH and key == len(move.partial) - 1):
+        return brief(move.partial, WIDTH)
+    is_member = key == value[0] and not isinstance(key, int)
+    return brief(value[0], WIDTH) + ("" if is_member else f" at position {brief(key, WIDTH)}")
+
+
+def _some(items: Sequence[str], conjunction: str) -> str:
+    shown = [*items[:MOST_NAMED], *[f"{len(items) - MOST_NAMED} more"] * (len(items) > MOST_NAMED)]
+    return listed(shown, conjunction) if shown else ""

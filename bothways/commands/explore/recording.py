@@ -1,0 +1,327 @@
+"""Record a search as it really runs: every node, its parent, and what changed on the way down."""
+
+import contextlib
+import inspect
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import count, islice, pairwise
+from time import perf_counter
+from types import FrameType
+from typing import TYPE_CHECKING, Any
+
+from bothways.backends.textbook.names import is_textbook, recipe
+from bothways.commands.explore.result import Trace
+from bothways.core.errors import Unsupported
+from bothways.core.lessons import Lesson
+from bothways.core.plain import Solution, plain
+from bothways.process.messages import Send, Timing
+from bothways.puzzles.common.shapes import numbers
+from bothways.solvers import shapes
+from bothways.solvers.recursion import Recursion, containers_in, first_argument, recursion_in
+from bothways.solvers.spec import Order
+from bothways.solvers.tracing import Enough, is_new_call, tracing, watch
+
+if TYPE_CHECKING:
+    from bothways.backends.common.propagators import Propagator
+    from bothways.model.form import Form
+    from bothways.model.formulas import Formulas
+
+FIRST_NODES = 200
+LONGEST_FORMULA = 110  # beyond this, a broken constraint goes by its kind
+
+State = dict[Any, Any]  # a node's partial solution by position or key, or its variables' domains
+
+
+class _Recorder:
+    def __init__(self, most: int, seconds: float) -> None:
+        self.trace = Trace()
+        self._most, self._seconds, self._deadline = most, seconds, perf_counter() + seconds
+
+    def check_limits(self, nodes: int) -> None:
+        trace = self.trace
+        if nodes == self._most:
+            trace.cut_off = f"at the limit of {self._most:,} nodes"
+        elif perf_counter() > self._deadline:
+            trace.cut_off = f"after {self._seconds:g} s of recording"
+        if trace.cut_off:
+            raise Enough
+
+    def add(self, parent: int, before: State, state: State) -> int:
+        trace = self.trace
+        self.check_limits(len(trace.parents))
+        changed: list[tuple[Any, ...]] = [
+            (k, v) for k, v in state.items() if before.get(k, self) != v
+        ]
+        changed += [(key,) for key in before.keys() - state.keys()]
+        trace.parents.append(parent)
+        trace.changes.append(
+            [trace.entries.setdefault(entry, len(trace.entries)) for entry in changed]
+        )
+        return len(trace.parents) - 1
+
+    def collect(self, solutions: Iterable[Any], first: bool) -> None:
+        for solution in islice(solutions, 1 if first else None):
+            self.trace.solutions.append((len(self.trace.parents) - 1, plain(solution)))
+            if len(self.trace.solutions) > 10 * self._most:
+                self.trace.cut_off = f"after {10 * self._most:,} solutions"
+                return
+
+
+def record(
+    send: Send,
+    order: Order,
+    most: int,
+    seconds: float,
+    known_as: Sequence[str],
+    watched: Sequence[str] = (),
+) -> Trace:
+    # A model may be built by recursion, and that is no search.
+    is_ours = isinstance(order.source, Lesson) and order.source.family == "models"
+    recursion = None if is_ours else recursion_in(order.bind()[0])
+    partial_of = _partial_in(order, recursion) if recursion and recursion.file else None
+    function, arguments = order.bind()
+    send(Timing())
+    recorder = _Recorder(most, seconds)
+    watchable = order.backend == "python-constraint" or is_textbook(order.backend)
+    if not recursion and not watchable:
+        raise Unsupported("no tree")
+    with contextlib.suppress(Enough):
+        tracer = _call_tracer(recorder, recursion, partial_of, watched) if recursion else None
+        with _noting_lines(order.backend), tracing(tracer):
+            result = function(**arguments)
+            is_model = shapes.is_model(result)
+            if recursion and not is_model and not shapes.is_problem(result):
+                _read(recorder, result, order)
+                return recorder.trace
+        if not (is_model and watchable):
+            raise Unsupported("no tree")
+        _record_model(recorder := _Recorder(most, seconds), result, order, known_as)
+    return recorder.trace
+
+
+def _noting_lines(backend: str) -> contextlib.AbstractContextManager[None]:
+    """Only a textbook search says which constraint did what, so only it needs their lines."""
+    if not is_textbook(backend):
+        return contextlib.nullcontext()
+    from bothways.model.capture.origins import watching_models
+
+    return watching_models()
+
+
+def _read(recorder: _Recorder, result: Any, order: Order) -> None:
+    if shapes.is_count(result):
+        recorder.trace.count = int(result)
+    elif result is None or shapes.is_flag(result):
+        recorder.trace.bare = True
+    elif order.task == "first" and (readings := shapes.readings(result)):
+        recorder.trace.readings = readings
+    else:
+        try:
+            recorder.collect(shapes.solutions_in(result, order.shape), order.task == "first")
+        finally:
+            _credit_searches(recorder.trace)
+
+
+def _credit_searches(trace: Trace) -> None:
+    """A root that proves to be a solution, as a game's first move does, is one only at its end."""
+    roots = [node for node, parent in enumerate(trace.parents) if parent < 0]
+    reported = {solution for _, solution in trace.solutions}
+    for root, following in pairwise([*roots, len(trace.parents)]):
+        if root in trace.remarks and trace.offers.get(root) in reported:
+            trace.offers[following - 1] = trace.offers.pop(root)
+
+
+def _partial_in(order: Order, recursion: Recursion) -> Callable[[FrameType, int], Any]:
+    """Watch the first nodes. The partial solution is a variable that keeps changing."""
+    history: dict[str, list[Solution]] = defaultdict(list)
+    is_ordered: dict[str, bool] = {}
+    calls = count()
+
+    def tracer(frame: FrameType, event: str, _: Any) -> None:
+        if recursion.runs_in(frame) and is_new_call(frame):
+            for name, value in containers_in(frame):
+                history[name].append(plain(value))
+                is_ordered[name] = not isinstance(value, set | frozenset)
+            if next(calls) > FIRST_NODES:
+                raise Enough
+
+    def merit(name: str) -> tuple[bool, ...]:
+        values = history[name]
+        changes = sum(a != b for a, b in pairwise(values))
+        are_flags = all(numbers(value) and {*value} <= {0, 1} for value in values)
+        grows = len(values[0]) <= len(values[min(1, len(values) - 1)])
+        return 2 * changes >= len(values) - 1, not are_flags, is_ordered[name], grows
+
+    with contextlib.suppress(Enough):
+        watch(order, tracer)
+    name = max(history, key=merit, default="")
+    values = history[name]
+    # An array that is filled in place has old values beyond the depth of the search.
+    is_array = all(map(numbers, values)) and len(set(map(len, values))) == 1
+
+    def partial_of(frame: FrameType, depth: int) -> Any:
+        value = dict(containers_in(frame)).get(name, ())
+        return value[:depth] if is_array and not isinstance(value, set | frozenset) else value
+
+    return partial_of
+
+
+def _call_tracer(
+    recorder: _Recorder,
+    recursion: Recursion,
+    partial_of: Callable[[FrameType, int], Any] | None,
+    watched: Sequence[str],
+) -> Any:
+    trace = recorder.trace
+    live: dict[int, tuple[int, State, int]] = {}  # by a frame's id; callers outlive their callees
+
+    def on_call(frame: FrameType, event: str, _: Any) -> Any:
+        if not recursion.runs_in(frame):
+            return None
+        if is_new_call(frame):
+            caller = frame.f_back
+            while caller and not recursion.runs_in(caller):
+                caller = caller.f_back
+            parent, before, depth = live[id(caller)] if caller else (-1, {}, 0)
+            partial = partial_of(frame, depth) if partial_of else first_argument(frame)
+            snapshot = plain(partial)
+            state = _state(partial, snapshot, may_be_grid=not caller or (0, 0) in before)
+            node = recorder.add(parent, before, state)
+            if watched:
+                trace.watched.append(_watched(watched, frame, caller))
+            live[id(frame)] = node, state, depth + 1
+            trace.offers[node] = snapshot
+            if parent >= 0 and trace.parents[parent] >= 0 and parent not in trace.succeeded:
+                trace.offers.pop(parent, None)  # only a leaf or a root can stand for a solution
+            frame.f_trace_lines = False
+        return on_return
+
+    def on_return(frame: FrameType, event: str, value: Any) -> Any:
+        if event == "return" and value is not None and id(frame) in live:
+            node = live[id(frame)][0]
+            if not frame.f_code.co_flags & inspect.CO_GENERATOR:
+                if isinstance(value, int):
+                    trace.remarks[node] = f"This call returns {value}."
+                if isinstance(value, int | tuple | list) and value:
+                    trace.succeeded.add(node)
+            elif node == len(trace.parents) - 1:  # or else it is passing up what a child has found
+                trace.offers[node] = plain(value)
+                trace.succeeded.add(node)
+        return on_return
+
+    return on_call
+
+
+def _watched(names: Sequence[str], frame: FrameType, caller: FrameType | None) -> dict[str, Any]:
+    own, above = frame.f_locals, caller.f_locals if caller else {}
+    found = {}
+    for name in names:
+        scope, variable = above if "." in name else own, name.removeprefix("caller.")
+        if variable in scope:
+            found[name] = plain(scope[variable])
+    return found
+
+
+def _state(partial: Any, snapshot: Solution, may_be_grid: bool) -> State:
+    """A growing list of tuples is square for a moment, so only one that began so is a grid."""
+    if isinstance(partial, Mapping):
+        return dict(snapshot)
+    if isinstance(partial, set | frozenset):
+        return {item: item for item in snapshot}
+    if (
+        may_be_grid
+        and isinstance(snapshot, tuple)
+        and len(snapshot) > 2
+        and all(isinstance(row, tuple) and len(row) == len(snapshot) for row in snapshot)
+    ):
+        return {(r, c): cell for r, row in enumerate(snapshot) for c, cell in enumerate(row)}
+    return dict(enumerate(snapshot)) if isinstance(snapshot, tuple) else {"partial": snapshot}
+
+
+def _record_model(recorder: _Recorder, result: Any, order: Order, known_as: Sequence[str]) -> None:
+    from bothways.backends.common.domains import listable
+    from bothways.backends.textbook.solving import Problem
+    from bothways.commands.explore import network
+    from bothways.commands.explore.reasoning import Witness
+    from bothways.model.capture.origins import calls_on
+    from bothways.model.formulas import Formulas
+    from bothways.model.formulation import Formulation
+    from bothways.model.readback import read_back
+
+    formulation, trace, first = Formulation(result), recorder.trace, order.task == "first"
+    form, is_lesson = read_back(formulation.model), isinstance(order.source, Lesson)
+    trace.variables = network.variables_of(listable(form), formulation, known_as, is_lesson)
+    formulas = Formulas([variable.name for variable in trace.variables])
+    trace.constraints = network.constraints_of(form, formulas)
+    trace.origins = calls_on(formulation.model).origins()
+
+    def decoded(values: Mapping[int, int]) -> Solution:
+        return plain(formulation.decode(values[variable] for variable in formulation.reported))
+
+    def reported(values: Mapping[int, int]) -> Solution:
+        solution, trace.optimum = decoded(values), formulation.optimum
+        return solution
+
+    if is_textbook(order.backend):
+        problem = Problem(form, recipe(order.backend))
+        found = Witness(problem, trace, formulas, decoded, recorder.check_limits).solutions(first)
+    else:
+        found = _on_python_constraint(recorder, form, formulas, decoded, first)
+    recorder.collect(map(reported, found), first=False)  # each search knows when to stop
+
+
+def _on_python_constraint(
+    recorder: _Recorder,
+    form: "Form",
+    formulas: "Formulas",
+    decoded: Callable[[dict[int, int]], Solution],
+    first: bool,
+) -> Iterator[dict[int, int]]:
+    """A node is an assignment. Its state has each variable's value, or a tuple of those left."""
+    from bothways.backends.python_constraint import Network
+    from bothways.commands.explore.network import bound_on, reason_for
+
+    trace = recorder.trace
+    stack: list[tuple[int, State]] = []
+
+    @cache
+    def failure(broken: "Propagator", limit: int | None) -> int:
+        if limit is None:
+            reason = reason_for(search.origins[broken], formulas)
+            is_long = len(reason.formula) > LONGEST_FORMULA
+            trace.failures.append(
+                replace(reason, formula=f"the {broken.rule}") if is_long else reason
+            )
+        else:
+            assert form.minimise
+            trace.failures.append(bound_on(form.minimise, limit, formulas))
+        return len(trace.failures) - 1
+
+    def observe(
+        domains: Mapping[int, list[int]], assigned: dict[int, int], broken: "Propagator | None"
+    ) -> None:
+        del stack[len(assigned) :]
+        parent, before = stack[-1] if stack else (-1, {})
+        state = {
+            v: assigned[v] if v in assigned else _values(domain, before.get(v))
+            for v, domain in domains.items()
+        }
+        node = recorder.add(parent, before, state)
+        stack.append((node, state))
+        if broken:
+            trace.failed_at[node] = failure(
+                broken, None if broken in search.origins else search.limit
+            )
+        elif len(assigned) == len(domains):
+            trace.offers[node] = decoded(assigned)
+            trace.succeeded.add(node)
+
+    search = Network(form, observe)
+    return search.solutions(first)
+
+
+def _values(domain: list[int], before: Any) -> Any:
+    """Domains only shrink on the way down, so one of the same size has not changed."""
+    return before if before is not None and len(before) == len(domain) else tuple(sorted(domain))

@@ -1,0 +1,173 @@
+"""Choose two solvers, record their searches, and judge them as any other runs are judged."""
+
+from dataclasses import replace
+
+from bothways import backends
+from bothways.backends.textbook import names as textbook
+from bothways.commands.explore.leaves import leaves_of
+from bothways.commands.explore.losses import with_losses
+from bothways.commands.explore.lost_in_recursion import with_moves_of
+from bothways.commands.explore.recording import record
+from bothways.commands.explore.result import Replay, Search, Trace
+from bothways.core.errors import BadInput
+from bothways.core.lessons import Lesson
+from bothways.core.progress import Progress
+from bothways.core.puzzle import Case, Puzzle, Solver
+from bothways.core.runs import Halt, Seconds, Unfinished
+from bothways.engine.attempt import Attempt
+from bothways.engine.compare import judged, running
+from bothways.engine.frozen import Frozen
+from bothways.engine.plan import Choice, Request, choices
+from bothways.engine.pool import Pool
+from bothways.engine.runner import Runner
+from bothways.engine.solve import Effort
+from bothways.model.rules import ModelRules
+from bothways.process.worker import LARGEST_MODEL
+from bothways.text.phrases import listed
+
+NODES = 100_000  # at which a recording is cut off, unless the user asks for up to ten times that
+SECONDS = 20.0  # for recording one side
+TRIAL_SECONDS = 1.0
+PLAIN_SECONDS = 3.0  # for recording the plain backtracker, to hold a faulty one's moves against
+WATCHABLE = "python-constraint"
+RIVALS = {  # what shows best what each textbook search adds
+    "backjumping": "backtracking",
+    "forward-checking": "backtracking",
+    "mac": "forward-checking",
+    "global": "mac",
+    "learning": "global",
+}
+
+
+def choose(puzzle: Puzzle, request: Request) -> list[tuple[Solver, str]]:
+    """Two solvers, each with the backend for it if it is a model."""
+
+    def runs(request: Request) -> list[tuple[Solver, str]]:
+        chosen = choices(puzzle, replace(request, backends=request.backends or [WATCHABLE]))
+        return [
+            (each.solver, backend)
+            for each in chosen
+            for backend in (each.backends if each.solver.side == "model" else each.backends[:1])
+        ]
+
+    for name in filter(textbook.members, request.backends):
+        raise BadInput(
+            f"{name} is six searches, and the page has room for two; name one or two of "
+            f"{listed(textbook.SEARCHES)}, as in --backend forward-checking,mac+mrv"
+        )
+    engines = backends.choose(request.backends) if request.backends else ()
+    is_lesson = any(map(textbook.is_textbook, engines))
+    models = [solver for solver in puzzle.solvers if solver.side == "model"]
+    ladder = [solver.name for solver in puzzle.solvers if solver.side == "handwritten"]
+    usual = puzzle.conventions.exploring or list(dict.fromkeys([*ladder[:1], *puzzle.references]))
+    chosen = runs(replace(request, only_guests=True)) if request.solvers or request.guests else []
+    if is_lesson or (len(engines) == 2 and "all" not in request.backends):
+        if not (chosen or models):
+            raise BadInput(f"{puzzle.name} has no model to run on {listed(engines)}")
+        chosen = chosen or runs(replace(request, solvers=[models[0].name]))
+        if len(chosen) == 1 and chosen[0][0].side is None and len(engines) > 1:
+            chosen = [(chosen[0][0], engine) for engine in engines]  # so it is meant as a model
+        elif len(chosen) == 1 and chosen[0][0].side != "model" and models:
+            chosen += [(models[0], engine) for engine in engines]
+    if len(chosen) == 1 and chosen[0][0].side == "model" and textbook.is_textbook(chosen[0][1]):
+        return [(chosen[0][0], backend) for backend in _with_a_rival(chosen[0][1])]
+    if len(chosen) > 2:
+        raise BadInput(f"the page has room for two solvers, and these are {len(chosen)}")
+    if chosen and not usual:
+        return chosen
+    spare = [run for run in runs(replace(request, solvers=usual, guests=())) if run not in chosen]
+    if len(chosen) == 1 and (request.guests or chosen[0][0].name == usual[0]):
+        return [*chosen, *spare[:2][-1:]]  # against the clever one
+    return [*spare[: 2 - len(chosen)], *chosen]
+
+
+def _with_a_rival(backend: str) -> tuple[str, str]:
+    """The plainer of the two comes first: the search without its options, or a simpler search."""
+    search = textbook.recipe(backend).search
+    if backend != search:
+        return search, backend
+    return (RIVALS[search], backend) if search in RIVALS else (backend, "forward-checking")
+
+
+def explore(puzzle: Puzzle, case: Case, request: Request, most: int, progress: Progress) -> Replay:
+    """`most` is the number of nodes at which a recording is cut off."""
+    seconds, request = request.timeout or SECONDS, replace(request, node_seconds=0)
+    with Pool(request.memory) as pool, running(puzzle, case, request, pool, progress) as runner:
+        puzzle = runner.rules.puzzle  # a model by itself has now been captured
+        attempts = [
+            runner.pending(Choice(solver, (backend,), seconds, True, (backend,)), backend)
+            for solver, backend in choose(puzzle, request)
+        ]
+        searches = tuple(_search(runner, attempt, most) for attempt in attempts)
+        model = next((solver for solver in puzzle.solvers if solver.side == "model"), None)
+        cpsat = None
+        if model and not any(search.run.backend == "cpsat" for search in searches):
+            aside = runner.pending(Choice(model, ("cpsat",), min(seconds, 3), named=False), "cpsat")
+            runner.perform(aside, aside.choice.limit)
+            attempts, cpsat = [*attempts, aside], aside.run
+        found = judged(runner, case, attempts).whole()
+        searches = with_losses(searches, attempts, found, runner.store)
+        return Replay(found, tuple(_with_skips(runner, each, most) for each in searches), cpsat)
+
+
+def _with_skips(runner: Runner, search: Search, most: int) -> Search:
+    """A checker knows only whole solutions, so the plain backtracker shows the other moves.
+
+    Under an objective it could not: two searches may have different bounds at the same node.
+    """
+    puzzle = runner.rules.puzzle
+    ladder = [solver for solver in puzzle.solvers if solver.side == "handwritten"]
+    usual = [solver for solver in ladder if solver.name in puzzle.conventions.exploring[:1]]
+    plain = next(iter(usual or ladder), search.solver)
+    if not (search.untried and search.trace) or plain == search.solver or runner.rules.sense:
+        return search
+    runner.progress.running(f"recording {plain.name}")
+    try:
+        order = runner.pending(Choice(plain, ("",), PLAIN_SECONDS, named=False), "").order
+        job = (record, order, most, PLAIN_SECONDS, runner.rules.names)
+        trace = runner.pool.worker(plain.source).call(
+            *job, limit=PLAIN_SECONDS + 5, most_bytes=LARGEST_MODEL
+        )
+    except (Unfinished, BadInput):  # the instance may be too large for it
+        return search
+    return replace(search, untried=with_moves_of(plain.name, trace, search.trace, search.untried))
+
+
+def _search(runner: Runner, attempt: Attempt, most: int) -> Search:
+    solver, seconds = attempt.choice.solver, attempt.choice.limit
+    runner.progress.running(f"recording {solver.name}")
+    trace: Trace | None = None
+    trial = runner.pending(attempt.choice, attempt.order.backend)
+    if not isinstance(solver.source, Lesson | Frozen):  # to learn how it has to be called
+        runner.perform(trial, min(seconds, TRIAL_SECONDS))
+        runner.forget(solver.source)
+        attempt.order = trial.order
+    puzzle = runner.rules.puzzle
+    watched = tuple(puzzle.conventions.watched) if solver in puzzle.solvers else ()
+    try:
+        worker = runner.pool.worker(solver.source)
+        job = (record, attempt.order, most, seconds, runner.rules.names, watched)
+        trace = worker.call(*job, limit=seconds + 5, most_bytes=LARGEST_MODEL)
+    except Unfinished as why:
+        if why.halt.status != "unsupported":
+            raise BadInput(f"{solver.name} could not be recorded: {why}") from None
+    if not trace or not trace.parents:
+        runner.perform(attempt, seconds)
+        return Search(solver, attempt.run, trace)
+    if isinstance(solver.source, Frozen) and isinstance(runner.rules, ModelRules):
+        trace.origins = runner.rules.model.captured.origins  # the worker had only its text
+    if trace.variables is not None:
+        attempt.as_model(attempt.order.backend)
+        attempt.portable = True
+    if (trace.bare or trial.excuse) and not trace.cut_off:
+        vars(attempt).update(vars(trial))
+        trace.solutions = [(len(trace.parents) - 1, each) for each in trial.intake.earliest]
+        return Search(solver, attempt.run, trace, leaves_of(trace, runner.rules))
+    if trace.readings:
+        trace.solutions = [(len(trace.parents) - 1, attempt.intake.likeliest(trace.readings))]
+    attempt.intake.add([solution for _, solution in trace.solutions])
+    if trace.cut_off:
+        runner.end(attempt, attempt.run.halted(Halt.TIME, f"cut off {trace.cut_off}"))
+    else:
+        runner.complete(attempt, Effort(Seconds(), trace.count, optimum=trace.optimum))
+    return Search(solver, attempt.run, trace, leaves_of(trace, runner.rules))

@@ -1,0 +1,1 @@
+"""`compare.py export`: save a model for other programs."""

@@ -1,0 +1,50 @@
+"""Save a puzzle's model, or a model by itself, for other programs."""
+
+from bothways.core.captured import ModelReference, at_solve
+from bothways.core.errors import BadInput
+from bothways.core.puzzle import Case, Puzzle
+from bothways.core.rules import Rules
+from bothways.core.runs import Unfinished
+from bothways.engine.capturing import SECONDS, capture
+from bothways.engine.frozen import Frozen, in_minizinc
+from bothways.engine.plan import Request, choices, require_within_limit
+from bothways.engine.pool import Pool
+from bothways.engine.references import reference_of
+from bothways.model.inspection import Inspection
+from bothways.process.worker import LARGEST_MODEL
+
+
+def export(puzzle: Puzzle, case: Case, request: Request, ending: str) -> tuple[bytes, int | None]:
+    """The file's contents, and which call to solve they are from, if there may be several."""
+    models = [each.solver for each in choices(puzzle, request) if each.solver.side == "model"]
+    if not models or (request.solvers and len(models) > 1):
+        names = ", ".join(solver.name for solver in puzzle.solvers if solver.side == "model")
+        raise BadInput(f"export needs one formulation; {puzzle.name} has {names or 'none'}")
+    if reference := reference_of(puzzle):
+        title = reference.name
+    else:
+        rules = Rules(puzzle, case.instance)
+        require_within_limit(rules, models[0])
+        title = f"{rules.title}, by the formulation {models[0].name}"
+        reference = ModelReference(
+            name=models[0].name, function=models[0].source, defaults=rules.defaults
+        )
+    with Pool(request.memory) as pool:
+        captured = capture(reference, case.instance, request, pool)
+        if ending != ".mzn":
+            return captured.binary if ending == ".pb" else captured.text.encode(), captured.solve
+        title = at_solve(title, captured.solve)
+        shown = Inspection(captured).shown(reference.patterns)
+        variables = list(dict.fromkeys(variable for each in shown for variable, _ in each.terms))
+        if captured.labels:
+            title += "\nThe values stand for: " + ", ".join(
+                f"{number} for {label!r}" for number, label in enumerate(captured.labels)
+            )
+        try:
+            worker = pool.worker(source := Frozen(captured.text))
+            text: str = worker.call(
+                in_minizinc, source, variables, title, limit=SECONDS, most_bytes=LARGEST_MODEL
+            )
+        except Unfinished as why:
+            raise BadInput(f"{reference.name} cannot be written in MiniZinc: {why}") from None
+    return text.encode(errors="replace"), captured.solve

@@ -1,0 +1,122 @@
+"""What a student gets back: a page of Markdown, or Gradescope's results.json."""
+
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+from bothways import puzzles
+from bothways.commands.check import text as check
+from bothways.commands.grade.result import Mark, Miss, Paper, Submission
+from bothways.commands.grade.text import FAULTS, asked, flags, notes
+from bothways.core.plain import Instance, jsonable
+from bothways.formats.instances import as_words
+from bothways.text.exports import escaped
+from bothways.text.phrases import printable, program
+from bothways.text.terminal import as_text
+
+LONGEST_NAME = 60  # characters, each of which may take four bytes
+
+
+def file_names(submissions: Sequence[Submission]) -> dict[Submission, str]:
+    """ann/solver.py and bob/solver.py get ann-solver.md and bob-solver.md. No two are alike."""
+    paths = [Path(os.path.abspath(submission.name)) for submission in submissions]
+    shared = len(
+        [*takewhile(lambda level: len({*level}) == 1, zip(*(p.parent.parts for p in paths)))]
+    )
+    names, taken, times = {}, set[str](), Counter(paths)
+    for submission, path in zip(submissions, paths):
+        function = [submission.function] if times[path] > 1 else []
+        stem = re.sub(r"[^\w.-]", "_", "-".join([*path.with_suffix("").parts[shared:], *function]))
+        name = stem = stem[:LONGEST_NAME]
+        copies = 1
+        while name.casefold() in taken:
+            name = f"{stem}-{(copies := copies + 1)}"
+        taken.add(name.casefold())
+        names[submission] = f"{name}.md"
+    return names
+
+
+def as_markdown(paper: Paper, mark: Mark) -> str:
+    parts = [f"# {escaped(mark.submission.name)}", f"**{_score(mark)}**", escaped(asked(paper))]
+    parts.append("\n".join(f"- {escaped(point)}" for point in _points(mark)))
+    if evidence := _evidence(paper, mark):
+        fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", evidence)))
+        parts += [f"{fence}text\n{evidence}\n{fence}", escaped(_with_the_rules(paper, mark))]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def as_gradescope(paper: Paper, mark: Mark) -> str:
+    """The tests do not name their instances, for students may submit again."""
+    worth = round(100 / len(mark.losses), 4)
+    tests: list[dict[str, Any]] = [
+        {
+            "name": f"Instance {k}",
+            "score": 0 if loss else worth,
+            "max_score": worth,
+            "status": "failed" if loss else "passed",
+            "output": f"It {FAULTS[loss.miss]}." if loss else "Right.",
+        }
+        for k, loss in enumerate(mark.losses, 1)
+    ]
+    evidence = _evidence(paper, mark)
+    parts = [_score(mark), asked(paper), "\n".join(_points(mark)), evidence]
+    output = "\n\n".join(filter(None, [*parts, evidence and _with_the_rules(paper, mark)]))
+    results = {
+        "score": mark.score,
+        "output": printable(output),
+        "output_format": "text",
+        "test_output_format": "text",
+        "extra_data": {"status": mark.status, "flags": flags(paper)},
+        "tests": tests,
+    }
+    return json.dumps(results, indent=2) + "\n"
+
+
+def _score(mark: Mark) -> str:
+    return f"Score: {mark.score:g} out of 100, with {mark.passed} of {len(mark.losses)} right."
+
+
+def _points(mark: Mark) -> list[str]:
+    return [f"It {each}." for each in notes(mark)]
+
+
+def _evidence(paper: Paper, mark: Mark) -> str:
+    if mark.trouble is None:
+        return ""
+    if mark.check and mark.copy:
+        evidence = as_text(check.render(mark.check)).strip("\n")
+        return evidence.replace(f"{mark.copy.parent}{os.sep}", "")
+    instance = paper.questions[mark.trouble].instance
+    return printable("\n".join(_briefly(paper, mark, instance)))
+
+
+def _briefly(paper: Paper, mark: Mark, instance: Instance) -> Iterator[str]:
+    puzzle, submission = paper.puzzle, mark.submission
+    options = [f"--{paper.task}"] * (paper.task != "all") + ["--unique"] * paper.unique
+    solver = f"{submission.name}:{submission.function or 'solve'}"
+    if submission.function:
+        yield f"Instance  {check.arguments(instance)}\n"
+    if _is_about_nodes(mark):
+        options += ["--instance", json.dumps(jsonable(instance)), "--max-nodes"]
+        words = ["grade", puzzle.reference, solver, *options, str(paper.max_nodes)]
+    else:
+        words = [puzzle.reference, *as_words(puzzle, instance), "--with", solver, *options]
+    yield f"To see it again:\n  {program(*words)}"
+
+
+def _is_about_nodes(mark: Mark) -> bool:
+    loss = None if mark.trouble is None else mark.losses[mark.trouble]
+    return bool(loss and loss.miss in (Miss.NODES, Miss.UNCOUNTED))
+
+
+def _with_the_rules(paper: Paper, mark: Mark) -> str:
+    if puzzles.resolve(reference := paper.puzzle.reference) or _is_about_nodes(mark):
+        return ""
+    return (
+        f"If you do not have {reference}, put the file of rules that you were given in its place."
+    )

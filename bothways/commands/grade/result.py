@@ -1,0 +1,129 @@
+"""A class's marks: what was asked, and what became of each instance for each submission."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+from typing import Literal
+
+from bothways.commands.check.result import Check
+from bothways.core.plain import Instance
+from bothways.core.puzzle import Puzzle
+from bothways.core.runs import Task
+
+Standing = Literal["right", "wrong", "slow", "unusable"]
+
+
+class Miss(Enum):
+    """Why an instance earned nothing."""
+
+    INVALID = auto()
+    MISSING = auto()
+    DUPLICATE = auto()
+    COUNT = auto()
+    BEST = auto()
+    ALIASED = auto()
+    CRASH = auto()
+
+    TIME = auto()
+    MEMORY = auto()
+    NOT_TRIED = auto()  # it had passed a limit too often already
+    NODES = auto()
+
+    UNLOADABLE = auto()
+    STILL_LOADING = auto()
+    NO_SOLVER = auto()
+    UNREADABLE = auto()  # we could not call it, or could not read its answer
+    ONLY_COUNTS = auto()
+    DECLINED = auto()
+    LACKS_PARAMETER = auto()
+    UNCOUNTED = auto()  # there is a budget of nodes, and its search is out of our sight
+    CONFINED = auto()  # it crashes, but only on a kind that it may never have been meant for
+    FINDS_NOTHING = auto()  # it rightly gave no solution, but it solved no other instance
+
+    @property
+    def standing(self) -> Standing:
+        if self.value <= Miss.CRASH.value:
+            return "wrong"
+        return "slow" if self.value <= Miss.NODES.value else "unusable"
+
+
+@dataclass(frozen=True)
+class Question:
+    instance: Instance
+    solvable: bool
+    needs_answer: bool = True  # False if a solver that gives nothing is right
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paper:
+    """What everyone is asked."""
+
+    puzzle: Puzzle
+    questions: tuple[Question, ...]
+    task: Task
+    unique: bool
+    seconds: float  # for each instance
+    max_nodes: int | None
+    seed: int
+    size: int | None
+    is_confined: bool  # or else the submissions were trusted
+
+
+@dataclass(frozen=True)
+class Submission:
+    name: str  # its path, as it was given
+    path: Path
+    function: str = ""  # until it has been found, if the teacher did not name it
+
+
+@dataclass(frozen=True)
+class Loss:
+    miss: Miss
+    words: str = ""  # of whatever halted the run
+    names: tuple[str, ...] = ()  # of the functions that might be the solver, or of the kinds
+    is_timed: bool = False  # a time limit had a part in it
+
+
+@dataclass(frozen=True)
+class Mark:
+    submission: Submission
+    losses: tuple[Loss | None, ...]  # for each question; None if it was answered rightly
+    copy: Path | None = None  # the temporary file that was run, which tracebacks name
+    check: Check | None = None  # what `check` would say of its trouble, if that was asked for
+
+    @property
+    def passed(self) -> int:
+        return self.losses.count(None)
+
+    @property
+    def score(self) -> float:
+        """Rounding never gives full marks."""
+        share = round(100 * self.passed / len(self.losses), 1)
+        return min(share, 99.9) if any(self.losses) else share
+
+    @property
+    def misses(self) -> Counter[Miss]:
+        return Counter(loss.miss for loss in self.losses if loss)
+
+    @property
+    def status(self) -> Standing:
+        """One wrong answer is evidence. Without any, it is whatever cost the most."""
+        causes = (miss for miss in self.misses.elements() if miss is not Miss.FINDS_NOTHING)
+        costs = Counter[Standing](miss.standing for miss in causes)
+        return "wrong" if costs["wrong"] else max(costs, key=costs.__getitem__, default="right")
+
+    @property
+    def limited_by_time(self) -> bool:
+        return any(loss.is_timed for loss in self.losses if loss)
+
+    @property
+    def trouble(self) -> int | None:
+        """The first question that shows the reason for its status."""
+        return next((k for k, loss in enumerate(self.losses) if self.is_due_to(loss)), None)
+
+    def is_due_to(self, loss: Loss | None) -> bool:
+        """Whether this loss is a reason for its status."""
+        if not loss or loss.miss is Miss.FINDS_NOTHING:
+            return False
+        return loss.miss.standing == self.status

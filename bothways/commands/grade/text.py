@@ -1,0 +1,151 @@
+"""A class's marks: as rows for other programs, and as a table with the commonest faults."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rich.console import RenderableType
+
+from bothways.commands.check.text import counterexample
+from bothways.commands.grade.result import Loss, Mark, Miss, Paper, Standing
+from bothways.core.plain import jsonable
+from bothways.text.exports import csv_lines
+from bothways.text.phrases import counted, listed, number
+from bothways.text.report import figures
+from bothways.text.terminal import Verbatim, text
+
+COLUMNS = (
+    *("submission", "score", "passed", "tried", "status"),
+    *("function", "limited_by_time", "flags", "notes"),
+)
+MOST_FAULTS = 5
+FEWEST_INSTANCES = 20
+
+FAULTS = {
+    Miss.INVALID: "gives invalid solutions",
+    Miss.MISSING: "misses solutions",
+    Miss.DUPLICATE: "repeats solutions",
+    Miss.COUNT: "miscounts",
+    Miss.BEST: "misses the best value",
+    Miss.ALIASED: "changes a solution after giving it",
+    Miss.CRASH: "crashes",
+    Miss.TIME: "passes the time limit",
+    Miss.MEMORY: "passes the memory limit",
+    Miss.NOT_TRIED: "is then not tried",
+    Miss.NODES: "passes the budget of nodes",
+    Miss.UNLOADABLE: "cannot be loaded",
+    Miss.STILL_LOADING: "passes the time limit for loading",
+    Miss.NO_SOLVER: "has no clear solver",
+    Miss.UNREADABLE: "cannot be used as it is",
+    Miss.ONLY_COUNTS: "gives a count in place of solutions",
+    Miss.DECLINED: "declines",
+    Miss.LACKS_PARAMETER: "lacks a parameter",
+    Miss.UNCOUNTED: "searches where nodes cannot be counted",
+    Miss.CONFINED: "crashes on unusual kinds",
+    Miss.FINDS_NOTHING: "solves none, so earns nothing for an empty answer",
+}
+_STYLES: dict[Standing, str] = {"right": "", "wrong": "red", "slow": "yellow", "unusable": "yellow"}
+
+
+def as_dict(paper: Paper, mark: Mark) -> dict[str, Any]:
+    smallest = counterexample(mark.check) if mark.check else None
+    return {**dict(zip(COLUMNS, _cells(paper, mark))), "counterexample": jsonable(smallest)}
+
+
+def as_csv(paper: Paper, marks: Sequence[Mark]) -> str:
+    rows = (
+        [str(c).lower() if type(c) is bool else c for c in _cells(paper, mark)] for mark in marks
+    )
+    return csv_lines([COLUMNS, *rows])
+
+
+def _cells(paper: Paper, mark: Mark) -> tuple[object, ...]:
+    score = int(mark.score) if mark.score.is_integer() else mark.score
+    return (
+        *(mark.submission.name, score, mark.passed, len(mark.losses), mark.status),
+        *(mark.submission.function, mark.limited_by_time),
+        *("; ".join(flags(paper)), "; ".join(notes(mark))),
+    )
+
+
+def flags(paper: Paper) -> list[str]:
+    """Reasons to doubt the marks."""
+    return [] if paper.is_confined else ["not confined"]
+
+
+def warning(paper: Paper) -> str | None:
+    """For instances that were drawn. Those that the teacher gave are her own affair."""
+    if len(paper.questions) >= FEWEST_INSTANCES:
+        return None
+    variants = paper.puzzle.conventions.variants
+    unused = [v for v in variants if not any(v in q.instance for q in paper.questions)]
+    options = [*(f"--include {name}" for name in unused), "--file"]
+    return (
+        f"with only {counted(len(paper.questions), 'instance')}, a table of their answers would "
+        f"pass; read the submissions, or ask for more with {listed(options, 'or')}"
+    )
+
+
+def notes(mark: Mark, details: bool = True) -> Iterator[str]:
+    """Where its marks went, in the order in which they were lost."""
+    for miss, times in mark.misses.items():
+        first = next(loss for loss in mark.losses if loss and loss.miss is miss)
+        where = f" on {counted(times, 'instance')}" * (times < len(mark.losses))
+        detail = _detail(first) if details else ""
+        if miss is Miss.NOT_TRIED and first.is_timed and Miss.TIME not in mark.misses:
+            where += ", for passing the time limit as well"
+        yield f"{FAULTS[miss]}{where}" + f" ({detail})" * bool(detail)
+
+
+def _detail(loss: Loss) -> str:
+    if loss.miss is not Miss.NO_SOLVER:
+        return listed(loss.names) if loss.names else loss.words[:300]
+    which = f"it might be {listed(loss.names, 'or')}" if loss.names else "it defines no function"
+    return f"{which}; call it solve, or name it with --function"
+
+
+def asked(paper: Paper) -> str:
+    task = {"all": "all solutions", "count": "the count", "first": "one solution"}[paper.task]
+    empty = sum(not question.solvable for question in paper.questions)
+    nodes = f" and {counted(paper.max_nodes, 'node')}" if paper.max_nodes else ""
+    return (
+        f"{paper.puzzle.name}, {task}{' up to symmetry' * paper.unique}: "
+        f"{counted(len(paper.questions), 'instance')}, {number(empty)} with no solution, "
+        f"{paper.seconds:g} s{nodes} for each"
+    )
+
+
+def render(paper: Paper, marks: Sequence[Mark]) -> Iterator[RenderableType]:
+    yield from (text(asked(paper), "bold"), "")
+    names = _names(marks)
+    width = max(len("submission"), *(len(text(name)) for name in names))
+    yield Verbatim(f"{'submission':<{width}}  score  status    notes", "dim")
+    for label, mark in zip(names, marks):
+        name, remarks = text(label).plain, "; ".join(notes(mark, False))
+        row = f"{name:<{width}}  {mark.score:>5g}  {mark.status:<8}  {remarks}"
+        yield Verbatim(row, _STYLES[mark.status])
+    consequences = (Miss.NOT_TRIED, Miss.FINDS_NOTHING)
+    common = Counter(miss for mark in marks for miss in mark.misses if miss not in consequences)
+    if common and len(marks) > 1:
+        rows = [(FAULTS[miss], str(many)) for miss, many in common.most_common(MOST_FAULTS)]
+        yield from ("", figures([("commonest faults", "submissions"), *rows], words_last=False))
+    if unusable := [(name, mark) for name, mark in zip(names, marks) if mark.status == "unusable"]:
+        yield from ("", text("These have not been shown to be wrong, so look at them:", "bold"))
+        yield from (text(f"{name} {'; '.join(notes(mark))}") for name, mark in unusable)
+    if common[Miss.CONFINED] and (
+        sizes := {k.size for k in paper.puzzle.conventions.kinds} - {None}
+    ):
+        yield from ("", text(f"To ask only the usual instances, add --size {sizes.pop()}."))
+    if common[Miss.LACKS_PARAMETER]:
+        yield from (
+            "",
+            text("To leave out instances that need another parameter, use --without or --file."),
+        )
+
+
+def _names(marks: Sequence[Mark]) -> list[str]:
+    """Each one's path, with its function if the file is marked more than once."""
+    submissions = [mark.submission for mark in marks]
+    times = Counter(each.name for each in submissions)
+    names = (f"{s.name}:{s.function}" if times[s.name] > 1 else s.name for s in submissions)
+    return [name.replace("\n", "\\n") for name in names]

@@ -1,0 +1,121 @@
+"""Mark a class: everyone gets the same instances, and has processes and a folder of their own."""
+
+import contextlib
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from bothways.commands.check.search import PATIENCE
+from bothways.commands.grade.files import Files
+from bothways.commands.grade.grading import Sitting
+from bothways.commands.grade.reference_answers import Key
+from bothways.commands.grade.result import Loss, Mark, Miss, Paper, Submission
+from bothways.commands.grade.sandbox import Sandbox, copied, started
+from bothways.commands.grade.test_set import Draw, drawn, given
+from bothways.core.errors import BadInput
+from bothways.core.progress import Progress
+from bothways.core.puzzle import Case, Puzzle, Solver
+from bothways.core.runs import Halt, Unfinished
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+from bothways.engine.runner import LOADING_SECONDS
+from bothways.process import threads as lanes
+from bothways.process.sandbox import Confinement
+from bothways.solvers.finding import candidates
+from bothways.solvers.submission import Submitted
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    request: Request
+    draw: Draw
+    confinement: Confinement
+    cases: Sequence[Case] = ()  # the teacher's own, in place of drawn ones
+    max_nodes: int | None = None
+    explain: bool = False  # shrink and diagnose each submission's failure
+
+
+def grade(
+    puzzle: Puzzle, submissions: Sequence[Submission], terms: Terms, progress: Progress
+) -> tuple[Paper, dict[Submission, Mark]]:
+    """The marks in the submissions' order. After Ctrl-C there are only those that were ready."""
+    if len(puzzle.references) < 2:
+        raise BadInput(
+            f"to mark a class, {puzzle.name} needs both a hand-written solver and a model, "
+            "which must agree on every answer"
+        )
+    request, draw = terms.request, terms.draw
+    with Pool(request.memory) as pool:
+        first = next(s for s in puzzle.solvers if s.name in puzzle.references)
+        started(pool.worker(first.source))  # or our own fault would be blamed on the puzzle
+        key = Key(puzzle, request, pool)
+        questions = given(key, terms.cases, progress) if terms.cases else drawn(key, draw, progress)
+        paper = Paper(
+            puzzle=puzzle,
+            questions=tuple(questions),
+            task=request.task,
+            unique=request.unique,
+            seconds=request.timeout or PATIENCE,
+            max_nodes=terms.max_nodes,
+            seed=draw.seed,
+            size=draw.size,
+            is_confined=terms.confinement == "full",
+        )
+        marker = _Marker(paper, key, terms, Files(puzzle, (s.path for s in submissions)), pool)
+
+        def mark(submission: Submission) -> None:
+            progress.running("marking", len(marker.marks), len(submissions))
+            marker.mark(submission)
+
+        # With the whole class in hand, one that hangs holds up only its own lane.
+        work = lanes.spread(mark, submissions, request.lanes, ahead=len(submissions))
+        with contextlib.suppress(KeyboardInterrupt), contextlib.closing(work):
+            deque(work, maxlen=0)
+    return paper, {each: marker.marks[each] for each in submissions if each in marker.marks}
+
+
+@dataclass
+class _Marker:
+    paper: Paper
+    key: Key
+    terms: Terms
+    files: Files
+    references: Pool
+    marks: dict[Submission, Mark] = field(default_factory=dict)
+
+    def mark(self, submission: Submission) -> None:
+        if self.files.is_anothers(submission.name):
+            loss = Loss(Miss.UNLOADABLE, "it is a link to a solver that is not the student's")
+            self.marks[submission] = Mark(submission, (loss,) * len(self.paper.questions))
+            return
+        memory, confinement = self.terms.request.memory, self.terms.confinement
+        with (
+            copied(submission, self.files) as source,
+            Sandbox(memory, self.references, self.files, confinement) as pool,
+        ):
+            found, check = self._solver(source, pool), None
+            if isinstance(found, Loss):
+                mark = Mark(submission, (found,) * len(self.paper.questions))
+            else:
+                guest = Solver(f"{submission.name}:{found}", replace(source, name=found))
+                sitting = Sitting(self.paper, self.key, guest, pool)
+                mark = Mark(replace(submission, function=found), tuple(sitting.losses()))
+                check = sitting.explained(mark) if self.terms.explain else None
+            self.marks[submission] = replace(mark, copy=source.path, check=check)
+            if check and check.interrupted:
+                raise KeyboardInterrupt
+
+    def _solver(self, source: Submitted, pool: Pool) -> str | Loss:
+        """Its name. A file that fails to load is tried only this once."""
+        sitting = Sitting(self.paper, self.key, Solver("", source), pool)
+        order = sitting.order(self.paper.questions[0].instance)
+        seconds = max(LOADING_SECONDS, self.paper.seconds)
+        try:
+            names: list[str] = pool.worker(source).call(
+                candidates, order, self.paper.puzzle.name, limit=seconds, setup_limit=seconds
+            )
+        except (Unfinished, BadInput) as why:
+            is_late = isinstance(why, Unfinished) and why.halt is Halt.LOADING
+            miss = Miss.STILL_LOADING if is_late else Miss.UNLOADABLE
+            return Loss(miss, str(why), is_timed=is_late)
+        return names[0] if len(names) == 1 else Loss(Miss.NO_SOLVER, names=tuple(names))

@@ -1,0 +1,1 @@
+"""`compare.py judge`: answer an online judge's input."""

@@ -1,0 +1,52 @@
+"""Answer a judge's questions with the chosen solvers."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bothways.core.errors import BadInput
+from bothways.core.progress import Progress
+from bothways.core.puzzle import Case
+from bothways.core.results import Comparison
+from bothways.engine.compare import compare
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+from bothways.puzzles.common.format import Format
+
+
+def answers(
+    judge: Format,
+    cases: Sequence[Case],
+    request: Request,
+    verify: bool,
+    pool: Pool,
+    progress: Progress,
+) -> Iterator[Comparison]:
+    puzzle, solvers = judge.puzzle, list(request.solvers)
+    ours = judge.best([case.instance for case in cases])
+    request = replace(
+        request,
+        task=judge.task,
+        backends=request.backends or ["cpsat"],
+        timeout=request.timeout or math.inf,
+        show=math.inf if judge.listing else None,
+        node_seconds=0,
+        only_guests=True,
+    )
+    if verify:
+        chosen = {
+            s.side for s in puzzle.solvers for word in solvers if word.partition("@")[0] == s.name
+        }
+        model = next(solver.name for solver in puzzle.solvers if solver.side == "model")
+        solvers += [ours] * ("handwritten" not in chosen) + [model] * ("model" not in chosen)
+    elif not solvers and not request.guests:
+        # The plain answer is wanted quickly, and checking a game means playing it all over again.
+        solvers, puzzle = [ours], replace(puzzle, check=None)
+        request = replace(request, checked_when_counting=1)
+    for done, case in enumerate(cases):
+        if len(cases) > 1:
+            progress.instances(done, len(cases))
+        report = compare(puzzle, case, replace(request, solvers=solvers), pool, progress)
+        if judge.listing and (counter := next((r for r in report.runs if not r.listed), None)):
+            raise BadInput(f"{counter.solver} only counts, and {judge.name} asks for the solutions")
+        yield report

@@ -1,0 +1,1 @@
+"""`compare.py list`: what there is to run."""

@@ -1,0 +1,66 @@
+"""`compare.py list [PUZZLE]`: what there is to run."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import RenderableType
+from rich.table import Table
+
+from bothways import backends, puzzles
+from bothways.backends.textbook import names as textbook
+from bothways.commands.options import Parser
+from bothways.core.errors import BadInput
+from bothways.core.puzzle import Puzzle
+from bothways.engine.problems import find_problem
+from bothways.formats.instances import usage
+from bothways.text.phrases import program
+from bothways.text.report import indented
+from bothways.text.terminal import Verbatim, show, text
+
+
+def run(words: list[str]) -> int:
+    names = Parser("list [PUZZLE]", "Show the puzzles, or one puzzle's solvers.").read(words).words
+    if len(names) > 1:
+        raise BadInput("list takes one puzzle at most")
+    show(*(_puzzle(find_problem(names[0])) if names else _everything()))
+    return 0
+
+
+def _everything() -> Iterator[RenderableType]:
+    yield text("Puzzles, each with an example and its solvers", "bold")
+    for puzzle in map(find_problem, puzzles.names()):
+        yield ""
+        yield indented(text(f"{puzzle.name}: {puzzle.wording.about}"))
+        yield Verbatim(f"    {program()} {puzzle.name} {puzzle.wording.example}")
+        yield indented(indented(text(", ".join(solver.name for solver in puzzle.solvers), "dim")))
+    yield from _section(
+        "Judges' formats", ((name, f.about) for name, f in puzzles.formats().items())
+    )
+    yield from ("", text("Backends", "bold"), indented(text(_backends())))
+    yield from ("", text(f"`{program()} list PUZZLE` says what each solver adds."))
+
+
+def _backends() -> str:
+    here = backends.installed()
+    solvers = (name if name in here else f"{name} (not installed)" for name in backends.names())
+    searches = f"{textbook.GROUP}: {', '.join(textbook.SEARCHES)}"
+    return f"{', '.join(solvers)}\n{searches}\nwith options: +{' +'.join(textbook.OPTIONS)}"
+
+
+def _puzzle(puzzle: Puzzle) -> Iterator[RenderableType]:
+    yield text(f"{puzzle.name} {usage(puzzle)}", "bold")
+    about = puzzle.wording.about or f"your own puzzle, {puzzle.name}"
+    yield text(f"{about[:1].upper()}{about[1:]}. A solution is {puzzle.wording.shape}.")
+    for side, heading in (("handwritten", "Hand-written"), ("model", "Models (the default first)")):
+        ideas = [(s.name, s.source.idea()) for s in puzzle.solvers if s.side == side]
+        yield from _section(heading, ideas)
+    if puzzle.wording.example:
+        yield from ("", Verbatim(f"Try: {program()} {puzzle.name} {puzzle.wording.example}"))
+
+
+def _section(heading: str, entries: Iterable[tuple[str, str]]) -> Iterator[RenderableType]:
+    layout = Table.grid(padding=(0, 2))
+    layout.add_column(no_wrap=True)
+    for name, description in entries:
+        layout.add_row(text(name), text(description))
+    if layout.row_count:
+        yield from ("", text(heading, "bold"), indented(layout))

@@ -1,0 +1,1 @@
+"""`compare.py seeds`: how much a search depends on luck."""

@@ -1,0 +1,1 @@
+"""`compare.py sweep`: agreement and cost at each size."""

@@ -1,0 +1,107 @@
+"""A sweep as tables."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+
+from bothways.commands.sweep.result import Sweep, fastest, growth
+from bothways.core.runs import Halt, Run
+from bothways.text import exports, sentences
+from bothways.text.phrases import duration, number, stretch
+from bothways.text.report import STYLES, banner, figures, troubles
+from bothways.text.terminal import text
+
+SIZES_PER_TABLE = 5
+
+
+def render(sweep: Sweep, heading: str) -> Iterator[RenderableType]:
+    yield from (text(heading, "bold"), "")
+    for verdict in STYLES:
+        if sizes := [size for size, report in sweep.reports.items() if report.verdict == verdict]:
+            doubt = sentences.doubt(sweep.reports[sizes[0]])
+            line = f"at {stretch(sizes)}" + (f": at {sizes[0]}, {doubt}." if doubt else ".")
+            yield banner(verdict.upper(), STYLES[verdict], [line])
+    yield from map(text, _solves(sweep))
+    sizes = list(sweep.reports)
+    for start in range(0, len(sizes), SIZES_PER_TABLE):
+        yield ""
+        yield figures(times(sweep, sizes[start : start + SIZES_PER_TABLE]), words_last=False)
+    if len(sizes) > 1:
+        yield ""
+        yield figures(rates(sweep), words_last=False)
+    yield from ("", text(_winners(sweep)))
+    if wrong := next(
+        (r for r in sweep.reports.values() if r.faults or any(x.status == "error" for x in r.runs)),
+        None,
+    ):
+        yield from ("", text(f"The first trouble is with {sentences.heading(wrong)}.", "bold"))
+        yield from troubles(wrong)
+
+
+def as_markdown(sweep: Sweep) -> str:
+    tables = map(exports.markdown_table, (times(sweep, list(sweep.reports)), rates(sweep)))
+    return "\n\n".join([*tables, exports.escaped(_winners(sweep)), *_solves(sweep)]) + "\n"
+
+
+def as_json(sweep: Sweep, size: int) -> str:
+    report = sweep.reports[size]
+    line = exports.as_dict(report)
+    line.update(size=size, fastest=fastest(report))
+    for run in line["runs"]:
+        run["growth"] = (
+            growth(sweep.seconds(run["solver"])) if run["status"] == "complete" else None
+        )
+    return json.dumps(line) + "\n"
+
+
+def as_csv(sweep: Sweep, size: int) -> str:
+    header = [(*exports.CSV_HEADER, "size")] * (len(sweep.reports) == 1)
+    return exports.csv_lines(
+        [*header, *((*row, size) for row in exports.csv_rows(sweep.reports[size]))]
+    )
+
+
+def times(sweep: Sweep, sizes: Sequence[int]) -> list[list[str]]:
+    def cell(run: Run | None) -> str:
+        if not run or run.halt is Halt.DROPPED:
+            return ""
+        return duration(run.seconds.search) if run.status == "complete" else run.status
+
+    reports = [sweep.reports[size] for size in sizes]
+    cells = [
+        ["size", *map(str, sizes)],
+        ["verdict", *(r.verdict.replace("inconclusive", "unproved") for r in reports)],
+    ]
+    for name, values in (
+        ("solutions", [r.count for r in reports]),
+        ("best", [r.best for r in reports]),
+    ):
+        if any(value is not None for value in values):
+            cells.append([name, *("" if value is None else number(value) for value in values)])
+    rows = (
+        [solver, *(cell(sweep.runs(solver).get(size)) for size in sizes)]
+        for solver in sweep.solvers()
+    )
+    return [*cells, *(row for row in rows if any(row[1:]))]
+
+
+def rates(sweep: Sweep) -> list[list[str]]:
+    cells = [["growth per step, at the end", "time", "nodes", "finished up to"]]
+    for solver in sweep.solvers():
+        factors = (growth(sweep.seconds(solver)), growth(sweep.nodes(solver)))
+        last = str(max(sweep.seconds(solver), default=""))
+        cells.append(
+            [solver, *("" if factor is None else f"{factor:.1f}×" for factor in factors), last]
+        )
+    return cells
+
+
+def _solves(sweep: Sweep) -> set[str]:
+    outlines = (report.rules.outline for report in sweep.reports.values())
+    return {sentences.which_solve(each.solve) for each in outlines if each and each.solve}
+
+
+def _winners(sweep: Sweep) -> str:
+    stretches = [f"{name} at {stretch(sizes)}" for name, sizes in sweep.winners()]
+    return f"Fastest: {', then '.join(stretches)}." if stretches else "No solver finished."

@@ -1,1 +1,0 @@
-"""From reports to what people and programs read."""

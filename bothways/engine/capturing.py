@@ -1,0 +1,114 @@
+"""From a model reference to a captured model, and to rules that any comparison can use."""
+
+import contextlib
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from bothways.core.captured import Captured, ModelReference
+from bothways.core.errors import BadInput
+from bothways.core.lessons import Lesson
+from bothways.core.paths import existing
+from bothways.core.plain import Instance
+from bothways.core.puzzle import Puzzle
+from bothways.core.runs import Halt, Unfinished
+from bothways.engine.frozen import Frozen, completed
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+from bothways.engine.references import WORDS
+from bothways.model import jobs as model_jobs
+from bothways.model.inspection import Inspection
+from bothways.model.messages import Abandoned, ModelTaken, Translating
+from bothways.model.rules import ModelRules
+from bothways.process.messages import Message
+from bothways.process.worker import LARGEST_MODEL
+from bothways.solvers.loading import InFile
+
+SECONDS = 60.0  # for the user's code to reach its call to solve, unless the time limit is longer
+
+
+class _InHand(Exception):
+    """The script has served its purpose."""
+
+
+def capture(
+    reference: ModelReference, instance: Instance, request: Request, pool: Pool
+) -> Captured:
+    seconds, found = max(SECONDS, request.timeout or 0), []
+    named = {key: value for key, value in instance.items() if key != WORDS}
+    if named and not reference.function:
+        advice = "; a script's own arguments go after --" * bool(reference.script)
+        raise BadInput(f"{reference.name} is not a function, so it takes no instance{advice}")
+
+    translating = not (reference.script or reference.function)  # no code of the user's runs
+
+    def listen(message: Message | None) -> None:
+        nonlocal translating
+        translating |= isinstance(message, Translating)
+        if isinstance(message, ModelTaken):
+            found.append(message.captured)
+            raise _InHand
+        if isinstance(message, Abandoned):
+            if message.is_our_fault:
+                raise RuntimeError(f"cannot take the model of {reference.name}: {message.reason}")
+            raise BadInput(message.reason, message.details)
+
+    _make_read_only(reference, request, pool)
+    job = (model_jobs.capture, reference, words := instance.get(WORDS, ()), named)
+    try:
+        with contextlib.suppress(_InHand):
+            found.append(
+                pool.worker(reference).call(
+                    *job, limit=seconds, listen=listen, most_bytes=LARGEST_MODEL
+                )
+            )
+    except Unfinished as why:
+        raise _unfinished(reference, why, translating) from None
+    captured: Captured = found[0]
+    rest = {captured.rest: tuple(words[len(captured.positional) :])} if captured.rest else {}
+    return replace(captured, instance=dict(zip(captured.positional, words)) | rest | named)
+
+
+def _make_read_only(reference: ModelReference, request: Request, pool: Pool) -> None:
+    """To load a solver from the model's own file runs that file too."""
+    function = reference.function
+    if isinstance(function, Lesson) or not (function or reference.script):
+        return
+    file = existing(reference.script) if reference.script else getattr(function, "path", None)
+    sources = (guest.source for guest in request.guests)
+    beside = [each for each in sources if isinstance(each, InFile) and each.path == file]
+    pool.read_only |= {reference.family, *(each.family for each in beside)}
+
+
+def _unfinished(reference: ModelReference, why: Unfinished, translating: bool) -> Exception:
+    name = reference.name
+    stage = "while translating the model" if translating else "before it solved"
+    if option := {Halt.TIME: "--timeout", Halt.MEMORY: "--memory"}.get(why.halt):
+        problem = f"bothways stopped {name} {stage}, at its own {why}; {option} raises that"
+        return BadInput(problem, None if translating else why.traceback)
+    if translating or why.halt is Halt.LOADING:
+        return RuntimeError(f"cannot take the model of {name}: {why}")
+    return BadInput(f"{name} did not get as far as solving: {why}", why.traceback)
+
+
+def model_rules(
+    puzzle: Puzzle, reference: ModelReference, instance: Instance, request: Request, pool: Pool
+) -> ModelRules:
+    model = Inspection(captured := capture(reference, instance, request, pool))
+    source = Frozen(captured.text)
+
+    @cache
+    def complete(values: tuple[int, ...]) -> Any:
+        try:
+            return pool.worker(source).call(
+                completed, source, rules.shown, values, limit=SECONDS, setup_limit=SECONDS
+            )
+        except Unfinished as why:
+            raise BadInput(
+                f"cannot tell whether {reference.name} allows an answer: {why}"
+            ) from None
+
+    title = " ".join([puzzle.name, *map(str, instance.get(WORDS, ()) if reference.script else ())])
+    frozen = replace(puzzle, name=title, models=[replace(puzzle.solvers[0], source=source)])
+    rules = ModelRules(frozen, model, reference.patterns, complete)
+    return rules

@@ -1,0 +1,154 @@
+"""The main job: run the chosen solvers on an instance, and judge the runs."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bothways.core.errors import BadInput
+from bothways.core.hindrances import Obstacle
+from bothways.core.progress import Progress
+from bothways.core.puzzle import Answer, Case, Puzzle
+from bothways.core.results import Comparison
+from bothways.core.rules import Rules
+from bothways.core.scores import rounded
+from bothways.engine.attempt import Attempt
+from bothways.engine.capturing import model_rules
+from bothways.engine.diagnosis import ask_model, diagnosed
+from bothways.engine.diagnosis_jobs import best_among
+from bothways.engine.explaining import with_lines
+from bothways.engine.gathering import gather
+from bothways.engine.long_count import passed_over
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+from bothways.engine.references import reference_of
+from bothways.engine.runner import Runner
+from bothways.engine.schedule import run_all
+from bothways.engine.solve import Effort
+from bothways.engine.store import Store
+from bothways.engine.verdict.decision import decide
+
+MOST_SCORED = 50  # solutions of one run, by a model's objective
+SAMPLE = 100  # a comparison keeps this few solutions unasked, to draw conclusions from
+
+
+def compare(
+    puzzle: Puzzle, case: Case, request: Request, pool: Pool, progress: Progress | None = None
+) -> Comparison:
+    """On Ctrl-C this still returns a comparison, of what had finished, marked as interrupted."""
+    attempts: list[Attempt] = []
+    with running(puzzle, case, request, pool, progress) as runner:
+        try:
+            run_all(runner, attempts)
+        except KeyboardInterrupt:
+            return judged(runner, case, attempts, interrupted=True)
+        return with_lines(judged(runner, case, attempts), runner)
+
+
+@contextlib.contextmanager
+def running(
+    puzzle: Puzzle, case: Case, request: Request, pool: Pool, progress: Progress | None = None
+) -> Iterator[Runner]:
+    if reference := reference_of(puzzle):
+        (progress or Progress()).running(f"running {reference.name}")
+        rules: Rules = model_rules(puzzle, reference, case.instance, request, pool)
+    else:
+        rules = Rules(puzzle, case.instance, request.unique, case.names)
+    request = replace(request, passed_over=passed_over(puzzle, rules.instance, request))
+    with contextlib.closing(Store()) as store:
+        yield Runner(rules, request, pool, store, progress or Progress())
+
+
+def judged(
+    runner: Runner, case: Case, attempts: Sequence[Attempt], interrupted: bool = False
+) -> Comparison:
+    request = runner.request
+    _require_working_checker(runner.rules.puzzle, attempts)
+    _apply_excuses(runner, attempts)
+    if not interrupted:
+        _score_by_the_model(runner, attempts)
+    evidence, standard = gather(runner, attempts)
+    decision = decide(evidence, standard, interrupted)
+    faults = decision.faults
+    if faults and request.diagnose and not interrupted:
+        try:
+            faults = diagnosed(runner, attempts, faults, standard.best or 0)
+        except KeyboardInterrupt:
+            interrupted = True
+
+    # Under --first each run may have found another solution, and one is what was asked for.
+    most = min(standard.known, 1) if request.task == "first" else standard.known
+    wanted = min(
+        most, max(request.show or 0, SAMPLE if most <= SAMPLE else bool(runner.rules.outline))
+    )
+    sample = tuple(runner.store.least(int(wanted), standard.best or 0)) if wanted else ()
+    answer, best = None, decision.best
+    if (
+        runner.rules.outline
+        and not faults
+        and any(a.portable and standard.best in a.intake.by_value for a in attempts)
+    ):
+        best = rounded(standard.best)  # a backend gives no solution until it is proved optimal
+    if decision.verdict in ("agree", "solved"):
+        families = request.unique and decision.count  # which are not a number of solutions
+        answer = Answer(None if families else decision.count, sample, decision.best, standard.known)
+    elif not faults and standard.checked and standard.known and not standard.sense:
+        # A checked solution proves something even if no run finished, unless it has to be optimal.
+        answer = Answer(None, sample, None, standard.known)
+    return Comparison(
+        rules=runner.rules,
+        case=replace(case, instance=runner.rules.instance),
+        task=request.task,
+        runs=tuple(attempt.run for attempt in attempts),
+        faults=faults,
+        verdict=decision.verdict,
+        doubt=decision.doubt,
+        count=decision.count,
+        best=best,
+        seen=standard.known,
+        published=standard.published,
+        sample=sample,
+        solutions=None if request.show is None else sample[: int(min(request.show, len(sample)))],
+        answer=answer,
+        interrupted=interrupted,
+    )
+
+
+def _apply_excuses(runner: Runner, attempts: Sequence[Attempt]) -> None:
+    """An answer that we may have misread stands only where another run bears the reading out."""
+    plain = [a for a in attempts if a.run.status == "complete" and not a.excuse]
+    amounts = [a.intake.distinct if a.run.count is None else a.run.count for a in plain]
+    if not amounts and runner.rules.published and runner.rules.published.count is not None:
+        amounts = [runner.rules.published.count]
+    for attempt in attempts:
+        objects = attempt.run.obstacle is Obstacle.OBJECTS and runner.request.task == "first"
+        if objects and max(amounts, default=1) == 0:
+            runner.complete(attempt, Effort(attempt.run.seconds))
+        excuse = attempt.excuse
+        if excuse and attempt.run.status == "complete" and max(amounts, default=2) > excuse.most:
+            attempt.run = attempt.run.hindered(excuse.obstacle, excuse.reason)
+
+
+def _score_by_the_model(runner: Runner, attempts: Sequence[Attempt]) -> None:
+    """If only a model says what is best, hold the other runs' solutions to its objective.
+
+    A guest's objective does not count where the puzzle has solvers of its own, for those say what
+    the question is.
+    """
+    own = runner.rules.puzzle.solvers
+    scored = (a for a in attempts if a.run.side == "model" and a.optimum is not None)
+    models = (a for a in scored if a.choice.solver in own or not own)
+    if runner.rules.sense or runner.rules.outline or not (model := next(models, None)):
+        return
+    for attempt in attempts:
+        if attempt.optimum is None and 0 < attempt.intake.distinct <= MOST_SCORED:
+            solutions = list(runner.store.on_page(attempt.intake.page))
+            attempt.optimum = ask_model(runner, model, best_among, solutions)
+        if attempt.optimum is None and attempt.intake.distinct:
+            attempt.unscored = runner.request.task == "first"
+
+
+def _require_working_checker(puzzle: Puzzle, attempts: Sequence[Attempt]) -> None:
+    """If it raises an exception on all that the puzzle's own solvers find, it is to blame."""
+    own = [a.intake for a in attempts if a.choice.solver in puzzle.solvers and a.intake.received]
+    if own and all(intake.undecided == intake.received for intake in own):
+        raise BadInput(f"{puzzle.name}'s check fails on every solution: {own[0].error}")

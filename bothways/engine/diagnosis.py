@@ -1,0 +1,132 @@
+"""Why a solver lost or repeated a solution. This is advice, and never changes the verdict."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bothways.core.errors import BadInput
+from bothways.core.faults import BreaksRule, Diagnosis, Fault, LostBranch, Reading, Unsteady
+from bothways.core.plain import in_order
+from bothways.core.runs import Unfinished
+from bothways.core.scores import Score
+from bothways.core.sources import Function
+from bothways.engine.attempt import Attempt
+from bothways.engine.diagnosis_jobs import left_free, rejected_by
+from bothways.engine.problems import source_of
+from bothways.engine.rereading import other_reading
+from bothways.engine.runner import Runner
+from bothways.engine.store import Store
+from bothways.model.rules import ModelRules
+from bothways.solvers.loading import InFile
+from bothways.solvers.lost_branch import last_reached
+from bothways.solvers.submission import Submitted
+
+MOST_LOST = 1000  # solutions to look through for the shortest prefix
+SECONDS = 15.0
+FRESH_STARTS = 4  # that must all go the same way, before an earlier call is blamed
+
+
+def diagnosed(
+    runner: Runner, attempts: Sequence[Attempt], faults: Sequence[Fault], best: Score
+) -> tuple[Fault, ...]:
+    """The faults, with a diagnosis on the first of each kind where there is one to give."""
+    by_run = {attempt.run.solver: attempt for attempt in attempts}
+    seen, result, reread, repeating = set(), [], set[str](), set[str]()
+    for fault in faults:
+        attempt = by_run[fault.solver]
+        subject = (attempt.run.function, fault.kind)  # a model's is the same on any backend
+        complete, same = attempt.run.status == "complete", attempt.intake.same
+        if (
+            fault.kind == "duplicate"
+            and fault.repetition == 1
+            and same
+            and not runner.rules.outline
+        ):
+            alone = all(f.kind == "duplicate" for f in faults if f.solver == fault.solver)
+            same = replace(same, only_fault=alone and complete and attempt.intake.never_verbatim)
+            fault = fault if fault.solver in repeating else replace(fault, diagnosis=same)
+            repeating.add(fault.solver)
+        elif subject not in seen and fault.blamed and complete:
+            seen.add(subject)
+            runner.progress.running(f"{fault.solver}: finding out why")
+            found = None if fault.solver in reread else _diagnosis(runner, attempt, fault, best)
+            reread |= {fault.solver} if isinstance(found, Reading) else set()
+            fault = replace(fault, diagnosis=found or fault.diagnosis)
+        result.append(fault)
+    return tuple(result)
+
+
+def ask_model(runner: Runner, attempt: Attempt, question: Function, subject: Any) -> Any:
+    """What a job says of the attempt's model, or None if it cannot say in time."""
+    worker, puzzle = runner.pool.worker(attempt.order.source), runner.rules.puzzle
+    canonical = source_of(puzzle, "canonical") if puzzle.canonical else None
+    if isinstance(attempt.order.source, Submitted) and isinstance(canonical, InFile):
+        return None  # the teacher's file must never be in a submission's process
+    arguments = (attempt.order, subject, canonical)
+    with contextlib.suppress(Unfinished, BadInput):  # such as a table that is too large
+        return worker.call(question, *arguments, limit=SECONDS, setup_limit=SECONDS)
+
+
+def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: Score) -> Diagnosis | None:
+    if fault.repetition > 1:
+        return Unsteady(_is_repeatable(runner, attempt, fault.repetition))
+    if (
+        isinstance(runner.rules, ModelRules)
+        and attempt.choice.solver in runner.rules.puzzle.solvers
+    ):
+        same = attempt.intake.same if fault.kind == "duplicate" else None
+        return same and runner.rules.left_free(same)  # any other fault is the backend's
+    found: Diagnosis | None = None
+    is_model = attempt.run.side == "model"
+    if isinstance(fault.cause, BreaksRule) and not runner.rules.outline:
+        whole = runner.request.task == "first" or attempt.run.raw_count == runner.store.total(best)
+        if whole and (not runner.rules.sense or runner.request.task != "first"):
+            found = other_reading(attempt.intake.earliest, attempt.intake.accepts)
+    elif fault.kind == "duplicate" and attempt.portable:
+        found = ask_model(runner, attempt, left_free, fault.solution)
+    elif fault.kind in ("missing", "best") and fault.solution is not None and is_model:
+        lost = fault.solution if fault.kind == "missing" else runner.store.least(1, best)[0]
+        family = in_order(runner.rules.families([lost])[0])
+        found = ask_model(runner, attempt, rejected_by, family)
+    elif fault.kind == "missing" and attempt.run.side == "handwritten" and not runner.rules.unique:
+        found = _lost_branch(runner, attempt, best)
+    return found
+
+
+def _is_repeatable(runner: Runner, attempt: Attempt, calls: int) -> bool:
+    """A solver that uses random numbers is also right once and wrong later, but not on cue."""
+
+    def summary(each: Attempt) -> tuple[object, ...]:
+        return each.run.count, each.run.raw_count, each.run.best, each.intake.distinct
+
+    turns = [attempt, *attempt.reruns][:calls]
+    if sum(each.run.seconds.search for each in turns) * FRESH_STARTS > SECONDS:
+        return False
+    with contextlib.closing(Store()) as scratch:
+        aside = replace(runner, store=scratch)
+        for _ in range(FRESH_STARTS):
+            runner.pool.retire(attempt.order.source)
+            for turn in turns:
+                aside.once(again := aside.pending(turn.choice, turn.order.backend), SECONDS)
+                if summary(again) != summary(turn):
+                    return False
+    return True
+
+
+def _lost_branch(runner: Runner, attempt: Attempt, best: Score) -> LostBranch | None:
+    page = attempt.intake.page
+    lost = [s for s in runner.store.lacking(page, MOST_LOST, best) if isinstance(s, tuple) and s]
+    if not lost:
+        return None
+    unreached = {solution[:k] for solution in lost for k in range(1, len(solution) + 1)}
+    for found in runner.store.on_page(page):
+        if isinstance(found, tuple):
+            unreached.difference_update(found[:k] for k in range(1, len(found) + 1))
+    pairs = ((s[:k], s) for s in lost for k in range(1, len(s) + 1) if s[:k] in unreached)
+    prefix, solution = min(pairs, key=lambda pair: len(pair[0] or ()), default=(None, lost[0]))
+    reached = None
+    with contextlib.suppress(Unfinished):
+        worker = runner.pool.worker(attempt.order.source)
+        reached = worker.call(last_reached, attempt.order, solution, 3, limit=5, setup_limit=5)
+    return None if prefix is None and reached is None else LostBranch(solution, prefix, reached)

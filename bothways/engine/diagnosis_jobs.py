@@ -1,0 +1,32 @@
+"""The questions about a puzzle's model. Only a worker pays for importing OR-Tools."""
+
+from bothways.core.faults import LeftFree, Rejected
+from bothways.core.plain import Solution
+from bothways.core.scores import Score
+from bothways.core.sources import Source
+from bothways.process.messages import Send
+from bothways.solvers.spec import Order
+
+
+def rejected_by(
+    send: Send, order: Order, family: list[Solution], canonical: Source | None
+) -> Rejected | None:
+    from bothways.engine import model_lines
+
+    return model_lines.rejected_by(send, order, family, canonical)
+
+
+def left_free(
+    send: Send, order: Order, repeated: Solution, canonical: Source | None
+) -> LeftFree | None:
+    from bothways.engine import model_lines
+
+    return model_lines.left_free(send, order, repeated, canonical)
+
+
+def best_among(
+    send: Send, order: Order, solutions: list[Solution], canonical: Source | None
+) -> Score | None:
+    from bothways.engine import model_lines
+
+    return model_lines.best_among(send, order, solutions, canonical)

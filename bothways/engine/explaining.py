@@ -1,0 +1,55 @@
+"""Name the lines that make a model infeasible, and those that it could do without."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import replace
+
+from bothways.core.findings import Citations
+from bothways.core.results import Comparison, Doubt, Gap
+from bothways.core.runs import Unfinished
+from bothways.engine.runner import Runner
+from bothways.model.jobs import find_conflict, find_redundant
+from bothways.model.rules import ModelRules
+
+SECONDS = 20.0  # unless the user sets a limit
+GRACE = 30.0  # on top of that, for reading a large model
+
+
+def with_lines(found: Comparison, runner: Runner) -> Comparison:
+    rules, seconds = runner.rules, runner.request.timeout or SECONDS
+    if not isinstance(rules, ModelRules) or found.interrupted:
+        return found
+
+    def ask(question: Callable[..., Citations | None], doing: str) -> Citations | None:
+        worker = runner.pool.worker(rules.puzzle.solvers[0].source)
+        job = (question, rules.model.captured, rules.puzzle.reference, seconds)
+        with contextlib.suppress(Unfinished):
+            lines: Citations | None = worker.call(
+                *job,
+                limit=seconds + GRACE,
+                setup_limit=seconds + GRACE,
+                listen=lambda *_: runner.progress.running(doing),
+            )
+            return lines
+        return Citations((), minimal=False)
+
+    try:
+        if not found.seen and any(run.side == "model" and run.listed for run in found.sound):
+            if (conflict := ask(find_conflict, "finding the conflict")) is None:
+                return _refuted(found)
+            # Everything follows from a conflict, so no line is called redundant.
+            nothing = Citations((), minimal=True) if runner.request.redundant else None
+            return replace(found, conflict=conflict, redundant=nothing)
+        if runner.request.redundant:
+            return replace(found, redundant=ask(find_redundant, "trying each line"))
+    except KeyboardInterrupt:
+        return replace(found, interrupted=True)
+    return found
+
+
+def _refuted(found: Comparison) -> Comparison:
+    """The runs found no solution, and the search for a conflict found one."""
+    if found.verdict == "disagree":
+        return found
+    doubt = Doubt(Gap.REFUTED, tuple(run.solver for run in found.sound))
+    return replace(found, verdict="inconclusive", doubt=doubt, count=None, answer=None)

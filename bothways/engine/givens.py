@@ -1,0 +1,44 @@
+"""When what the user gave cannot be completed, find a minimal part that is already to blame."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from time import monotonic
+from typing import Any
+
+from bothways.core.puzzle import Case
+from bothways.core.results import Comparison, Culprits
+from bothways.core.subsets import minimal
+from bothways.engine.compare import compare
+from bothways.engine.plan import Request
+from bothways.engine.pool import Pool
+
+SECONDS = 20.0
+
+
+def with_culprits(report: Comparison, pool: Pool) -> Comparison:
+    puzzle, givens = report.rules.puzzle, report.case.givens
+    if not givens or report.verdict not in ("agree", "solved") or report.solvable:
+        return report
+    deadline, certain = monotonic() + SECONDS, True
+
+    def impossible(subset: Sequence[Any]) -> bool:
+        nonlocal certain
+        for name, seconds in zip(puzzle.references, (0.5, 5.0)):
+            if monotonic() > deadline:
+                break
+            request = Request(
+                task="first", solvers=[name], backends=["cpsat"], timeout=seconds, node_seconds=0
+            )
+            trial = compare(puzzle, Case(givens.instance_with(subset)), request, pool).whole()
+            if trial.verdict == "solved":
+                return not trial.sample
+        certain = False
+        return False
+
+    try:
+        core = minimal(givens.items, impossible)
+        if len(core) == len(givens.items) and not impossible(core):  # a smaller one was confirmed
+            return report
+    except KeyboardInterrupt:
+        return replace(report, interrupted=True)
+    return replace(report, culprits=Culprits(givens.noun, tuple(core), certain))

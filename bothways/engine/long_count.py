@@ -1,0 +1,75 @@
+"""Count in pieces: on several cores or a cluster, with progress, and perhaps a checkpoint."""
+
+from bothways.core.plain import Instance, jsonable
+from bothways.core.progress import Progress
+from bothways.core.puzzle import Puzzle, Solver
+from bothways.core.runs import Seconds
+from bothways.engine.checkpoint import Checkpoint, begun_by
+from bothways.engine.pieces import PieceCounted, on_cluster, on_cores
+from bothways.engine.plan import Request, Spread
+from bothways.engine.solve import Effort
+from bothways.process.messages import Message
+from bothways.process.worker import Worker
+from bothways.solvers.spec import Order
+
+FEW_PIECES = 32  # a count with no more is over before a progress bar would appear
+
+
+def passed_over(puzzle: Puzzle, instance: Instance, request: Request) -> set[str]:
+    """The solvers that don't suit the instance, and in a long count every counter but one.
+
+    That one is the user's choice, or else the checkpoint's, or else the highest rung that suits.
+    """
+    unsuited = {s.name for s in puzzle.solvers if s.suits and not s.suits(**instance)}
+    counters = [solver.name for solver in puzzle.solvers if solver.split]
+    if request.spread == Spread() or not counters:
+        return unsuited
+    path = request.spread.checkpoint
+    named = [name for name in counters if name in request.solvers]
+    candidates = named or (path and begun_by(path, counters)) or counters
+    best = max(reversed(candidates), key=lambda name: name not in unsuited)
+    return {*unsuited, *counters} - {best}
+
+
+def is_long(solver: Solver, order: Order, spread: Spread) -> bool:
+    if not solver.split or order.task == "first":
+        return False
+    return spread != Spread() or solver.split.pieces(**order.instance) > FEW_PIECES
+
+
+def count_in_pieces(
+    puzzle: str,
+    solver: Solver,
+    order: Order,
+    spread: Spread,
+    worker: Worker,
+    limit: float,
+    progress: Progress,
+) -> Effort:
+    assert solver.split
+    pieces, checkpoint = solver.split.pieces(**order.instance), None
+    if spread.checkpoint:
+        what = {"puzzle": puzzle, "instance": jsonable(order.instance), "unique": order.unique}
+        how = {"solver": solver.name, "splitting": solver.split.scheme, "pieces": pieces}
+        checkpoint = Checkpoint(spread.checkpoint, what | how)
+    counts = dict(checkpoint.pieces) if checkpoint else {}  # by piece, so none is counted twice
+    resumed = len(counts)
+
+    def listen(message: Message | None) -> None:
+        if isinstance(message, PieceCounted):
+            counts[message.piece] = message.count
+            if checkpoint:
+                checkpoint.record(message.piece, message.count)
+        progress.running(f"{solver.name}: pieces", len(counts), pieces)
+
+    seconds = Seconds(search=1e-7)
+    if todo := [piece for piece in range(pieces) if piece not in counts]:
+        job, where = (
+            (on_cluster, spread.cluster) if spread.cluster else (on_cores, spread.workers or 1)
+        )
+        seconds = worker.call(job, order, todo, pieces, where, limit=limit, listen=listen)
+    statistics = {"pieces": pieces} | ({"resumed": resumed} if resumed else {})
+    total = sum(counts[piece] for piece in range(pieces))
+    return Effort(
+        seconds, total // solver.split.unique_parts if order.unique else total, statistics
+    )

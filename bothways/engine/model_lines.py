@@ -1,0 +1,256 @@
+"""Which lines of a model's source reject a right solution, or leave a helper variable free."""
+
+import contextlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+from time import perf_counter
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from bothways.backends.cpsat import assignments, new_solver
+from bothways.core.faults import LeftFree, Line, Rejected
+from bothways.core.plain import Solution, flattened, plain
+from bothways.core.scores import Score
+from bothways.core.sources import Source
+from bothways.core.subsets import minimal
+from bothways.model.capture import python_constraint as problems
+from bothways.model.capture.origins import calls_on, watching_models
+from bothways.model.formulation import Formulation
+from bothways.model.stages import EXACT_IN_DOUBLES, last_stage, least
+from bothways.process.messages import Send
+from bothways.solvers.shapes import is_problem, keys_of
+from bothways.solvers.spec import Order
+
+Domains = dict[int, list[int]]
+
+MOST_SPELLINGS = 24
+MOST_ASSIGNMENTS = 20_000
+SEARCH_SECONDS = 6.0  # for finding which values of the variables stand for a solution
+WIDE = 10**6
+
+
+def rejected_by(
+    send: Send, order: Order, family: list[Solution], canonical: Source | None
+) -> Rejected | None:
+    """What rejects every one of these solutions. Under --unique they are each other's images."""
+    suspect = _Suspect(order, canonical)
+    members = [suspect.values_for(solution) for solution in family]
+    if None in members:
+        return None
+    spellings = [values or [] for values in members]
+    for _ in range(MOST_SPELLINGS):
+        # With a canonical form, other values may stand for the same solution and slip through.
+        found, core = suspect.why_not(family[0], spellings)
+        if not (found and canonical and (other := suspect.other_spelling(family, spellings, core))):
+            return found and replace(found, members=len(family))
+        spellings.append(other)
+    return None
+
+
+def left_free(
+    send: Send, order: Order, repeated: Solution, canonical: Source | None
+) -> LeftFree | None:
+    suspect = _Suspect(order, canonical)
+    values = suspect.values_for(repeated)
+    base = suspect.formulation.model.clone()
+    if objective := suspect.formulation.objective:  # a variable that it holds in place is not free
+        last = last_stage(base, objective.minimise, EXACT_IN_DOUBLES, _optimal)
+        if last is None or (best := _optimal(last)) is None:
+            return None
+        base, terms = last, list(zip(last.proto.objective.vars, last.proto.objective.coeffs))
+        score = sum(c * base.get_int_var_from_proto_index(v) for v, c in terms)
+        base.add(score == sum(c * best[v] for v, c in terms))
+    base.clear_objective()
+    for fixed in [{}] if values is None else [suspect.fixing(values), {}]:
+        model = _with_domains(base.clone(), fixed)
+        found = assignments(model, SEARCH_SECONDS / 2, 2 if fixed else MOST_ASSIGNMENTS)
+        ways = [a for a in found if suspect.decodes([a[v] for v in suspect.wanted], repeated)]
+        if len(ways) > 1:
+            free = [v for v, (a, b) in enumerate(zip(*ways[:2])) if a != b][:5]
+            lines = _in_order(suspect.origins.of_variable(v) for v in free)
+            alike = any(v in suspect.wanted for v in free)
+            return LeftFree(repeated, tuple(map(suspect.name, free)), lines, decoded_alike=alike)
+    return None
+
+
+def best_among(
+    send: Send, order: Order, solutions: list[Solution], canonical: Source | None
+) -> Score | None:
+    """What the best of another solver's solutions is worth by this model's objective."""
+    suspect, worth = _Suspect(order, canonical), []
+    if not (objective := suspect.formulation.objective):
+        return None
+    for solution in solutions:
+        if (values := suspect.values_for(solution)) is None:
+            return None
+        given = dict(zip(suspect.wanted, values))
+        if all(variable in given for variable, _ in objective.minimise.terms):
+            worth.append(objective.value(given))  # even if the model's constraints reject it
+        elif (value := suspect.optimum(suspect.fixing(values))) is not None:
+            worth.append(value)
+        else:
+            return None
+    return max(worth) if objective.maximising else min(worth)
+
+
+class _Suspect:
+    def __init__(self, order: Order, canonical: Source | None) -> None:
+        with watching_models(), problems.watching():
+            function, arguments = order.bind()
+            result = function(**arguments)
+            self.formulation = Formulation(_as_cp_model(result) if is_problem(result) else result)
+        self.origins = calls_on(self.formulation.model).origins()
+        self._canonical = canonical and partial(canonical.load(), **order.instance)
+        self._proto, self.wanted = self.formulation.model.proto, self.formulation.wanted
+        self.everything = list(range(len(self._proto.constraints)))
+
+    def fixing(self, values: Sequence[int]) -> Domains:
+        return {variable: [value, value] for variable, value in zip(self.wanted, values)}
+
+    def name(self, variable: int) -> str:
+        return self._proto.variables[variable].name or f"variable {variable}"
+
+    def domain(self, variable: int) -> list[int]:
+        return list(self._proto.variables[variable].domain)
+
+    def decodes(self, values: Sequence[int], solution: Solution) -> bool:
+        with contextlib.suppress(Exception):  # a decoder may rely on the constraints that we drop
+            decoded = plain(self.formulation.decode(values))
+            return bool(plain(self._canonical(decoded) if self._canonical else decoded) == solution)
+        return False
+
+    def variant(self, kept: Iterable[int], domains: Domains | None = None) -> cp_model.CpModel:
+        """The model with only some constraints, no objective, and some domains replaced."""
+        model = self.formulation.model.clone()
+        model.clear_objective()
+        for at in set(self.everything) - set(kept):
+            constraint = model.proto.constraints[at]
+            if not constraint.has_interval():  # others refer to an interval by its position
+                constraint.copy_from(type(constraint)())
+        return _with_domains(model, domains or {})
+
+    def values_for(self, solution: Solution) -> list[int] | None:
+        """The values of the wanted variables that decode to this solution."""
+        direct = list(flattened(solution))
+        if len(direct) == len(self.wanted) and self.decodes(direct, solution):
+            return direct
+        # A decoder cannot be run backwards. So loosen the model until the solution turns up.
+        deadline = perf_counter() + SEARCH_SECONDS
+        for model in self._loosened():
+            for assignment in assignments(model, SEARCH_SECONDS / 20, MOST_ASSIGNMENTS):
+                if self.decodes(values := [assignment[v] for v in self.wanted], solution):
+                    return values
+            if perf_counter() > deadline:
+                break
+        return None
+
+    def _loosened(self) -> Iterator[cp_model.CpModel]:
+        lines = list(dict.fromkeys(map(self.origins.of_constraint, reversed(self.everything))))
+        for size in (0, 1, 2, len(lines)):
+            for dropped in combinations(lines, size):
+                yield self.variant(
+                    c for c in self.everything if self.origins.of_constraint(c) not in dropped
+                )
+            if size == 1:
+                bounds = {v: self.domain(v) for v in range(len(self._proto.variables))}
+                wider = {v: [d[0] - 1, d[-1] + 1] for v, d in bounds.items() if not _boolean(d)}
+                yield self.variant(self.everything, wider)
+
+    def why_not(
+        self, solution: Solution, members: list[list[int]]
+    ) -> tuple[Rejected | None, list[int]]:
+        """Each member is ruled out by a domain, by the constraints, or else by the objective."""
+
+        def rejects(values: list[int], kept: list[int], widened: Iterable[int] = ()) -> bool:
+            domains = self.fixing(values) | {variable: [-WIDE, WIDE] for variable in widened}
+            return bool(new_solver().solve(self.variant(kept, domains)) == cp_model.INFEASIBLE)
+
+        def impossible(kept: list[int], widened: Sequence[int] = ()) -> bool:
+            return all(rejects(values, kept, widened) for values in infeasible)
+
+        strays = [self._stray(values) for values in members]
+        outside = list(dict.fromkeys(filter(None, strays)))
+        inside = [values for values, stray in zip(members, strays) if not stray]
+        infeasible = [values for values in inside if rejects(values, self.everything)]
+        worse = len(infeasible) < len(inside)
+        if worse and not all(self._is_worse(v) for v in inside if v not in infeasible):
+            return None, []
+        core = minimal(self.everything, impossible) if infeasible else []
+        helpers = [
+            v
+            for v in range(len(self._proto.variables))
+            if v not in self.wanted and not _boolean(self.domain(v))
+        ]
+        narrow = []
+        if not impossible(core, helpers):
+            narrow = minimal(helpers, lambda some: not impossible(core, some))
+        places = [self.origins.of_variable(v) for v in (*narrow, *(v for v, _ in outside))]
+        places += [self.origins.of_constraint(c) for c in core] + [self.origins.objective] * worse
+        return Rejected(
+            solution,
+            len(members),
+            _in_order(places),
+            constraints=len(core),
+            narrow=tuple(map(self.name, narrow[:5])),
+            outside=tuple((self.name(v), value) for v, value in outside),
+            objective=worse,
+        ), core
+
+    def other_spelling(
+        self, family: list[Solution], known: list[list[int]], kept: list[int]
+    ) -> list[int] | None:
+        for assignment in assignments(self.variant(kept), SEARCH_SECONDS / 20, MOST_ASSIGNMENTS):
+            values = [assignment[v] for v in self.wanted]
+            if values not in known and any(self.decodes(values, each) for each in family):
+                return values
+        return None
+
+    def _stray(self, values: list[int]) -> tuple[int, int] | None:
+        """A wanted variable whose domain lacks its value, with that value."""
+        for variable, value in zip(self.wanted, values):
+            bounds = self.domain(variable)
+            if not any(low <= value <= high for low, high in zip(bounds[::2], bounds[1::2])):
+                return variable, value
+        return None
+
+    def _is_worse(self, values: list[int]) -> bool:
+        fixed = self.optimum(self.fixing(values))
+        return fixed is not None and fixed != self.optimum({})
+
+    def optimum(self, domains: Domains) -> Score | None:
+        if not (objective := self.formulation.objective):
+            return None
+        model = _with_domains(self.formulation.model.clone(), domains)
+        best = least(model, objective.minimise, _optimal)
+        return None if best is None else objective.value(dict(enumerate(best)))
+
+
+def _optimal(model: cp_model.CpModel) -> list[int] | None:
+    solver = new_solver(model)
+    return list(solver.response_proto.solution) if solver.solve(model) == cp_model.OPTIMAL else None
+
+
+def _with_domains(model: cp_model.CpModel, domains: Domains) -> cp_model.CpModel:
+    for variable, domain in domains.items():
+        model.proto.variables[variable].domain.clear()
+        model.proto.variables[variable].domain.extend(domain)
+    return model
+
+
+def _as_cp_model(problem: Any) -> tuple[Any, ...]:
+    model, fields = problems.as_model(problem)
+    added, labels = list(problem._variables), fields["labels"]  # noqa: SLF001 (no other way to ask)
+    variables = [model.get_int_var_from_proto_index(added.index(key)) for key in keys_of(problem)]
+    return model, variables, lambda values: [labels[v] for v in values] if labels else values
+
+
+def _in_order(lines: Iterable[Line | None]) -> tuple[Line, ...]:
+    return tuple(sorted({replace(line, called_from=()) for line in lines if line}))
+
+
+def _boolean(domain: list[int]) -> bool:
+    """It may be in use as a literal, and then it cannot be widened."""
+    return domain[0] >= 0 and domain[-1] <= 1

@@ -1,0 +1,127 @@
+"""Who runs when, and for how long."""
+
+import math
+from dataclasses import replace
+
+from bothways.core.runs import Halt
+from bothways.engine import untimed
+from bothways.engine.attempt import Attempt
+from bothways.engine.collector import Intake
+from bothways.engine.forecast import Pace, by_solutions
+from bothways.engine.plan import BRIEF_SECONDS, choices
+from bothways.engine.runner import Runner
+from bothways.engine.verdict.evidence import Demand
+
+PLENTY = 100  # solutions; listing so many again and again would be most of a file's time
+MANY = 1000  # solutions; so many come steadily enough to show a pace
+VERY_MANY = 10_000
+GLANCE_SECONDS = 0.5
+LEAST_SECONDS = 0.05
+OUT_OF_REACH = 1000  # times the limit: if the best rung needs this long, no solver will finish
+
+
+def run_all(runner: Runner, attempts: list[Attempt]) -> None:
+    """Fill `attempts` in place, so that the caller has them even after Ctrl-C."""
+    request, expected = runner.request, runner.expected
+    for choice in choices(runner.rules.puzzle, request):
+        on = choice.backends if choice.solver.side == "model" else choice.backends[:1]
+        attempts += [runner.pending(choice, backend) for backend in on]
+    possible = (a for a in attempts if not by_solutions(a.choice, a.order, expected))
+    untimed.load(runner, [a for a in possible if a.run.solver not in request.dropped])
+    leaders = _leaders(runner, attempts)
+    queue = [*leaders, *(attempt for attempt in attempts if attempt not in leaders)]
+    for at, attempt in enumerate(queue):
+        choice, side = attempt.choice, attempt.run.side
+        attempt.pace = _pace(runner, attempt, attempts)
+        runner.perform(attempt, min(_turn(runner, attempt, attempts, leaders), choice.limit))
+        runner.progress.finished(attempt.run)
+        if attempt.portable and side != "model":  # a user's function has turned out to be a model
+            choice = replace(choice, solver=replace(choice.solver, side="model"))
+            more, row = (
+                [runner.pending(choice, b) for b in choice.backends[1:]],
+                attempts.index(attempt),
+            )
+            queue[at + 1 : at + 1] = attempts[row + 1 : row + 1] = more
+    if request.timeout is None and (request.task == "first" or request.brief):
+        _try_again(runner, [a for a in reversed(attempts) if a.run.side == "handwritten"])
+        _try_again(runner, [a for a in attempts if a.run.side == "model"])
+    untimed.count(runner, attempts)
+
+
+def _leaders(runner: Runner, attempts: list[Attempt]) -> list[Attempt]:
+    """The best rung goes first, and in a file the default model too."""
+    best = runner.rules.puzzle.references
+    sides = ("handwritten", "model") if runner.request.brief else ("handwritten",)
+    ours = [attempt for attempt in attempts if attempt.choice.solver.name in best]
+    return [first for side in sides for first in [a for a in ours if a.run.side == side][:1]]
+
+
+def _turn(
+    runner: Runner, attempt: Attempt, attempts: list[Attempt], leaders: list[Attempt]
+) -> float:
+    """How long it gets, if that is less than its limit."""
+    request = runner.request
+    if not _is_optional(attempt):
+        return math.inf
+    # Once a model by itself is known to be infeasible, the user is waiting to hear why.
+    if runner.rules.outline and any(map(_found_nothing, attempts)):
+        return BRIEF_SECONDS
+    if request.timeout is not None:
+        return math.inf
+    finished = [each for each in attempts if each.run.status == "complete"]
+    if request.brief and len({each.run.side for each in finished}) == 2:
+        needed = sum(each.run.seconds.search for each in leaders or finished)
+        if _known(runner, attempts) >= PLENTY:
+            return round(max(needed / 10, LEAST_SECONDS), 2)
+        return round(min(max(2 * needed, GLANCE_SECONDS), BRIEF_SECONDS), 1)
+    # No probe can tell how long a first solution will take. So each solver gets a short turn, and
+    # the full limit is spent only on a half that has no answer yet.
+    if request.task == "first" or (request.brief and attempt not in leaders):
+        return BRIEF_SECONDS
+    is_futile = any(each.forecast > OUT_OF_REACH * each.choice.limit for each in leaders)
+    return GLANCE_SECONDS if is_futile and not attempt.choice.solver.counter else math.inf
+
+
+def _pace(runner: Runner, attempt: Attempt, attempts: list[Attempt]) -> Pace | None:
+    """A pace seldom holds, so a half that has no answer yet gets the benefit of the doubt."""
+    rules, known, limit = runner.rules, _known(runner, attempts), attempt.choice.limit
+    is_listing = runner.request.task != "first" and not (rules.sense or rules.outline)
+    if not (is_listing and _is_optional(attempt)) or known < MANY or limit <= BRIEF_SECONDS:
+        return None
+    if not any(a.run.status == "complete" and a.run.side == attempt.run.side for a in attempts):
+        return Pace(known, 2 * limit)
+    is_tedious = known >= VERY_MANY and not rules.published and runner.request.timeout is None
+    return Pace(known, limit / 3 if is_tedious else limit)
+
+
+def _known(runner: Runner, attempts: list[Attempt]) -> int:
+    """There are at least this many solutions."""
+    published = runner.rules.published
+    seen = (a.intake.received - a.intake.rejected - a.intake.repeated for a in attempts)
+    return max((published and published.count) or 0, *seen)
+
+
+def _found_nothing(attempt: Attempt) -> bool:
+    return attempt.portable and attempt.run.status == "complete" and not attempt.intake.received
+
+
+def _is_optional(attempt: Attempt) -> bool:
+    return attempt.choice.demand(attempt.run.backend) is Demand.NOTHING
+
+
+def _try_again(runner: Runner, half: list[Attempt]) -> None:
+    """Give the full time limit to one half's solvers, strongest first, until one finishes."""
+    for attempt in half:
+        if any(other.run.status == "complete" for other in half):
+            return
+        refuted = attempt.intake.invalid or attempt.intake.repeated or attempt.intake.aliased
+        was_cut_short = attempt.run.seconds.search < attempt.choice.limit
+        if (
+            attempt.run.halt is Halt.TIME
+            and was_cut_short
+            and _is_optional(attempt)
+            and not refuted
+        ):
+            attempt.intake = Intake(runner.rules, runner.store)
+            runner.perform(attempt, attempt.choice.limit)
+            runner.progress.finished(attempt.run)

@@ -1,0 +1,162 @@
+"""The main job: run one solver on one instance, and time its setup, build and search apart."""
+
+import gc
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Any
+
+from bothways import backends
+from bothways.backends.textbook.names import is_textbook
+from bothways.core.errors import Unsupported
+from bothways.core.introspection import required_by, returned_by
+from bothways.core.plain import Solution, plain
+from bothways.core.runs import Seconds
+from bothways.core.scores import Score
+from bothways.engine.sender import Sender
+from bothways.process.messages import Message, Send, Timing
+from bothways.process.printing import has_printed
+from bothways.solvers import shapes
+from bothways.solvers.spec import Order, loaded
+
+
+@dataclass(frozen=True)
+class Bare:
+    """A function has returned None or True. The driver knows more of what that may mean."""
+
+    value: bool | None
+    argument: Solution  # as the function left it, if it is a container
+    changed: bool
+    printed: bool
+    returns_nothing: bool
+
+
+@dataclass(frozen=True)
+class Effort:
+    """What a finished run has to say, besides its solutions."""
+
+    seconds: Seconds
+    unlisted: int | None = None  # solutions that were counted and not sent
+    statistics: dict[str, int] = field(default_factory=dict)
+    optimum: Score | None = None  # by a model's own objective
+    bare: Bare | None = None
+    nodes: int | None = None  # if they mean what a rung's do
+
+
+@dataclass(frozen=True)
+class ParametersGuessed(Message):
+    """The function has names of its own for the puzzle's parameters."""
+
+
+@dataclass(frozen=True)
+class UsesSolver(Message):
+    """The function has imported CP-SAT or python-constraint."""
+
+
+@dataclass(frozen=True)
+class ReturnedModel(Message):
+    backend: str | None  # None for a CpModel, which any backend can run
+
+
+@dataclass(frozen=True)
+class Readings(Message):
+    """What its one solution may be."""
+
+    readings: list[Solution]
+
+
+@dataclass(frozen=True)
+class Whole(Message):
+    """All that it returned, in case that is one solution and not a list of them."""
+
+    result: Solution
+
+
+class Stopwatch:
+    """Adds up the time in each phase, and tells the driver when the time limit applies."""
+
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self.spent = {"setup": 0.0, "build": 0.0, "search": 0.0}
+
+    @contextmanager
+    def phase(self, name: str) -> Iterator[None]:
+        self._send(Timing(counts=name != "setup"))
+        start = perf_counter()
+        yield
+        self.spent[name] += perf_counter() - start
+
+    def read(self, overhead: float = 0.0) -> Seconds:
+        return Seconds(**self.spent | {"search": max(self.spent["search"] - overhead, 1e-7)})
+
+
+def solve(send: Send, order: Order) -> Effort:
+    watch = Stopwatch(send)
+    with watch.phase("setup"):
+        if not {*required_by(loaded(order.source))} <= {*order.instance, *order.defaults}:
+            send(ParametersGuessed())
+        function, arguments = order.bind()
+        has_printed()
+    with watch.phase("search"):
+        result = function(**arguments)
+    if "ortools.sat.python.cp_model" in sys.modules or "constraint" in sys.modules:
+        send(UsesSolver())
+    if result is None or shapes.is_flag(result):
+        bare = None if result is not None and not result else _bare(order, arguments, result)
+        return Effort(watch.read(), bare=bare)
+    if shapes.is_model(result):
+        watch.spent["build"], watch.spent["search"] = watch.spent["search"], 0.0
+        return _run_model(send, order, result, watch)
+    if shapes.is_problem(result):
+        send(ReturnedModel("python-constraint"))
+        watch.spent["build"], watch.spent["search"] = watch.spent["search"], 0.0
+        result = shapes.solutions_of(result)
+    if shapes.is_count(result):
+        if order.task == "first":
+            raise Unsupported("it only counts, so it has no solution to show")
+        if order.unique and "unique" not in arguments:
+            raise Unsupported("it only counts, and has no parameter called unique")
+        return Effort(watch.read(), unlisted=int(result))
+    if order.task == "first" and (readings := shapes.readings(result)):
+        send(Readings(readings))
+        return Effort(watch.read())
+    if (whole := shapes.as_one(result)) is not None:
+        send(Whole(whole))
+    solutions = iter(shapes.solutions_in(result, order.shape))
+    with Sender(send) as sender, watch.phase("search"):
+        sender.take(solutions, 1 if order.task == "first" else order.most_listed)
+        unlisted = sum(1 for _ in solutions) if order.most_listed else 0
+    return Effort(watch.read(sender.overhead), unlisted or None)
+
+
+def _bare(order: Order, arguments: dict[str, Any], result: Any) -> Bare:
+    before, after = (
+        next(iter(each.values()), None) for each in (order.given or order.instance, arguments)
+    )
+    is_container = isinstance(after, Collection) and not isinstance(after, str)
+    return Bare(
+        result and True,
+        plain(after) if is_container else None,
+        changed=is_container and plain(after) != plain(before),
+        printed=has_printed(),
+        returns_nothing=returned_by(order.source.load()) == [],
+    )
+
+
+def _run_model(send: Send, order: Order, result: Any, watch: Stopwatch) -> Effort:
+    send(ReturnedModel(None))
+    with watch.phase("setup"):
+        from bothways.model.formulation import Formulation
+
+        prepare = backends.load(order.backend)
+        if not gc.get_freeze_count():
+            gc.freeze()  # or the collector would walk these large imports on the solver's time
+    with watch.phase("build"):
+        formulation = Formulation(result)
+        search = prepare(formulation.model, formulation.reported, order.task == "first")
+    with Sender(send, formulation.decode) as sender, watch.phase("search"):
+        statistics = search(sender.put)
+    nodes = statistics.pop("nodes") if is_textbook(order.backend) else None
+    return Effort(watch.read(sender.overhead), None, statistics, formulation.optimum, nodes=nodes)

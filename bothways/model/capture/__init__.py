@@ -1,0 +1,1 @@
+"""Take the model from a user's script or function, and change nothing while doing so."""

@@ -1,0 +1,42 @@
+"""The jobs that need OR-Tools. Only a worker pays for importing it, and not the driver."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bothways.core.captured import Captured, ModelReference
+from bothways.core.findings import Citations, Findings
+from bothways.core.plain import Instance
+from bothways.model.messages import Side
+from bothways.process.messages import Send
+
+
+def protect(send: Send, scratch: str) -> None:
+    from bothways.model.capture import protection
+
+    protection.protect(scratch)
+
+
+def capture(
+    send: Send, reference: ModelReference, words: Sequence[Any], instance: Instance
+) -> Captured:
+    from bothways.model.capture import running as capture
+
+    return capture.capture(send, reference, words, instance)
+
+
+def compare_models(send: Send, old: Side, new: Side, seconds: float) -> Findings:
+    from bothways.model.proofs import equality
+
+    return equality.compare_models(send, old, new, seconds)
+
+
+def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> Citations | None:
+    from bothways.model.proofs import conflict
+
+    return conflict.find_conflict(send, captured, name, seconds)
+
+
+def find_redundant(send: Send, captured: Captured, name: str, seconds: float) -> Citations:
+    from bothways.model.proofs import redundancy
+
+    return redundancy.find_redundant(send, captured, name, seconds)

@@ -1,0 +1,139 @@
+"""A minimal set of a model's lines that cannot hold together, or that rejects one solution."""
+
+import contextlib
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+
+from bothways.core.captured import Captured
+from bothways.core.faults import Line
+from bothways.core.findings import Citation, Citations
+from bothways.core.subsets import minimal
+from bothways.model.logic import Invalid, Undecided
+from bothways.model.proofs.clock import Clock
+from bothways.model.proofs.subject import Subject
+from bothways.process.messages import Send
+
+REACHES = (10**2, 10**6, 10**12)  # for a domain that is left out, as far as CP-SAT will go
+MOST_DESCRIBED = 100  # constraints or variables of one line
+
+
+def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> Citations | None:
+    """None if the model has a solution after all, and no lines if CP-SAT cannot tell."""
+    subject = Subject(captured, name)
+    clock = Clock.for_models(seconds, subject.model)
+    try:
+        if clock.solve(subject.model) is not None:
+            return None
+    except Undecided:
+        return Citations((), minimal=False)
+    return conflict_in(subject, clock)
+
+
+def conflict_in(subject: Subject, clock: Clock, pinned: Sequence[int] = ()) -> Citations:
+    """First the lines, then the constraints within them, and last the domains that they need.
+
+    The whole must be known to be impossible. Each smaller set is kept only once it is shown to be.
+    """
+    sure = True
+
+    def impossible(kept: Iterable[int], widened: Sequence[int] = ()) -> bool:
+        nonlocal sure
+        shown, kept = False, list(kept)
+        for reach in REACHES if widened else [0]:
+            try:
+                clock.tick()
+                model = subject.pinned(pinned, subject.only(kept, widened, reach))
+                if clock.share(1 / 4, most=2 if widened else math.inf).solve(model) is not None:
+                    return False
+                shown = True
+            except Invalid:  # such as a divisor that could now be 0, or a product that is too large
+                break
+            except Undecided:
+                sure = sure and shown
+                break
+        return shown
+
+    by_line = _by_line(subject.constraints, subject.line_of)
+    lines = minimal(list(by_line), lambda some: impossible(_members(by_line, some)))
+    lines_are_minimal, taking_part = sure, _members(by_line, lines)
+    if len(taking_part) > len(lines):
+        overall, clock = clock, clock.share(1 / 2)
+        taking_part, clock, sure = minimal(taking_part, impossible), overall, True
+    taking_part += [
+        b
+        for a, b in subject.inspection.captured.reliances
+        if a in taking_part and b not in taking_part
+    ]
+
+    stated = subject.inspection.proto.variables
+    in_play = {*chain(*map(subject.scope, taking_part)), *(subject.shown if pinned else ())}
+    bounded = [v for v in sorted(in_play) if v < len(stated) and _is_bounded(stated[v])]
+    declared = _by_line(bounded, lambda v: subject.inspection.declaration(v, subject.name))
+
+    def suffice(kept: Iterable[int]) -> bool:
+        return impossible(taking_part, sorted(set(bounded) - set(kept)))
+
+    needed = _members(
+        declared, minimal(list(declared), lambda some: suffice(_members(declared, some)))
+    )
+    domains_are_minimal, clock = sure, clock.share(1, most=2)
+    needed = minimal(needed, suffice)
+    cited = [
+        *_cited(declared, set(needed), subject.inspection.domain, is_domain=True),
+        *_cited(by_line, set(taking_part), subject.describe),
+    ]
+    if pinned and not cited:
+        cited = _out_of_range(subject, clock, pinned)
+    return Citations(tuple(sorted(cited)), lines_are_minimal and domains_are_minimal)
+
+
+def _out_of_range(subject: Subject, clock: Clock, pinned: Sequence[int]) -> list[Citation]:
+    """No constraint is needed: a value is beyond a Boolean, an expression or a list of labels."""
+
+    def impossible(places: Iterable[int]) -> bool:
+        kept = set(places)
+        values = [value if at in kept else None for at, value in enumerate(pinned)]
+        with contextlib.suppress(Undecided):
+            clock.tick()
+            return clock.solve(subject.pinned(values, subject.only(()))) is None
+        return False
+
+    parts = [subject.stated[at] for at in minimal(list(range(len(pinned))), impossible)]
+    behind = sorted({variable for part in parts for variable, _ in part.terms})
+    declared = _by_line(behind, lambda v: subject.inspection.declaration(v, subject.name))
+    fixed = [f"{part.name} is always {part.constant}" for part in parts if not part.terms]
+    return [
+        *_cited(declared, set(behind), subject.inspection.domain, is_domain=True),
+        *(Citation(Line(subject.name, 0, words)) for words in fixed),
+    ]
+
+
+def _is_bounded(variable: object) -> bool:
+    """A Boolean's domain and a constant's are what they are, and not a choice of the modeller's."""
+    domain, name = list(variable.domain), variable.name  # type: ignore[attr-defined]
+    return domain != [0, 1] and bool(name or domain[0] != domain[-1])
+
+
+def _by_line(items: Iterable[int], line_of: Callable[[int], Line]) -> dict[Line, list[int]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[line_of(item)].append(item)
+    return groups
+
+
+def _members(groups: dict[Line, list[int]], lines: Iterable[Line]) -> list[int]:
+    return [item for line in lines for item in groups[line]]
+
+
+def _cited(
+    groups: dict[Line, list[int]],
+    needed: set[int],
+    describe: Callable[[int], str],
+    is_domain: bool = False,
+) -> Iterable[Citation]:
+    for line, items in groups.items():
+        if some := [item for item in items if item in needed]:
+            parts = tuple(map(describe, some[:MOST_DESCRIBED]))
+            yield Citation(line, parts, len(some), len(items), is_domain)

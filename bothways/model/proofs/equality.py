@@ -1,0 +1,191 @@
+"""Compare two models: their solutions in each direction, then their objectives."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from bothways.core.errors import Unsupported
+from bothways.core.findings import Findings, Proof, Rescored, Witness
+from bothways.core.plain import Solution
+from bothways.core.rules import Sense
+from bothways.core.scores import Score
+from bothways.model.form import Objective
+from bothways.model.logic import Invalid, Undecided
+from bothways.model.messages import FoundSoFar, Side
+from bothways.model.proofs.clock import Clock
+from bothways.model.proofs.conflict import conflict_in
+from bothways.model.proofs.inclusion import only_in
+from bothways.model.proofs.objectives import suspect, suspect_by_listing
+from bothways.model.proofs.subject import Subject
+from bothways.model.stages import least
+from bothways.process.messages import Send
+
+FEW = 1000  # assignments; a model with no more is simply listed
+MANY = 5_000_000  # values in all the assignments, if the proof fails
+SECONDS_FOR_LINES = 10.0
+SECONDS_FOR_RECORD = 10.0  # for optima that the verdict does not need
+
+Found = TypeVar("Found")
+
+
+def compare_models(
+    send: Send, old: Side, new: Side, seconds: float, listing: bool = True
+) -> Findings:
+    """What is established so far is also sent, in case CP-SAT should abort."""
+    pair = _Pair(old, new, listing)
+    clock = Clock.for_models(seconds, *(subject.model for subject in pair.subjects))
+    findings = Findings(senses=pair.senses, scoring=None if any(pair.senses) else Proof())
+    for at, part in enumerate((1 / 3, 1 / 2)):
+        findings = findings.with_direction(at, pair.direction(at, clock.share(part)))
+        send(FoundSoFar(findings))
+    if not any(pair.senses):
+        return findings
+    same_solutions = findings.directions == (Proof(), Proof())
+    if same_solutions:
+        findings = replace(findings, scoring=pair.scoring(clock.share(2 / 3)))
+        send(FoundSoFar(findings))
+    if findings.equal or findings.differ:
+        clock = clock.share(1, most=SECONDS_FOR_RECORD)
+    with contextlib.suppress(Undecided):
+        ours, theirs = (pair.best(at, clock.share(part)) for at, part in enumerate((1 / 3, 1 / 2)))
+        findings = replace(findings, best=(pair.score(0, ours), pair.score(1, theirs)))
+        send(FoundSoFar(findings))
+        if same_solutions and not findings.scoring:  # optima that differ still give an example
+            findings = replace(findings, scoring=pair.rescored_among((ours, theirs), clock))
+    return findings
+
+
+class _Pair:
+    def __init__(self, old: Side, new: Side, listing: bool) -> None:
+        self.subjects = [Subject(captured, name) for captured, name, _ in (old, new)]
+        self._labels = tuple(dict.fromkeys([*(old[0].labels or ()), *(new[0].labels or ())]))
+        for subject, (_, _, shown) in zip(self.subjects, (old, new)):
+            subject.show(shown, self._labels)
+        ours, theirs = self.subjects
+        for subject, other in ((ours, theirs), (theirs, ours)):
+            subject.objective = _beside(subject.objective, other.objective)
+        self.senses = _sense(ours.objective), _sense(theirs.objective)
+        self._listing = listing
+        self._lists: dict[int, dict[tuple[int, ...], Sequence[int]]] = {}
+
+    def direction(self, at: int, clock: Clock) -> Witness | Proof | None:
+        """A solution that only this side has, or the proof that there is none, or neither."""
+        ours, theirs = self.subjects[at], self.subjects[1 - at]
+        with contextlib.suppress(Undecided):
+            found = self._settled(
+                lambda clock, most: self._by_listing(at, clock, most),
+                lambda clock: only_in(ours, theirs, clock),
+                clock,
+            )
+            return Proof() if found is None else self._confirmed(ours, theirs, found)
+        return None
+
+    def scoring(self, clock: Clock) -> Rescored | Proof | None:
+        """A solution that they judge differently, or the proof that there is none, or neither.
+
+        The two must be known to have the same solutions.
+        """
+        old, new = self.subjects
+
+        def checked(values: Sequence[int] | None, clock: Clock) -> Rescored | Proof:
+            if values is None:
+                return Proof()
+            found = self._rescored(values, clock)
+            if found.scores[0] == found.scores[1]:
+                raise Undecided
+            return found
+
+        def by_proof(clock: Clock) -> Rescored | Proof:
+            with contextlib.suppress(Undecided):
+                return checked(suspect(old, new, clock.share(1 / 2), termwise=True), clock)
+            return checked(suspect(old, new, clock, termwise=False), clock)
+
+        with contextlib.suppress(Undecided):
+            if self.senses[0] != self.senses[1]:  # then they differ if there is any solution
+                if (whole := clock.solve(old.model)) is None:
+                    return Proof()
+                return self._rescored([whole[v] for v in old.shown], clock)
+            return self._settled(
+                lambda clock, most: checked(suspect_by_listing(old, new, clock, most), clock),
+                by_proof,
+                clock,
+            )
+        return None
+
+    def rescored_among(self, wholes: Sequence[list[int] | None], clock: Clock) -> Rescored | None:
+        """Try one solution from each side."""
+        found = (
+            self._rescored([whole[v] for v in subject.shown], clock)
+            for subject, whole in zip(self.subjects, wholes)
+            if whole is not None
+        )
+        return next((each for each in found if each.scores[0] != each.scores[1]), None)
+
+    def best(self, at: int, clock: Clock, values: Sequence[int] = ()) -> list[int] | None:
+        """Optimal values for one side's variables, perhaps for a given solution."""
+        subject = self.subjects[at]
+        if not subject.objective:
+            return None
+        try:
+            return least(subject.pinned(values), subject.objective.minimise, clock.solve)
+        except Unsupported:
+            raise Invalid from None
+
+    def score(self, at: int, whole: list[int] | None) -> Score | None:
+        objective = self.subjects[at].objective
+        return objective.value(dict(enumerate(whole))) if objective and whole is not None else None
+
+    def _rescored(self, values: Sequence[int], clock: Clock) -> Rescored:
+        ours, theirs = (self.score(at, self.best(at, clock, values)) for at in (0, 1))
+        return Rescored(self._labelled(values), (ours, theirs))
+
+    def _settled(
+        self,
+        by_listing: Callable[[Clock, int], Found],
+        by_proof: Callable[[Clock], Found],
+        clock: Clock,
+    ) -> Found:
+        """List small models, and prove it for the rest. If that fails, list as time allows."""
+        if not self._listing:
+            return by_proof(clock)
+        with contextlib.suppress(Undecided):
+            return by_listing(clock.share(1 / 8, most=0.5), FEW)
+        with contextlib.suppress(Undecided):
+            return by_proof(clock.share(3 / 4))
+        return by_listing(clock, MANY // max(len(each.form.domains) for each in self.subjects))
+
+    def _by_listing(self, at: int, clock: Clock, most: int) -> Sequence[int] | None:
+        for side, subject in enumerate(self.subjects):
+            if side not in self._lists:
+                found = clock.every(subject.model, most)
+                self._lists[side] = {tuple(each[v] for v in subject.shown): each for each in found}
+        extra = self._lists[at].keys() - self._lists[1 - at].keys()
+        return self._lists[at][min(extra)] if extra else None
+
+    def _confirmed(self, ours: Subject, theirs: Subject, whole: Sequence[int]) -> Witness:
+        """Our evaluator must accept it on one side, and CP-SAT must refuse it on the other."""
+        clock = Clock.for_models(SECONDS_FOR_LINES, theirs.model)
+        values = [whole[v] for v in ours.shown]
+        evaluator, own = ours.inspection.evaluator, whole[: len(ours.inspection.names)]
+        accepted = evaluator.stray(own) is None and evaluator.broken(own) is None
+        if not accepted or clock.solve(theirs.pinned(values)) is not None:
+            raise Undecided
+        return Witness(self._labelled(values), conflict_in(theirs, clock, values))
+
+    def _labelled(self, values: Sequence[int]) -> Solution:
+        return tuple(self._labels[v] if self._labels else v for v in values)
+
+
+def _beside(own: Objective | None, other: Objective | None) -> Objective | None:
+    """A constant objective prefers nothing, so it has the other's sense, or else is none at all."""
+    if not own or own.minimise.terms:
+        return own
+    if not other:
+        return None
+    value = own.value({})
+    return Objective(own.minimise, other.maximising, -value if other.maximising else value)
+
+
+def _sense(objective: Objective | None) -> Sense | None:
+    return None if objective is None else "max" if objective.maximising else "min"

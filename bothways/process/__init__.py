@@ -1,0 +1,1 @@
+"""Child processes: their limits, their confinement, and the messages that they send."""

@@ -1,0 +1,78 @@
+"""Run a user's program once, within limits and never through a shell."""
+
+import contextlib
+import os
+import shutil
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import IO
+
+from bothways.core.errors import BadInput
+from bothways.core.runs import Halt
+from bothways.process import threads as lanes
+from bothways.process.supervisor import TICK, Child, Supervisor, as_text
+from bothways.text.shell import python, typed
+
+
+@dataclass(frozen=True)
+class Output:
+    stdout: str
+    stderr: str
+    seconds: float
+    halt: Halt | None
+    reason: str
+
+
+def run_program(
+    supervisor: Supervisor, command: Sequence[str], text: str, seconds: float, most: int
+) -> Output:
+    """Feed it the text, and read at most `most` bytes of its answer."""
+    # Windows looks beside the interpreter before the PATH, and would miss an environment's Python.
+    found = shutil.which(command[0]) if os.name == "nt" else None
+    try:
+        child = supervisor.start([found or command[0], *command[1:]], os.environ, theirs=True)
+    except OSError as error:
+        reason = os.strerror(error.errno or 0)  # Windows' own words have a %1 in them
+        raise BadInput(f"cannot run {command[0]}: {reason}{_advice(command)}") from None
+    start, out, halt, reason = lanes.clock(), bytearray(), None, ""
+    reader = threading.Thread(target=_read, args=(child.process.stdout, out, most), daemon=True)
+    try:
+        threading.Thread(target=_feed, args=(child.process.stdin, text), daemon=True).start()
+        reader.start()
+        while not halt and len(out) <= most and not _ends_soon(child):
+            if lanes.clock() - start > seconds:
+                halt, reason = Halt.TIME, f"it was still running after {seconds:g} s"
+            elif child.is_over_memory():
+                halt, reason = Halt.MEMORY, f"it passed the memory limit of {child.memory:g} GB"
+        spent = lanes.clock() - start
+    finally:
+        child.kill()
+    reader.join(2)
+    if len(out) > most:
+        halt, reason = Halt.REFUTED, f"its output was cut off after {most:,} bytes"
+    elif child.process.returncode and not halt:
+        halt, reason = Halt.CRASH, f"it {child.ending()}"
+    return Output(as_text(out), child.last_words()[-4000:], spent, halt, reason)
+
+
+def _ends_soon(child: Child) -> bool:
+    with lanes.waiting():
+        return child.ends_within(TICK)
+
+
+def _advice(command: Sequence[str]) -> str:
+    if not os.path.isfile(command[0]):
+        return "; give the program and its arguments as separate words" * (" " in command[0])
+    return f"; after --, write {typed([python(), *command])}" * command[0].endswith(".py")
+
+
+def _feed(pipe: IO[bytes], text: str) -> None:
+    with contextlib.suppress(OSError), pipe:
+        pipe.write(text.encode())
+
+
+def _read(pipe: IO[bytes], into: bytearray, most: int) -> None:
+    with pipe:
+        while len(into) <= most and (chunk := os.read(pipe.fileno(), 65536)):
+            into += chunk

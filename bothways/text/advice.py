@@ -1,0 +1,43 @@
+"""For a function that we cannot use as it is: what its author can do about that."""
+
+import os
+from collections.abc import Iterator
+
+from bothways.core.hindrances import WRAPPER, Obstacle
+from bothways.core.rules import Rules, parameters
+from bothways.core.runs import Run
+from bothways.text.shell import typed
+
+
+def advice(run: Run, rules: Rules) -> Iterator[tuple[str, str]]:
+    """Sentences, each with the code or the command that follows it."""
+    file, _, name = run.function.rpartition(":")
+    if run.obstacle is Obstacle.ONLY_ONE:
+        yield "Add --first, which asks for one solution.", ""
+    elif run.obstacle in (Obstacle.LOADING, Obstacle.INPUT):
+        guard = 'if __name__ == "__main__":'
+        yield "Indent the lines that run when the file is imported under this one:", guard
+    elif run.obstacle is not Obstacle.MISSING_PACKAGE and name != WRAPPER:
+        yield _wrapper(file, name, rules)
+
+
+def _wrapper(file: str, name: str, rules: Rules) -> tuple[str, str]:
+    """The blank is the user's to fill, for only she knows what her function wants and gives."""
+    offered = getattr(parameters(rules.puzzle), "parameters", {}) or rules.instance
+    needed = [each for each in offered if each in rules.instance or each not in rules.defaults]
+    code = (
+        f"def {WRAPPER}({', '.join(needed)}):\n"
+        f"    return ...  # call {name} here, and return a list of its solutions"
+    )
+    blank = f"fill in the blank. Each solution should be {rules.puzzle.wording.shape}"
+    if not file:
+        return f"Pass a function like this in its place, and {blank}:", code
+    module, own = os.path.splitext(os.path.basename(file))[0], name.partition(".")[0]
+    importing = (
+        f"from {module} import {own}"
+        if module.isidentifier()
+        else f"import importlib\n\n{own} = importlib.import_module({module!r}).{own}"
+    )
+    path = os.path.join(os.path.dirname(file), f"{module}_{WRAPPER}.py")
+    use = f"Save this as {typed([path])}, use {typed([f'{path}:{WRAPPER}'])} as the solver"
+    return f"{use}, and {blank}:", f"{importing}\n\n{code}"

@@ -1,0 +1,187 @@
+"""Causes and diagnoses, as sentences."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from bothways.core import faults as causes
+from bothways.core.errors import brief
+from bothways.core.faults import Fault, FaultKind, Line
+from bothways.core.plain import Solution, jsonable
+from bothways.core.puzzle import Puzzle
+from bothways.core.scores import Score, told_apart
+from bothways.text.lines import source_line
+from bothways.text.phrases import counted, listed, number
+
+MOST_LINES = 12
+
+
+@dataclass(frozen=True)
+class ToldFault:
+    """A fault as the API and the JSON give it."""
+
+    solver: str
+    kind: FaultKind
+    reason: str
+    solution: Solution
+    total: int
+    diagnosis: str | None
+    blamed: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: jsonable(value) for key, value in asdict(self).items() if value is not None}
+
+
+def told(fault: Fault, puzzle: Puzzle) -> ToldFault:
+    words = (reason(fault), fault.solution, fault.total, diagnosis(fault, puzzle))
+    return ToldFault(fault.solver, fault.kind, *words, fault.blamed)
+
+
+def reason(fault: Fault) -> str:
+    return f"on repetition {fault.repetition}, " * (fault.repetition > 1) + _cause(fault)
+
+
+def charge(fault: Fault) -> str:
+    """The sentence that leads a run's faults of one kind, without its full stop."""
+    amount = counted(fault.total, "solution")
+    match fault.cause:
+        case causes.Lacks():
+            return f"{fault.solver} misses {amount}: {reason(fault)}"
+        case causes.BreaksRule():
+            return f"{fault.solver} gives {counted(fault.total, 'invalid solution')}"
+        case causes.Repeats():
+            return f"{fault.solver} repeats {amount}: {reason(fault)}"
+    return f"{fault.solver}: {reason(fault)}"
+
+
+def claim(cause: causes.Differs, figure: Score) -> str:
+    """What one side of a difference says."""
+    if cause.measure != "optimum":
+        return counted(int(figure), "solution")
+    return f"optimum {told_apart([figure, cause.own, *(f for _, f in cause.rivals)])[0]}"
+
+
+def _cause(fault: Fault) -> str:
+    match fault.cause:
+        case causes.BreaksRule(words) | causes.Halted(words):
+            return words
+        case causes.Aliased():
+            return (
+                "it yields one list and goes on changing it, so a caller who keeps the solutions "
+                "is left with wrong ones; yield a copy, such as tuple(solution)"
+            )
+        case causes.Repeats(reported, distinct):
+            return f"it reports {number(reported)} solutions, and only {number(distinct)} distinct"
+        case causes.Lacks(silent=True):
+            return "it finds none at all"
+        case causes.Lacks(found, known):
+            return f"it finds {number(found)} out of {number(known)}"
+        case causes.Beaten(value, best, rival):
+            who = "it also" if rival == fault.solver else rival
+            worse, better = told_apart([value, best])
+            return f"it gives a solution of value {worse}, but {who} has one of value {better}"
+        case causes.Contradicts(own, right, authority, source):
+            if own is None:
+                return f"it finds no solution, but by {source} there is one"
+            if fault.kind == "best":
+                return f"its best value is {own}, but {source} gives {right}"
+            objection = {
+                "published": f"{source} gives {number(right)}",
+                "list": f"{source} finds {number(right)}",
+                "found": f"{number(right)} have been found",
+            }
+            return f"it counts {counted(own, 'solution')}, but {objection[authority]}"
+        case causes.Differs() as cause:
+            others = listed(f"{name} has {claim(cause, figure)}" for name, figure in cause.rivals)
+            same = ", though not the same" * any(f == cause.own for _, f in cause.rivals)
+            return f"it has {claim(cause, cause.own)}, and {others}{same}; either may be right"
+        case causes.WrongOutput(line=0, expected=lost):
+            return "wrong answer" + (f": {lost} is missing" if lost else "")
+        case causes.WrongOutput(line, expected, actual):
+            a, b = ("the end" if text is None else brief(text) for text in (expected, actual))
+            what = "the answer is right, but the white space differs"
+            what = what if fault.kind == "whitespace" else "wrong answer"
+            return f"{what}: line {line} should be {a}, and it is {b}"
+    raise AssertionError(fault)
+
+
+def diagnosis(fault: Fault, puzzle: Puzzle) -> str | None:
+    match fault.diagnosis:
+        case causes.LostBranch() as branch:
+            return "\n".join(_lost_branch(branch))
+        case causes.Rejected() as rejected:
+            return _with_lines(_rejected(rejected), rejected.lines)
+        case causes.LeftFree(solution, names, lines, decoded_alike=True):
+            sentence = (
+                f"Different values of {', '.join(names)} all stand for {brief(solution, 200)}:"
+            )
+            return _with_lines(sentence, lines)
+        case causes.LeftFree(solution, names, lines, by_itself):
+            sentence = f"For {brief(solution, 200)}, nothing fixes the value of {', '.join(names)}:"
+            advice = "\nIf that is meant, name the variables of a solution with --vars." * by_itself
+            return _with_lines(sentence, lines) + advice
+        case causes.SameSolution(first, second, only_fault):
+            why = puzzle.wording.repeats or "One solution can be written in several ways."
+            rest = " Nothing else is wrong with its answers." * only_fault
+            return f"{why} It gives {brief(first)} and {brief(second)}.{rest}"
+        case causes.Unsteady(repeatable=True):
+            return (
+                "its result depends on an earlier call: it is right in a fresh process, and wrong "
+                "later. Look for a global, a class attribute, a cache or a default argument that "
+                "outlives a call"
+            )
+        case causes.Unsteady():
+            return (
+                "It does not always give the same answer to this instance. That happens when "
+                "something outlives a call, such as a global, and also with random numbers."
+            )
+        case causes.ValueForCount():
+            return (
+                "That is the best value, but an integer is read as a count of solutions. Yield the "
+                "optimal solutions themselves; with --first, one is enough."
+            )
+        case causes.Reading.FROM_ONE:
+            return "Its answer is right if it counts from 1. We count from 0, so subtract 1."
+        case causes.Reading.FROM_ZERO:
+            return "Its answer is right if it counts from 0. Here we count from 1, so add 1."
+        case causes.Reading.TRANSPOSED:
+            return "Its answer is right if it is transposed. Swap the rows and the columns."
+        case causes.OwnWords(text):
+            return text
+    return None
+
+
+def _with_lines(sentence: str, lines: Sequence[Line]) -> str:
+    shown = [f"  {source_line(line)}" for line in lines[:MOST_LINES]]
+    shown += [f"  and {len(lines) - MOST_LINES} more lines"] * (len(lines) > MOST_LINES)
+    return "\n".join([sentence, *shown])
+
+
+def _lost_branch(branch: causes.LostBranch) -> Iterator[str]:
+    solution = brief(branch.solution, 200)
+    if branch.unreached is not None:
+        yield f"Nothing that starts {brief(branch.unreached, 200)} is found."
+    if branch.reached == branch.solution:
+        yield f"It reaches {solution} itself, but does not yield it."
+    elif branch.reached is not None:
+        last = brief(branch.reached, 200)
+        yield f"On the way to {solution}, the last partial solution that it reaches is {last}."
+
+
+def _rejected(rejected: causes.Rejected) -> str:
+    alone, k = rejected.members == 1, rejected.constraints
+    whom = (
+        "it" if alone else "some of them" if rejected.outside or rejected.objective else "them all"
+    )
+    ways = [
+        f"{'it' if alone else 'one'} needs {name} = {value}, which is outside its domain"
+        for name, value in rejected.outside
+    ]
+    if k:
+        who = "this constraint rejects" if k == 1 else f"these {k} constraints reject"
+        given = f", given the domain of {', '.join(rejected.narrow)}" * bool(rejected.narrow)
+        ways.append(f"{who} {whom}{' together' * (k > 1)}{given}")
+    ways += ["the objective prefers something else"] * rejected.objective
+    images = counted(rejected.members - 1, "symmetric image")
+    subject = brief(rejected.solution, 200) + (" is" if alone else f" and its {images} are")
+    return f"{subject} right, but {'; '.join(ways)}:"

@@ -1,0 +1,74 @@
+"""Lines of a model's source, for people and for programs."""
+
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from bothways.core.faults import Line
+from bothways.core.findings import Citation, Citations
+from bothways.core.results import Comparison
+from bothways.text.phrases import counted, number
+
+MOST_LINES = 25
+MOST_PARTS = 6
+
+
+def source_line(line: Line) -> str:
+    place = os.path.basename(line.file) + f", line {line.number}" * bool(line.number)
+    return f"{place}: {line.source}".removesuffix(": ")
+
+
+def of_model(report: Comparison) -> Iterator[tuple[str, str]]:
+    """What is known about the lines of a model by itself: sentences, each with its lines."""
+    if conflict := report.conflict:
+        lead = (
+            "This line cannot hold:"
+            if len(conflict.lines) == 1
+            else "These lines cannot hold together, and none of them can be left out:"
+        )
+        if not conflict.minimal:
+            lead = "These lines cannot hold together. Time ran out, so the set may not be minimal:"
+        yield (
+            lead if conflict.lines else "The lines that conflict could not be found.",
+            as_text(conflict),
+        )
+    elif spare := report.redundant:
+        lead = "No line was found that follows from the others."
+        if spare.lines:
+            lead = (
+                "These lines follow from the others, and can all be removed together without "
+                "changing the solutions. An implied constraint may still be there for speed."
+            )
+        yield lead + " Time ran out on some lines." * (not spare.minimal), as_text(spare)
+
+
+def as_text(citations: Citations) -> str:
+    rows = [row for citation in citations.lines[:MOST_LINES] for row in _rows(citation)]
+    if (more := len(citations.lines) - MOST_LINES) > 0:
+        rows.append(f"and {counted(more, 'more line')}, which --json lists")
+    return "\n".join(rows)
+
+
+def as_list(citations: Citations) -> list[dict[str, Any]]:
+    return [
+        _as_dict(each.line)
+        | ({"domains" if each.is_domain else "constraints": list(each.parts)} if each.parts else {})
+        for each in citations.lines
+    ]
+
+
+def _rows(citation: Citation) -> Iterator[str]:
+    yield source_line(citation.line)
+    yield from (f"    called from {source_line(caller)}" for caller in citation.line.called_from)
+    if citation.parts and citation.line.number and (citation.total > 1 or citation.is_domain):
+        if not citation.is_domain:
+            share = "all" if citation.meant == citation.total else f"{number(citation.meant)} of"
+            yield f"    {share} its {number(citation.total)} constraints:"
+        yield from (f"      {part}" for part in citation.parts[:MOST_PARTS])
+        if citation.meant > MOST_PARTS:
+            yield f"      and {number(citation.meant - MOST_PARTS)} more"
+
+
+def _as_dict(line: Line) -> dict[str, Any]:
+    callers = {"called_from": list(map(_as_dict, line.called_from))} if line.called_from else {}
+    return {"file": line.file, "line": line.number or None, "source": line.source, **callers}

@@ -1,1 +1,0 @@
-"""The code that runs in child processes, beside the solvers."""
