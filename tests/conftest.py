@@ -160,17 +160,17 @@ def cli(tmp_path, program):
 @pytest.fixture(autouse=True)
 def shared_lesson_workers(pool, monkeypatch):
     """Importing OR-Tools and Numba takes seconds, so every pool lends out the session's workers."""
-    worker, guests = Pool.worker, []
+    worker, user_solvers = Pool.worker, []
 
     def shared(self, source):
         if isinstance(source, Lesson | Frozen):
             return worker(pool, source)
-        guests.append(source)
+        user_solvers.append(source)
         return worker(self, source)
 
     monkeypatch.setattr(Pool, "worker", shared)
     yield
-    for source in guests:
+    for source in user_solvers:
         pool.retire(source)
 
 

@@ -42,8 +42,8 @@ def with_solvers(request: Request, puzzle: Puzzle, solvers: object) -> Request:
     """Names choose among the puzzle's own solvers, and functions and references are added."""
     chosen = [] if solvers is None else some_solvers(solvers)
     names = [each for each in chosen if isinstance(each, str) and not _is_reference(each)]
-    guests = guests_among(puzzle, [each for each in chosen if each not in names])
-    return replace(request, solvers=_split(names), guests=guests)
+    user_solvers = user_solvers_among(puzzle, [each for each in chosen if each not in names])
+    return replace(request, solvers=_split(names), user_solvers=user_solvers)
 
 
 def with_extras(request: Request, repeat: int, show: object, redundant: bool) -> Request:
@@ -98,7 +98,7 @@ def _task(task: Task) -> Task:
     return task
 
 
-def guests_among(puzzle: Puzzle, solvers: list[SolverLike]) -> list[Solver]:
+def user_solvers_among(puzzle: Puzzle, solvers: list[SolverLike]) -> list[Solver]:
     taken = {solver.name for solver in puzzle.solvers}
     return [
         Solver(each, in_file(each))

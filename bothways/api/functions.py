@@ -9,12 +9,12 @@ from bothways.api.arguments import (
     ModelLike,
     PuzzleLike,
     SolverLike,
-    guests_among,
     one_or_many,
     one_solver,
     ready_puzzle,
     request_for,
     some_solvers,
+    user_solvers_among,
     with_extras,
     with_solvers,
 )
@@ -96,7 +96,7 @@ def check(
         puzzle if is_format else ready,
         list(map(str, one_or_many(solver)))
         if is_command
-        else guests_among(ready, [one_solver(solver)])[0],
+        else user_solvers_among(ready, [one_solver(solver)])[0],
         replace(
             request_for(task, unique, backends, timeout, memory),
             lanes=whole(workers, "workers", 1, 1024),

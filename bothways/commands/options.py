@@ -79,7 +79,7 @@ def add_solver_options(
     )
     parser.add_argument(
         "--with",
-        dest="guests",
+        dest="user_solvers",
         metavar="FILE.py:FUNCTION",
         action="append",
         help="add your own backtracker, counter or model",
@@ -161,14 +161,14 @@ def shared_help() -> str:
 def request_from(options: argparse.Namespace) -> Request:
     given = vars(options).get
     show = given("show")
-    guests = {in_file(reference): reference for reference in given("guests") or ()}
+    user_solvers = {in_file(reference): reference for reference in given("user_solvers") or ()}
     return Request(
         task="count" if given("count") else "first" if given("first") else "all",
         unique=bool(given("unique")),
         spread=_spread(given("workers"), given("cluster"), given("checkpoint")),
         solvers=_names(given("solvers"), "--solvers"),
         backends=_names(given("backend"), "--backend"),
-        guests=[Solver(reference, source) for source, reference in guests.items()],
+        user_solvers=[Solver(reference, source) for source, reference in user_solvers.items()],
         timeout=positive(given("timeout"), "--timeout"),
         memory=positive(given("memory"), "--memory") or Request.memory,
         redundant=bool(given("redundant")),
@@ -181,7 +181,9 @@ def output_path(
     options: argparse.Namespace, puzzle: Puzzle, flag: str, name: str, endings: Sequence[str]
 ) -> Path:
     own = puzzle.reference
-    inputs: list[str | Path] = [in_file(guest).path for guest in vars(options).get("guests") or ()]
+    inputs: list[str | Path] = [
+        in_file(user_solver).path for user_solver in vars(options).get("user_solvers") or ()
+    ]
     inputs += filter(
         None,
         [

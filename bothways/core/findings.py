@@ -9,7 +9,7 @@ from bothways.core.scores import Score
 
 
 @dataclass(frozen=True, order=True)
-class Citation:
+class CitedLine:
     """A line, and which of the constraints or variables that it adds are meant."""
 
     line: Line
@@ -20,8 +20,8 @@ class Citation:
 
 
 @dataclass(frozen=True)
-class Citations:
-    lines: tuple[Citation, ...]
+class CitedLines:
+    lines: tuple[CitedLine, ...]
     minimal: bool  # False if time ran out before every line had been judged
 
 
@@ -35,7 +35,7 @@ class Witness:
     """A solution that only this model allows."""
 
     solution: Solution
-    rejected_by: Citations  # lines of the other
+    rejected_by: CitedLines  # lines of the other
 
 
 Direction = Proof | Witness | None  # None while it is not known

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any, Literal
 
 from bothways.core.faults import Fault
-from bothways.core.findings import Citations
+from bothways.core.findings import CitedLines
 from bothways.core.plain import Solution
 from bothways.core.puzzle import Answer, Case, Published
 from bothways.core.rules import Rules
@@ -47,7 +47,7 @@ class Doubt:
 
 
 @dataclass(frozen=True)
-class Culprits:
+class GivensConflict:
     """Some of the givens, which already leave no solution."""
 
     noun: str
@@ -71,9 +71,9 @@ class Comparison:
     sample: tuple[Solution, ...]  # all the solutions, if there are few
     solutions: tuple[Solution, ...] | None  # only when they were asked for
     answer: Answer | None  # if enough is known to say what it means
-    culprits: Culprits | None = None
-    conflict: Citations | None = None  # of a model by itself that has no solution
-    redundant: Citations | None = None  # if they were asked for
+    givens_conflict: GivensConflict | None = None
+    conflict: CitedLines | None = None  # of a model by itself that has no solution
+    redundant: CitedLines | None = None  # if they were asked for
     interrupted: bool = False
 
     @property

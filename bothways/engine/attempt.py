@@ -8,12 +8,12 @@ from bothways.core.plain import plain
 from bothways.core.runs import Halt, Run
 from bothways.core.scores import Score
 from bothways.engine.answers import Excuse
-from bothways.engine.collector import Intake
+from bothways.engine.collector import Collector
 from bothways.engine.forecast import Pace
 from bothways.engine.habits import Habit, Manner
 from bothways.engine.plan import Choice
 from bothways.engine.preloading import Need
-from bothways.solvers.spec import Order
+from bothways.solvers.spec import RunSpec
 
 
 @dataclass(eq=False)
@@ -21,9 +21,9 @@ class Attempt:
     """A run, with what lies behind it."""
 
     choice: Choice
-    order: Order
+    spec: RunSpec
     run: Run
-    intake: Intake
+    collector: Collector
     portable: bool = False  # it has returned a CpModel, which any backend can run
     optimum: Score | None = None  # by a model's own objective
     unscored: bool = False  # its solution has no value by the objective that counts
@@ -35,18 +35,18 @@ class Attempt:
     @property
     def need(self) -> Need:
         """What its worker can import in advance. A user's own file is loaded in her run."""
-        source = self.order.source
+        source = self.spec.source
         is_model = self.choice.solver.side == "model"
         return source if isinstance(
             source, Lesson
-        ) else None, self.order.backend if is_model else None
+        ) else None, self.spec.backend if is_model else None
 
     @property
     def has_answered(self) -> bool:
         """Whether it gave a valid solution, other than its own argument, or a count above 0."""
-        intake, argument = self.intake, plain(next(iter(self.order.instance.values()), None))
-        if intake.distinct:
-            return intake.distinct > 1 or intake.first_valid != argument
+        collector, argument = self.collector, plain(next(iter(self.spec.instance.values()), None))
+        if collector.distinct:
+            return collector.distinct > 1 or collector.first_valid != argument
         return bool(self.run.count and not self.run.listed)
 
     def is_settled(self, habit: Habit) -> bool:
@@ -70,7 +70,7 @@ class Attempt:
         if self.has_answered:
             return True
         if manner.solves_itself:  # a model with no solution says the same of any variables
-            return self.run.status == "complete" and not self.intake.received
+            return self.run.status == "complete" and not self.collector.received
         misfits = [each.run.obstacle is Obstacle.MISFIT for each in (earlier, self)]
         return not manner.is_guess and misfits == [True, False]
 

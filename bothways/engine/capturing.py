@@ -16,7 +16,7 @@ from bothways.engine.frozen import Frozen, completed
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.engine.references import WORDS
-from bothways.model import jobs as model_jobs
+from bothways.model import jobs
 from bothways.model.inspection import Inspection
 from bothways.model.messages import Abandoned, ModelTaken, Translating
 from bothways.model.rules import ModelRules
@@ -54,7 +54,7 @@ def capture(
             raise BadInput(message.reason, message.details)
 
     _make_read_only(reference, request, pool)
-    job = (model_jobs.capture, reference, words := instance.get(WORDS, ()), named)
+    job = (jobs.capture, reference, words := instance.get(WORDS, ()), named)
     try:
         with contextlib.suppress(_InHand):
             found.append(
@@ -75,7 +75,7 @@ def _make_read_only(reference: ModelReference, request: Request, pool: Pool) -> 
     if isinstance(function, Lesson) or not (function or reference.script):
         return
     file = existing(reference.script) if reference.script else getattr(function, "path", None)
-    sources = (guest.source for guest in request.guests)
+    sources = (user_solver.source for user_solver in request.user_solvers)
     beside = [each for each in sources if isinstance(each, InFile) and each.path == file]
     pool.read_only |= {reference.family, *(each.family for each in beside)}
 

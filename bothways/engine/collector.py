@@ -15,7 +15,7 @@ MOST_HASHES = 50_000
 MOST_KEPT = 1000
 
 
-class Intake:
+class Collector:
     def __init__(self, rules: Rules, store: Store) -> None:
         self.rules, self._store = rules, store
         self.page = store.new_page()
@@ -35,7 +35,7 @@ class Intake:
         self._spellings: dict[Solution, Solution] = {}
         self._hashes: set[int] = set()  # of valid answers as they were given
 
-    def moved_to(self, store: Store) -> "Intake":
+    def moved_to(self, store: Store) -> "Collector":
         """A finished intake, for a store that has started with the contents of its own."""
         moved = copy.copy(self)
         vars(moved).update(_store=store)

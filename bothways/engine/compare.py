@@ -23,7 +23,7 @@ from bothways.engine.pool import Pool
 from bothways.engine.references import reference_of
 from bothways.engine.runner import Runner
 from bothways.engine.schedule import run_all
-from bothways.engine.solve import Effort
+from bothways.engine.solve import RunResult
 from bothways.engine.store import Store
 from bothways.engine.verdict.decision import decide
 
@@ -85,7 +85,7 @@ def judged(
     if (
         runner.rules.outline
         and not faults
-        and any(a.portable and standard.best in a.intake.by_value for a in attempts)
+        and any(a.portable and standard.best in a.collector.by_value for a in attempts)
     ):
         best = rounded(standard.best)  # a backend gives no solution until it is proved optimal
     if decision.verdict in ("agree", "solved"):
@@ -116,13 +116,13 @@ def judged(
 def _apply_excuses(runner: Runner, attempts: Sequence[Attempt]) -> None:
     """An answer that we may have misread stands only where another run bears the reading out."""
     plain = [a for a in attempts if a.run.status == "complete" and not a.excuse]
-    amounts = [a.intake.distinct if a.run.count is None else a.run.count for a in plain]
+    amounts = [a.collector.distinct if a.run.count is None else a.run.count for a in plain]
     if not amounts and runner.rules.published and runner.rules.published.count is not None:
         amounts = [runner.rules.published.count]
     for attempt in attempts:
         objects = attempt.run.obstacle is Obstacle.OBJECTS and runner.request.task == "first"
         if objects and max(amounts, default=1) == 0:
-            runner.complete(attempt, Effort(attempt.run.seconds))
+            runner.complete(attempt, RunResult(attempt.run.seconds))
         excuse = attempt.excuse
         if excuse and attempt.run.status == "complete" and max(amounts, default=2) > excuse.most:
             attempt.run = attempt.run.hindered(excuse.obstacle, excuse.reason)
@@ -140,15 +140,17 @@ def _score_by_the_model(runner: Runner, attempts: Sequence[Attempt]) -> None:
     if runner.rules.sense or runner.rules.outline or not (model := next(models, None)):
         return
     for attempt in attempts:
-        if attempt.optimum is None and 0 < attempt.intake.distinct <= MOST_SCORED:
-            solutions = list(runner.store.on_page(attempt.intake.page))
+        if attempt.optimum is None and 0 < attempt.collector.distinct <= MOST_SCORED:
+            solutions = list(runner.store.on_page(attempt.collector.page))
             attempt.optimum = ask_model(runner, model, best_among, solutions)
-        if attempt.optimum is None and attempt.intake.distinct:
+        if attempt.optimum is None and attempt.collector.distinct:
             attempt.unscored = runner.request.task == "first"
 
 
 def _require_working_checker(puzzle: Puzzle, attempts: Sequence[Attempt]) -> None:
     """If it raises an exception on all that the puzzle's own solvers find, it is to blame."""
-    own = [a.intake for a in attempts if a.choice.solver in puzzle.solvers and a.intake.received]
-    if own and all(intake.undecided == intake.received for intake in own):
+    own = [
+        a.collector for a in attempts if a.choice.solver in puzzle.solvers and a.collector.received
+    ]
+    if own and all(collector.undecided == collector.received for collector in own):
         raise BadInput(f"{puzzle.name}'s check fails on every solution: {own[0].error}")

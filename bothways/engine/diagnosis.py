@@ -36,7 +36,7 @@ def diagnosed(
     for fault in faults:
         attempt = by_run[fault.solver]
         subject = (attempt.run.function, fault.kind)  # a model's is the same on any backend
-        complete, same = attempt.run.status == "complete", attempt.intake.same
+        complete, same = attempt.run.status == "complete", attempt.collector.same
         if (
             fault.kind == "duplicate"
             and fault.repetition == 1
@@ -44,7 +44,7 @@ def diagnosed(
             and not runner.rules.outline
         ):
             alone = all(f.kind == "duplicate" for f in faults if f.solver == fault.solver)
-            same = replace(same, only_fault=alone and complete and attempt.intake.never_verbatim)
+            same = replace(same, only_fault=alone and complete and attempt.collector.never_verbatim)
             fault = fault if fault.solver in repeating else replace(fault, diagnosis=same)
             repeating.add(fault.solver)
         elif subject not in seen and fault.blamed and complete:
@@ -59,11 +59,11 @@ def diagnosed(
 
 def ask_model(runner: Runner, attempt: Attempt, question: Function, subject: Any) -> Any:
     """What a job says of the attempt's model, or None if it cannot say in time."""
-    worker, puzzle = runner.pool.worker(attempt.order.source), runner.rules.puzzle
+    worker, puzzle = runner.pool.worker(attempt.spec.source), runner.rules.puzzle
     canonical = source_of(puzzle, "canonical") if puzzle.canonical else None
-    if isinstance(attempt.order.source, Submitted) and isinstance(canonical, InFile):
+    if isinstance(attempt.spec.source, Submitted) and isinstance(canonical, InFile):
         return None  # the teacher's file must never be in a submission's process
-    arguments = (attempt.order, subject, canonical)
+    arguments = (attempt.spec, subject, canonical)
     with contextlib.suppress(Unfinished, BadInput):  # such as a table that is too large
         return worker.call(question, *arguments, limit=SECONDS, setup_limit=SECONDS)
 
@@ -75,14 +75,14 @@ def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: Score) -> D
         isinstance(runner.rules, ModelRules)
         and attempt.choice.solver in runner.rules.puzzle.solvers
     ):
-        same = attempt.intake.same if fault.kind == "duplicate" else None
+        same = attempt.collector.same if fault.kind == "duplicate" else None
         return same and runner.rules.left_free(same)  # any other fault is the backend's
     found: Diagnosis | None = None
     is_model = attempt.run.side == "model"
     if isinstance(fault.cause, BreaksRule) and not runner.rules.outline:
         whole = runner.request.task == "first" or attempt.run.raw_count == runner.store.total(best)
         if whole and (not runner.rules.sense or runner.request.task != "first"):
-            found = other_reading(attempt.intake.earliest, attempt.intake.accepts)
+            found = other_reading(attempt.collector.earliest, attempt.collector.accepts)
     elif fault.kind == "duplicate" and attempt.portable:
         found = ask_model(runner, attempt, left_free, fault.solution)
     elif fault.kind in ("missing", "best") and fault.solution is not None and is_model:
@@ -98,7 +98,7 @@ def _is_repeatable(runner: Runner, attempt: Attempt, calls: int) -> bool:
     """A solver that uses random numbers is also right once and wrong later, but not on cue."""
 
     def summary(each: Attempt) -> tuple[object, ...]:
-        return each.run.count, each.run.raw_count, each.run.best, each.intake.distinct
+        return each.run.count, each.run.raw_count, each.run.best, each.collector.distinct
 
     turns = [attempt, *attempt.reruns][:calls]
     if sum(each.run.seconds.search for each in turns) * FRESH_STARTS > SECONDS:
@@ -106,16 +106,16 @@ def _is_repeatable(runner: Runner, attempt: Attempt, calls: int) -> bool:
     with contextlib.closing(Store()) as scratch:
         aside = replace(runner, store=scratch)
         for _ in range(FRESH_STARTS):
-            runner.pool.retire(attempt.order.source)
+            runner.pool.retire(attempt.spec.source)
             for turn in turns:
-                aside.once(again := aside.pending(turn.choice, turn.order.backend), SECONDS)
+                aside.once(again := aside.pending(turn.choice, turn.spec.backend), SECONDS)
                 if summary(again) != summary(turn):
                     return False
     return True
 
 
 def _lost_branch(runner: Runner, attempt: Attempt, best: Score) -> LostBranch | None:
-    page = attempt.intake.page
+    page = attempt.collector.page
     lost = [s for s in runner.store.lacking(page, MOST_LOST, best) if isinstance(s, tuple) and s]
     if not lost:
         return None
@@ -127,6 +127,6 @@ def _lost_branch(runner: Runner, attempt: Attempt, best: Score) -> LostBranch | 
     prefix, solution = min(pairs, key=lambda pair: len(pair[0] or ()), default=(None, lost[0]))
     reached = None
     with contextlib.suppress(Unfinished):
-        worker = runner.pool.worker(attempt.order.source)
-        reached = worker.call(last_reached, attempt.order, solution, 3, limit=5, setup_limit=5)
+        worker = runner.pool.worker(attempt.spec.source)
+        reached = worker.call(last_reached, attempt.spec, solution, 3, limit=5, setup_limit=5)
     return None if prefix is None and reached is None else LostBranch(solution, prefix, reached)

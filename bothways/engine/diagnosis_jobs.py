@@ -5,28 +5,28 @@ from bothways.core.plain import Solution
 from bothways.core.scores import Score
 from bothways.core.sources import Source
 from bothways.process.messages import Send
-from bothways.solvers.spec import Order
+from bothways.solvers.spec import RunSpec
 
 
 def rejected_by(
-    send: Send, order: Order, family: list[Solution], canonical: Source | None
+    send: Send, spec: RunSpec, family: list[Solution], canonical: Source | None
 ) -> Rejected | None:
     from bothways.engine import model_lines
 
-    return model_lines.rejected_by(send, order, family, canonical)
+    return model_lines.rejected_by(send, spec, family, canonical)
 
 
 def left_free(
-    send: Send, order: Order, repeated: Solution, canonical: Source | None
+    send: Send, spec: RunSpec, repeated: Solution, canonical: Source | None
 ) -> LeftFree | None:
     from bothways.engine import model_lines
 
-    return model_lines.left_free(send, order, repeated, canonical)
+    return model_lines.left_free(send, spec, repeated, canonical)
 
 
 def best_among(
-    send: Send, order: Order, solutions: list[Solution], canonical: Source | None
+    send: Send, spec: RunSpec, solutions: list[Solution], canonical: Source | None
 ) -> Score | None:
     from bothways.engine import model_lines
 
-    return model_lines.best_among(send, order, solutions, canonical)
+    return model_lines.best_among(send, spec, solutions, canonical)

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 
-from bothways.core.findings import Citations
+from bothways.core.findings import CitedLines
 from bothways.core.results import Comparison, Doubt, Gap
 from bothways.core.runs import Unfinished
 from bothways.engine.runner import Runner
@@ -20,25 +20,25 @@ def with_lines(found: Comparison, runner: Runner) -> Comparison:
     if not isinstance(rules, ModelRules) or found.interrupted:
         return found
 
-    def ask(question: Callable[..., Citations | None], doing: str) -> Citations | None:
+    def ask(question: Callable[..., CitedLines | None], doing: str) -> CitedLines | None:
         worker = runner.pool.worker(rules.puzzle.solvers[0].source)
         job = (question, rules.model.captured, rules.puzzle.reference, seconds)
         with contextlib.suppress(Unfinished):
-            lines: Citations | None = worker.call(
+            lines: CitedLines | None = worker.call(
                 *job,
                 limit=seconds + GRACE,
                 setup_limit=seconds + GRACE,
                 listen=lambda *_: runner.progress.running(doing),
             )
             return lines
-        return Citations((), minimal=False)
+        return CitedLines((), minimal=False)
 
     try:
         if not found.seen and any(run.side == "model" and run.listed for run in found.sound):
             if (conflict := ask(find_conflict, "finding the conflict")) is None:
                 return _refuted(found)
             # Everything follows from a conflict, so no line is called redundant.
-            nothing = Citations((), minimal=True) if runner.request.redundant else None
+            nothing = CitedLines((), minimal=True) if runner.request.redundant else None
             return replace(found, conflict=conflict, redundant=nothing)
         if runner.request.redundant:
             return replace(found, redundant=ask(find_redundant, "trying each line"))

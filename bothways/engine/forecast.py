@@ -8,7 +8,7 @@ from bothways.core.runs import Unfinished
 from bothways.engine.plan import Choice
 from bothways.engine.pool import Pool
 from bothways.solvers.estimate import estimate
-from bothways.solvers.spec import Order
+from bothways.solvers.spec import RunSpec
 from bothways.text.phrases import duration, roughly
 
 MOST_LISTED_PER_SECOND = 5_000_000  # more than Python can do
@@ -24,20 +24,20 @@ class Forecast:
     reason: str
 
 
-def by_solutions(choice: Choice, order: Order, expected: float | None) -> Forecast | None:
+def by_solutions(choice: Choice, spec: RunSpec, expected: float | None) -> Forecast | None:
     """There are too many for any solver to list."""
     solver, seconds = choice.solver, (expected or 0) // MOST_LISTED_PER_SECOND
-    if solver.counter or solver.side is None or order.task == "first" or seconds <= _limit(choice):
+    if solver.counter or solver.side is None or spec.task == "first" or seconds <= _limit(choice):
         return None
     return Forecast(seconds, f"over {duration(seconds)}: {roughly(expected or 0)} solutions")
 
 
-def by_probe(choice: Choice, order: Order, optimising: bool, pool: Pool) -> Forecast | None:
+def by_probe(choice: Choice, spec: RunSpec, optimising: bool, pool: Pool) -> Forecast | None:
     """A few random dives show that its tree is too large."""
-    if choice.solver.predictable and (optimising or order.task != "first"):
-        worker, limit = pool.worker(order.source), _limit(choice)
+    if choice.solver.predictable and (optimising or spec.task != "first"):
+        worker, limit = pool.worker(spec.source), _limit(choice)
         with contextlib.suppress(Unfinished):
-            nodes, seconds = worker.call(estimate, order, limit, limit=5, setup_limit=5)
+            nodes, seconds = worker.call(estimate, spec, limit, limit=5, setup_limit=5)
             if seconds > limit * (NAMED_MARGIN if choice.named else MARGIN):
                 return Forecast(seconds, f"about {duration(seconds)}: {roughly(nodes)} nodes")
     return None

@@ -12,28 +12,28 @@ from bothways.engine.verdict.evidence import Evidence, Standard, best_of
 def gather(runner: Runner, attempts: Sequence[Attempt]) -> tuple[list[Evidence], Standard]:
     rules, store, published = runner.rules, runner.store, runner.rules.published
     turns = [turn for first in attempts for turn in enumerate((first, *first.reruns), 1)]
-    best = best_of((value for _, each in turns for value in each.intake.by_value), rules.sense)
+    best = best_of((value for _, each in turns for value in each.collector.by_value), rules.sense)
     known = store.total(best or 0)
     if published and rules.unique:
         source = published.unique_source or published.source
         published = Published(source, published.unique, best=published.best)
 
     def evidence(repetition: int, attempt: Attempt) -> Evidence:
-        run, intake, distinct = attempt.run, attempt.intake, attempt.intake.distinct
+        run, collector, distinct = attempt.run, attempt.collector, attempt.collector.distinct
         short = run.status == "complete" and run.listed and distinct < known
         return Evidence(
             run=run,
             demand=attempt.choice.demand(run.backend),
             repetition=repetition,
-            received=intake.received,
+            received=collector.received,
             distinct=distinct,
-            invalid=intake.invalid,
-            repeated=intake.repeated,
-            invalid_examples=tuple(intake.invalid_examples) if intake.invalid else (),
-            repeated_examples=tuple(intake.repeated_examples),
-            aliased=tuple(intake.aliased),
-            by_value=tuple(intake.by_value.items()),
-            lacking=tuple(store.lacking(intake.page, EXAMPLES, best or 0)) if short else (),
+            invalid=collector.invalid,
+            repeated=collector.repeated,
+            invalid_examples=tuple(collector.invalid_examples) if collector.invalid else (),
+            repeated_examples=tuple(collector.repeated_examples),
+            aliased=tuple(collector.aliased),
+            by_value=tuple(collector.by_value.items()),
+            lacking=tuple(store.lacking(collector.page, EXAMPLES, best or 0)) if short else (),
             optimum=attempt.optimum,
             unscored=attempt.unscored,
         )

@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Any
 
 from bothways.core.puzzle import Case
-from bothways.core.results import Comparison, Culprits
+from bothways.core.results import Comparison, GivensConflict
 from bothways.core.subsets import minimal
 from bothways.engine.compare import compare
 from bothways.engine.plan import Request
@@ -15,7 +15,7 @@ from bothways.engine.pool import Pool
 SECONDS = 20.0
 
 
-def with_culprits(report: Comparison, pool: Pool) -> Comparison:
+def with_givens_conflict(report: Comparison, pool: Pool) -> Comparison:
     puzzle, givens = report.rules.puzzle, report.case.givens
     if not givens or report.verdict not in ("agree", "solved") or report.solvable:
         return report
@@ -41,4 +41,4 @@ def with_culprits(report: Comparison, pool: Pool) -> Comparison:
             return report
     except KeyboardInterrupt:
         return replace(report, interrupted=True)
-    return replace(report, culprits=Culprits(givens.noun, tuple(core), certain))
+    return replace(report, givens_conflict=GivensConflict(givens.noun, tuple(core), certain))

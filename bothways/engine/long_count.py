@@ -7,10 +7,10 @@ from bothways.core.runs import Seconds
 from bothways.engine.checkpoint import Checkpoint, begun_by
 from bothways.engine.pieces import PieceCounted, on_cluster, on_cores
 from bothways.engine.plan import Request, Spread
-from bothways.engine.solve import Effort
+from bothways.engine.solve import RunResult
 from bothways.process.messages import Message
 from bothways.process.worker import Worker
-from bothways.solvers.spec import Order
+from bothways.solvers.spec import RunSpec
 
 FEW_PIECES = 32  # a count with no more is over before a progress bar would appear
 
@@ -31,25 +31,25 @@ def passed_over(puzzle: Puzzle, instance: Instance, request: Request) -> set[str
     return {*unsuited, *counters} - {best}
 
 
-def is_long(solver: Solver, order: Order, spread: Spread) -> bool:
-    if not solver.split or order.task == "first":
+def is_long(solver: Solver, spec: RunSpec, spread: Spread) -> bool:
+    if not solver.split or spec.task == "first":
         return False
-    return spread != Spread() or solver.split.pieces(**order.instance) > FEW_PIECES
+    return spread != Spread() or solver.split.pieces(**spec.instance) > FEW_PIECES
 
 
 def count_in_pieces(
     puzzle: str,
     solver: Solver,
-    order: Order,
+    spec: RunSpec,
     spread: Spread,
     worker: Worker,
     limit: float,
     progress: Progress,
-) -> Effort:
+) -> RunResult:
     assert solver.split
-    pieces, checkpoint = solver.split.pieces(**order.instance), None
+    pieces, checkpoint = solver.split.pieces(**spec.instance), None
     if spread.checkpoint:
-        what = {"puzzle": puzzle, "instance": jsonable(order.instance), "unique": order.unique}
+        what = {"puzzle": puzzle, "instance": jsonable(spec.instance), "unique": spec.unique}
         how = {"solver": solver.name, "splitting": solver.split.scheme, "pieces": pieces}
         checkpoint = Checkpoint(spread.checkpoint, what | how)
     counts = dict(checkpoint.pieces) if checkpoint else {}  # by piece, so none is counted twice
@@ -67,9 +67,9 @@ def count_in_pieces(
         job, where = (
             (on_cluster, spread.cluster) if spread.cluster else (on_cores, spread.workers or 1)
         )
-        seconds = worker.call(job, order, todo, pieces, where, limit=limit, listen=listen)
+        seconds = worker.call(job, spec, todo, pieces, where, limit=limit, listen=listen)
     statistics = {"pieces": pieces} | ({"resumed": resumed} if resumed else {})
     total = sum(counts[piece] for piece in range(pieces))
-    return Effort(
-        seconds, total // solver.split.unique_parts if order.unique else total, statistics
+    return RunResult(
+        seconds, total // solver.split.unique_parts if spec.unique else total, statistics
     )

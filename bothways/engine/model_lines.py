@@ -16,13 +16,13 @@ from bothways.core.plain import Solution, flattened, plain
 from bothways.core.scores import Score
 from bothways.core.sources import Source
 from bothways.core.subsets import minimal
-from bothways.model.capture import python_constraint as problems
+from bothways.model.capture import python_constraint
 from bothways.model.capture.origins import calls_on, watching_models
 from bothways.model.formulation import Formulation
 from bothways.model.stages import EXACT_IN_DOUBLES, last_stage, least
 from bothways.process.messages import Send
 from bothways.solvers.shapes import is_problem, keys_of
-from bothways.solvers.spec import Order
+from bothways.solvers.spec import RunSpec
 
 Domains = dict[int, list[int]]
 
@@ -33,10 +33,10 @@ WIDE = 10**6
 
 
 def rejected_by(
-    send: Send, order: Order, family: list[Solution], canonical: Source | None
+    send: Send, spec: RunSpec, family: list[Solution], canonical: Source | None
 ) -> Rejected | None:
     """What rejects every one of these solutions. Under --unique they are each other's images."""
-    suspect = _Suspect(order, canonical)
+    suspect = _Suspect(spec, canonical)
     members = [suspect.values_for(solution) for solution in family]
     if None in members:
         return None
@@ -51,9 +51,9 @@ def rejected_by(
 
 
 def left_free(
-    send: Send, order: Order, repeated: Solution, canonical: Source | None
+    send: Send, spec: RunSpec, repeated: Solution, canonical: Source | None
 ) -> LeftFree | None:
-    suspect = _Suspect(order, canonical)
+    suspect = _Suspect(spec, canonical)
     values = suspect.values_for(repeated)
     base = suspect.formulation.model.clone()
     if objective := suspect.formulation.objective:  # a variable that it holds in place is not free
@@ -77,10 +77,10 @@ def left_free(
 
 
 def best_among(
-    send: Send, order: Order, solutions: list[Solution], canonical: Source | None
+    send: Send, spec: RunSpec, solutions: list[Solution], canonical: Source | None
 ) -> Score | None:
     """What the best of another solver's solutions is worth by this model's objective."""
-    suspect, worth = _Suspect(order, canonical), []
+    suspect, worth = _Suspect(spec, canonical), []
     if not (objective := suspect.formulation.objective):
         return None
     for solution in solutions:
@@ -97,13 +97,13 @@ def best_among(
 
 
 class _Suspect:
-    def __init__(self, order: Order, canonical: Source | None) -> None:
-        with watching_models(), problems.watching():
-            function, arguments = order.bind()
+    def __init__(self, spec: RunSpec, canonical: Source | None) -> None:
+        with watching_models(), python_constraint.watching():
+            function, arguments = spec.bind()
             result = function(**arguments)
             self.formulation = Formulation(_as_cp_model(result) if is_problem(result) else result)
         self.origins = calls_on(self.formulation.model).origins()
-        self._canonical = canonical and partial(canonical.load(), **order.instance)
+        self._canonical = canonical and partial(canonical.load(), **spec.instance)
         self._proto, self.wanted = self.formulation.model.proto, self.formulation.wanted
         self.everything = list(range(len(self._proto.constraints)))
 
@@ -241,7 +241,7 @@ def _with_domains(model: cp_model.CpModel, domains: Domains) -> cp_model.CpModel
 
 
 def _as_cp_model(problem: Any) -> tuple[Any, ...]:
-    model, fields = problems.as_model(problem)
+    model, fields = python_constraint.as_model(problem)
     added, labels = list(problem._variables), fields["labels"]  # noqa: SLF001 (no other way to ask)
     variables = [model.get_int_var_from_proto_index(added.index(key)) for key in keys_of(problem)]
     return model, variables, lambda values: [labels[v] for v in values] if labels else values

@@ -11,7 +11,7 @@ from bothways.core.lessons import edition
 from bothways.core.runs import Seconds
 from bothways.engine.solve import Stopwatch
 from bothways.process.messages import Message, Send
-from bothways.solvers.spec import Order
+from bothways.solvers.spec import RunSpec
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 20
@@ -23,23 +23,25 @@ class PieceCounted(Message):
     count: int
 
 
-def count_piece(order: Order, piece: int, pieces: int) -> tuple[int, int]:
-    function, arguments = order.bind()
+def count_piece(spec: RunSpec, piece: int, pieces: int) -> tuple[int, int]:
+    function, arguments = spec.bind()
     return piece, int(function(**arguments, piece=(piece, pieces)))
 
 
-def on_cores(send: Send, order: Order, todo: Sequence[int], pieces: int, cores: int) -> Seconds:
+def on_cores(send: Send, spec: RunSpec, todo: Sequence[int], pieces: int, cores: int) -> Seconds:
     """Threads are enough, because the kernel runs without the interpreter lock."""
     watch = Stopwatch(send)
     with watch.phase("setup"):
-        order.bind()
+        spec.bind()
     with watch.phase("search"), ThreadPoolExecutor(cores) as threads:
-        for future in as_completed([threads.submit(count_piece, order, k, pieces) for k in todo]):
+        for future in as_completed([threads.submit(count_piece, spec, k, pieces) for k in todo]):
             send(PieceCounted(*future.result()))
     return watch.read()
 
 
-def on_cluster(send: Send, order: Order, todo: Sequence[int], pieces: int, address: str) -> Seconds:
+def on_cluster(
+    send: Send, spec: RunSpec, todo: Sequence[int], pieces: int, address: str
+) -> Seconds:
     watch = Stopwatch(send)
     with watch.phase("setup"):
         import distributed
@@ -54,7 +56,7 @@ def on_cluster(send: Send, order: Order, todo: Sequence[int], pieces: int, addre
                 client.wait_for_workers(1, timeout=WORKER_SECONDS)
             except TimeoutError:
                 raise BadInput(f"the cluster at {address} has no workers; start one") from None
-            task = _task(pickle.dumps(order), pieces)
+            task = _task(pickle.dumps(spec), pieces)
             for worker, problem in client.run(task, None, on_error="return").items():
                 if isinstance(problem, str):
                     raise BadInput(f"the cluster's worker {worker} {problem}")
@@ -69,7 +71,7 @@ def on_cluster(send: Send, order: Order, todo: Sequence[int], pieces: int, addre
     return watch.read()
 
 
-def _task(order: bytes, pieces: int) -> Callable[[int | None], Any]:
+def _task(spec: bytes, pieces: int) -> Callable[[int | None], Any]:
     """An inner function travels whole, so it can report on a worker that has no bothways at all."""
     ours = edition()
 
@@ -85,6 +87,6 @@ def _task(order: bytes, pieces: int) -> Callable[[int | None], Any]:
         if theirs != ours:
             return f"has another version of bothways: {theirs}, where this is {ours}"
 
-        return None if piece is None else count_piece(pickle.loads(order), piece, pieces)
+        return None if piece is None else count_piece(pickle.loads(spec), piece, pieces)
 
     return task

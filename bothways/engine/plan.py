@@ -36,10 +36,10 @@ class Request:
     spread: Spread = Spread()
     solvers: Sequence[str] = ()  # names and groups; none means the ladder and the default model
     backends: Sequence[str] = ()
-    guests: Sequence[Solver] = ()  # the user's own functions
-    only_guests: bool = False  # and none of the puzzle's, unless it is named
+    user_solvers: Sequence[Solver] = ()  # the user's own functions
+    only_user_solvers: bool = False  # and none of the puzzle's, unless it is named
     timeout: float | None = None
-    guest_timeout: float | None = None  # if it differs
+    user_timeout: float | None = None  # if it differs
     memory: float = 2.0  # gigabytes
     repeat: int = 1
     show: float | None = None  # how many solutions to list; may be infinite
@@ -114,11 +114,11 @@ def _chosen(puzzle: Puzzle, request: Request) -> list[Choice]:
     limit = request.timeout or DEFAULT_SECONDS
     patient = request.timeout or (math.inf if request.task == "count" else NAMED_SECONDS)
     chosen = {
-        g.name: Choice(g, engines, request.guest_timeout or limit, True, asked)
-        for g in request.guests
+        g.name: Choice(g, engines, request.user_timeout or limit, True, asked)
+        for g in request.user_solvers
     }
     solvers = {solver.name: solver for solver in puzzle.solvers}
-    for word in request.solvers or ["default"] * (not request.only_guests):
+    for word in request.solvers or ["default"] * (not request.only_user_solvers):
         name, at, backend = word.partition("@")
         if word in GROUPS or not request.solvers:
             for solver in _group(puzzle, word, request.task):

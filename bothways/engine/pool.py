@@ -12,7 +12,7 @@ from bothways.core.runs import Halt, Unfinished
 from bothways.core.sources import Source
 from bothways.engine.habits import Habit
 from bothways.model.jobs import protect
-from bothways.process import threads as lanes
+from bothways.process import threads
 from bothways.process.supervisor import Supervisor
 from bothways.process.worker import SETUP_SECONDS, Worker
 
@@ -37,7 +37,7 @@ class Pool:
         self._folders.close()
 
     def worker(self, source: Source) -> Worker:
-        key = lanes.crew(), source.family
+        key = threads.crew(), source.family
         if key not in self._workers or not self._workers[key].alive:
             self.retire(source)
             self._workers[key] = self.start(source)
@@ -58,9 +58,9 @@ class Pool:
                 raise BadInput(f"bothways cannot start within its {why}; raise --memory") from None
             raise RuntimeError(f"cannot protect the files from a script: {why}") from None
 
-    def is_learning(self, guests: Iterable[Solver]) -> bool:
-        return not all(self.habits[guest.source].has_answered for guest in guests)
+    def is_learning(self, user_solvers: Iterable[Solver]) -> bool:
+        return not all(self.habits[user_solver.source].has_answered for user_solver in user_solvers)
 
     def retire(self, source: Source) -> None:
-        if worker := self._workers.pop((lanes.crew(), source.family), None):
+        if worker := self._workers.pop((threads.crew(), source.family), None):
             worker.kill()

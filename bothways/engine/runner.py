@@ -18,7 +18,7 @@ from bothways.core.scores import rounded
 from bothways.core.sources import Source
 from bothways.engine.answers import ONLY_ONE, read_bare
 from bothways.engine.attempt import Attempt
-from bothways.engine.collector import Intake
+from bothways.engine.collector import Collector
 from bothways.engine.forecast import by_probe, by_solutions
 from bothways.engine.frozen import Frozen
 from bothways.engine.habits import Manner, manners
@@ -28,10 +28,10 @@ from bothways.engine.pool import Pool
 from bothways.engine.preloading import load_submission
 from bothways.engine.sender import ChangedLater, Solutions
 from bothways.engine.solve import (
-    Effort,
     ParametersGuessed,
     Readings,
     ReturnedModel,
+    RunResult,
     UsesSolver,
     Whole,
     solve,
@@ -40,7 +40,7 @@ from bothways.engine.store import Store
 from bothways.engine.verdict.evidence import best_of
 from bothways.process.messages import Message
 from bothways.process.worker import SETUP_SECONDS
-from bothways.solvers.spec import Order, forget
+from bothways.solvers.spec import RunSpec, forget
 from bothways.solvers.submission import Submitted
 from bothways.text.phrases import number
 
@@ -66,7 +66,7 @@ class Runner:
         require_within_limit(rules, solver)
         only_counting = request.task == "count" and not request.unique
         manner = manner or next(manners(rules, self.pool.habits[solver.source].manner))
-        order = Order(
+        spec = RunSpec(
             source=solver.source,
             instance=rules.instance,
             defaults=rules.defaults,
@@ -81,30 +81,30 @@ class Runner:
         )
         run = Run(solver=solver.name, side="handwritten").halted(Halt.NOT_BEGUN, "interrupted")
         attempt = Attempt(
-            choice.on(backend, request.timeout), order, run, Intake(rules, self.store)
+            choice.on(backend, request.timeout), spec, run, Collector(rules, self.store)
         )
         if solver.side == "model":
             attempt.as_model(backend)
         return attempt
 
     def perform(self, attempt: Attempt, limit: float) -> None:
-        request, backend = self.request, attempt.order.backend
+        request, backend = self.request, attempt.spec.backend
         if f"{attempt.choice.solver.name}@{backend}" in request.dropped:
             attempt.as_model(backend)
             attempt.portable = True
         if attempt.run.solver in request.dropped:
             attempt.run = attempt.run.halted(Halt.DROPPED, "too slow at a smaller size")
             return
-        choice, order, optimising = attempt.choice, attempt.order, self.rules.sense is not None
-        late = by_probe(choice, order, optimising, self.pool)
-        if late := late or by_solutions(choice, order, self.expected):
+        choice, spec, optimising = attempt.choice, attempt.spec, self.rules.sense is not None
+        late = by_probe(choice, spec, optimising, self.pool)
+        if late := late or by_solutions(choice, spec, self.expected):
             attempt.run, attempt.forecast = (
                 attempt.run.halted(Halt.HOPELESS, late.reason),
                 late.seconds,
             )
             return
         self.once(attempt, limit)
-        if not isinstance(attempt.order.source, Lesson | Frozen):
+        if not isinstance(attempt.spec.source, Lesson | Frozen):
             self._find_its_manner(attempt, limit)
         while len(attempt.reruns) + 1 < request.repeat and attempt.run.status == "complete":
             again = self.pending(attempt.choice, backend)
@@ -114,11 +114,11 @@ class Runner:
 
     def _find_its_manner(self, attempt: Attempt, limit: float) -> None:
         """Call it in the other usual ways, for as long as there is a reason to."""
-        source = attempt.order.source
+        source = attempt.spec.source
         habit = self.pool.habits[source]
         if habit.is_renamed and not habit.is_probed and (found := self._probe(attempt, limit)):
             habit.manner, habit.has_answered = found.number, True
-            self.once(again := self.pending(attempt.choice, attempt.order.backend), limit)
+            self.once(again := self.pending(attempt.choice, attempt.spec.backend), limit)
             vars(attempt).update(vars(again))
         for manner in islice(manners(self.rules, habit.manner), 1, None):
             if attempt.is_settled(habit):
@@ -126,7 +126,7 @@ class Runner:
             if attempt.might_prefer(manner, habit):
                 self.forget(source)
                 self.once(
-                    other := self.pending(attempt.choice, attempt.order.backend, manner), limit
+                    other := self.pending(attempt.choice, attempt.spec.backend, manner), limit
                 )
                 if other.improves_on(attempt, manner):
                     vars(attempt).update(vars(other))
@@ -140,7 +140,7 @@ class Runner:
 
     def _probe(self, attempt: Attempt, limit: float) -> Manner | None:
         """The first manner in which it solves one of the puzzle's probes."""
-        puzzle, source = self.rules.puzzle, attempt.order.source
+        puzzle, source = self.rules.puzzle, attempt.spec.source
         self.pool.habits[source].is_probed = True
         request = replace(self.request, task="first", unique=False)
         for instance in puzzle.conventions.probes:
@@ -162,17 +162,17 @@ class Runner:
                 self.pool.worker(source).call(forget, source, limit=LOADING_SECONDS)
 
     def once(self, attempt: Attempt, limit: float) -> None:
-        order, solver, spread = attempt.order, attempt.choice.solver, self.request.spread
-        intake, worker = attempt.intake, self.pool.worker(order.source)
+        spec, solver, spread = attempt.spec, attempt.choice.solver, self.request.spread
+        collector, worker = attempt.collector, self.pool.worker(spec.source)
         attempt.run = attempt.run.halted(Halt.INTERRUPTED, "interrupted")
-        listing = self._published if order.task == "all" else None
-        habit, whole = self.pool.habits[order.source], list[Solution]()
+        listing = self._published if spec.task == "all" else None
+        habit, whole = self.pool.habits[spec.source], list[Solution]()
 
         def listen(message: Message | None) -> None:
             match message:
                 case ReturnedModel(backend):
                     attempt.portable = backend is None
-                    attempt.as_model(backend or order.backend)
+                    attempt.as_model(backend or spec.backend)
                 case ParametersGuessed():
                     habit.is_renamed = True
                 case UsesSolver():
@@ -180,37 +180,37 @@ class Runner:
                 case Whole(result):
                     whole[:] = [result]
                 case ChangedLater(solution):
-                    intake.aliased[:] = [solution]
-                case Readings(readings) if 0 < len(readings) <= 2 and not intake.received:
+                    collector.aliased[:] = [solution]
+                case Readings(readings) if 0 < len(readings) <= 2 and not collector.received:
                     # With any more, our checker would be doing the search.
-                    intake.add([intake.likeliest(readings)])
+                    collector.add([collector.likeliest(readings)])
                 case Solutions(batch):
-                    intake.add(batch)
-            if intake.rejected + intake.undecided + intake.repeated > MOST_FAULTS:
+                    collector.add(batch)
+            if collector.rejected + collector.undecided + collector.repeated > MOST_FAULTS:
                 reason = f"gave over {number(MOST_FAULTS)} invalid or repeated solutions"
                 raise Unfinished(Halt.REFUTED, reason)
             # Past `most_listed` a run only counts, and shows no pace.
-            pace = attempt.pace if intake.received < (order.most_listed or math.inf) else None
-            if pace and (late := pace.missed(intake.received, worker.used)):
+            pace = attempt.pace if collector.received < (spec.most_listed or math.inf) else None
+            if pace and (late := pace.missed(collector.received, worker.used)):
                 raise Unfinished(Halt.HOPELESS, late.reason)
             if self.rules.outline and attempt.portable and worker.used > A_WHILE:
-                for optimum in intake.by_value if order.task != "first" else ():
+                for optimum in collector.by_value if spec.task != "first" else ():
                     self.progress.proved(optimum)
-            self.progress.running(attempt.run.solver, intake.received, listing)
+            self.progress.running(attempt.run.solver, collector.received, listing)
 
-        ours = isinstance(order.source, Lesson | Frozen)
+        ours = isinstance(spec.source, Lesson | Frozen)
         loading = SETUP_SECONDS if ours else max(LOADING_SECONDS, min(limit, SETUP_SECONDS))
         try:
-            if isinstance(order.source, Submitted):
+            if isinstance(spec.source, Submitted):
                 # Its process says when it is setting up, so it must not see the instance till then.
-                wanted = (order.source, order.solves_itself)
+                wanted = (spec.source, spec.solves_itself)
                 worker.call(load_submission, *wanted, limit=loading, setup_limit=loading)
                 loading = UNTIMED_SECONDS
-            if is_long(solver, order, spread):
+            if is_long(solver, spec, spread):
                 name = self.rules.puzzle.name
-                effort = count_in_pieces(name, solver, order, spread, worker, limit, self.progress)
+                effort = count_in_pieces(name, solver, spec, spread, worker, limit, self.progress)
             else:
-                worker.begin(solve, order)
+                worker.begin(solve, spec)
                 effort = worker.finish(limit, loading, listen, ours and _is_stoppable(attempt))
         except Unfinished as why:
             stopped = why.halt.status in ("stopped", "skipped")
@@ -219,22 +219,24 @@ class Runner:
             run = replace(run, obstacle=why.obstacle)
             self.end(attempt, run.halted(why.halt, str(why), where))
             return
-        if whole and (intake.earliest == whole or (not intake.distinct and intake.accepts(*whole))):
-            attempt.intake, attempt.excuse = Intake(self.rules, self.store), ONLY_ONE
-            attempt.intake.add(whole)
+        if whole and (
+            collector.earliest == whole or (not collector.distinct and collector.accepts(*whole))
+        ):
+            attempt.collector, attempt.excuse = Collector(self.rules, self.store), ONLY_ONE
+            attempt.collector.add(whole)
         setup = effort.seconds.setup + worker.loaded.get(attempt.need, 0.0)
         worker.loaded[attempt.need] = 0.0  # only the first run is charged for it
         self.complete(attempt, replace(effort, seconds=replace(effort.seconds, setup=setup)))
 
-    def complete(self, attempt: Attempt, effort: Effort) -> None:
-        rules, intake, unlisted = self.rules, attempt.intake, effort.unlisted or 0
+    def complete(self, attempt: Attempt, effort: RunResult) -> None:
+        rules, collector, unlisted = self.rules, attempt.collector, effort.unlisted or 0
         counts = self.request.task != "first"
         if effort.bare:
-            known = self.pool.habits[attempt.order.source].has_answered
-            solutions, attempt.excuse = read_bare(effort.bare, self.request.task, known, intake)
-            intake.add(solutions)
-        if not intake.received and effort.unlisted is None:
-            intake.add(rules.ask(rules.puzzle.conventions.silence, "conventions"))
+            known = self.pool.habits[attempt.spec.source].has_answered
+            solutions, attempt.excuse = read_bare(effort.bare, self.request.task, known, collector)
+            collector.add(solutions)
+        if not collector.received and effort.unlisted is None:
+            collector.add(rules.ask(rules.puzzle.conventions.silence, "conventions"))
         attempt.optimum = effort.optimum
         run = replace(
             attempt.run,
@@ -243,22 +245,24 @@ class Runner:
             obstacle=None,
             reason=None,
             traceback=None,
-            count=intake.distinct + intake.invalid + unlisted if counts else None,
-            raw_count=intake.received + unlisted if counts else None,
-            best=rounded(best_of(intake.by_value, rules.sense) if rules.sense else effort.optimum),
+            count=collector.distinct + collector.invalid + unlisted if counts else None,
+            raw_count=collector.received + unlisted if counts else None,
+            best=rounded(
+                best_of(collector.by_value, rules.sense) if rules.sense else effort.optimum
+            ),
             nodes=effort.nodes,
             statistics=effort.statistics,
             seconds=effort.seconds,
             searches=(effort.seconds.search,),
             listed=effort.unlisted is None,
-            partly_checked=bool(unlisted and intake.received),
+            partly_checked=bool(unlisted and collector.received),
         )
         self.end(attempt, run)
 
     def end(self, attempt: Attempt, run: Run) -> None:
         """An answer that could not be read proves nothing, however the run ended."""
-        if attempt.intake.unreadable:
-            run = attempt.run.hindered(Obstacle.UNREADABLE, attempt.intake.problem)
+        if attempt.collector.unreadable:
+            run = attempt.run.hindered(Obstacle.UNREADABLE, attempt.collector.problem)
         attempt.run = run
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bothways.core.runs import Halt
 from bothways.engine import untimed
 from bothways.engine.attempt import Attempt
-from bothways.engine.collector import Intake
+from bothways.engine.collector import Collector
 from bothways.engine.forecast import Pace, by_solutions
 from bothways.engine.plan import BRIEF_SECONDS, choices
 from bothways.engine.runner import Runner
@@ -26,7 +26,7 @@ def run_all(runner: Runner, attempts: list[Attempt]) -> None:
     for choice in choices(runner.rules.puzzle, request):
         on = choice.backends if choice.solver.side == "model" else choice.backends[:1]
         attempts += [runner.pending(choice, backend) for backend in on]
-    possible = (a for a in attempts if not by_solutions(a.choice, a.order, expected))
+    possible = (a for a in attempts if not by_solutions(a.choice, a.spec, expected))
     untimed.load(runner, [a for a in possible if a.run.solver not in request.dropped])
     leaders = _leaders(runner, attempts)
     queue = [*leaders, *(attempt for attempt in attempts if attempt not in leaders)]
@@ -97,12 +97,12 @@ def _pace(runner: Runner, attempt: Attempt, attempts: list[Attempt]) -> Pace | N
 def _known(runner: Runner, attempts: list[Attempt]) -> int:
     """There are at least this many solutions."""
     published = runner.rules.published
-    seen = (a.intake.received - a.intake.rejected - a.intake.repeated for a in attempts)
+    seen = (a.collector.received - a.collector.rejected - a.collector.repeated for a in attempts)
     return max((published and published.count) or 0, *seen)
 
 
 def _found_nothing(attempt: Attempt) -> bool:
-    return attempt.portable and attempt.run.status == "complete" and not attempt.intake.received
+    return attempt.portable and attempt.run.status == "complete" and not attempt.collector.received
 
 
 def _is_optional(attempt: Attempt) -> bool:
@@ -114,7 +114,9 @@ def _try_again(runner: Runner, half: list[Attempt]) -> None:
     for attempt in half:
         if any(other.run.status == "complete" for other in half):
             return
-        refuted = attempt.intake.invalid or attempt.intake.repeated or attempt.intake.aliased
+        refuted = (
+            attempt.collector.invalid or attempt.collector.repeated or attempt.collector.aliased
+        )
         was_cut_short = attempt.run.seconds.search < attempt.choice.limit
         if (
             attempt.run.halt is Halt.TIME
@@ -122,6 +124,6 @@ def _try_again(runner: Runner, half: list[Attempt]) -> None:
             and _is_optional(attempt)
             and not refuted
         ):
-            attempt.intake = Intake(runner.rules, runner.store)
+            attempt.collector = Collector(runner.rules, runner.store)
             runner.perform(attempt, attempt.choice.limit)
             runner.progress.finished(attempt.run)

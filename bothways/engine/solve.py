@@ -19,7 +19,7 @@ from bothways.engine.sender import Sender
 from bothways.process.messages import Message, Send, Timing
 from bothways.process.printing import has_printed
 from bothways.solvers import shapes
-from bothways.solvers.spec import Order, loaded
+from bothways.solvers.spec import RunSpec, loaded
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Bare:
 
 
 @dataclass(frozen=True)
-class Effort:
+class RunResult:
     """What a finished run has to say, besides its solutions."""
 
     seconds: Seconds
@@ -92,48 +92,48 @@ class Stopwatch:
         return Seconds(**self.spent | {"search": max(self.spent["search"] - overhead, 1e-7)})
 
 
-def solve(send: Send, order: Order) -> Effort:
+def solve(send: Send, spec: RunSpec) -> RunResult:
     watch = Stopwatch(send)
     with watch.phase("setup"):
-        if not {*required_by(loaded(order.source))} <= {*order.instance, *order.defaults}:
+        if not {*required_by(loaded(spec.source))} <= {*spec.instance, *spec.defaults}:
             send(ParametersGuessed())
-        function, arguments = order.bind()
+        function, arguments = spec.bind()
         has_printed()
     with watch.phase("search"):
         result = function(**arguments)
     if "ortools.sat.python.cp_model" in sys.modules or "constraint" in sys.modules:
         send(UsesSolver())
     if result is None or shapes.is_flag(result):
-        bare = None if result is not None and not result else _bare(order, arguments, result)
-        return Effort(watch.read(), bare=bare)
+        bare = None if result is not None and not result else _bare(spec, arguments, result)
+        return RunResult(watch.read(), bare=bare)
     if shapes.is_model(result):
         watch.spent["build"], watch.spent["search"] = watch.spent["search"], 0.0
-        return _run_model(send, order, result, watch)
+        return _run_model(send, spec, result, watch)
     if shapes.is_problem(result):
         send(ReturnedModel("python-constraint"))
         watch.spent["build"], watch.spent["search"] = watch.spent["search"], 0.0
         result = shapes.solutions_of(result)
     if shapes.is_count(result):
-        if order.task == "first":
+        if spec.task == "first":
             raise Unsupported("it only counts, so it has no solution to show")
-        if order.unique and "unique" not in arguments:
+        if spec.unique and "unique" not in arguments:
             raise Unsupported("it only counts, and has no parameter called unique")
-        return Effort(watch.read(), unlisted=int(result))
-    if order.task == "first" and (readings := shapes.readings(result)):
+        return RunResult(watch.read(), unlisted=int(result))
+    if spec.task == "first" and (readings := shapes.readings(result)):
         send(Readings(readings))
-        return Effort(watch.read())
+        return RunResult(watch.read())
     if (whole := shapes.as_one(result)) is not None:
         send(Whole(whole))
-    solutions = iter(shapes.solutions_in(result, order.shape))
+    solutions = iter(shapes.solutions_in(result, spec.shape))
     with Sender(send) as sender, watch.phase("search"):
-        sender.take(solutions, 1 if order.task == "first" else order.most_listed)
-        unlisted = sum(1 for _ in solutions) if order.most_listed else 0
-    return Effort(watch.read(sender.overhead), unlisted or None)
+        sender.take(solutions, 1 if spec.task == "first" else spec.most_listed)
+        unlisted = sum(1 for _ in solutions) if spec.most_listed else 0
+    return RunResult(watch.read(sender.overhead), unlisted or None)
 
 
-def _bare(order: Order, arguments: dict[str, Any], result: Any) -> Bare:
+def _bare(spec: RunSpec, arguments: dict[str, Any], result: Any) -> Bare:
     before, after = (
-        next(iter(each.values()), None) for each in (order.given or order.instance, arguments)
+        next(iter(each.values()), None) for each in (spec.given or spec.instance, arguments)
     )
     is_container = isinstance(after, Collection) and not isinstance(after, str)
     return Bare(
@@ -141,22 +141,24 @@ def _bare(order: Order, arguments: dict[str, Any], result: Any) -> Bare:
         plain(after) if is_container else None,
         changed=is_container and plain(after) != plain(before),
         printed=has_printed(),
-        returns_nothing=returned_by(order.source.load()) == [],
+        returns_nothing=returned_by(spec.source.load()) == [],
     )
 
 
-def _run_model(send: Send, order: Order, result: Any, watch: Stopwatch) -> Effort:
+def _run_model(send: Send, spec: RunSpec, result: Any, watch: Stopwatch) -> RunResult:
     send(ReturnedModel(None))
     with watch.phase("setup"):
         from bothways.model.formulation import Formulation
 
-        prepare = backends.load(order.backend)
+        prepare = backends.load(spec.backend)
         if not gc.get_freeze_count():
             gc.freeze()  # or the collector would walk these large imports on the solver's time
     with watch.phase("build"):
         formulation = Formulation(result)
-        search = prepare(formulation.model, formulation.reported, order.task == "first")
+        search = prepare(formulation.model, formulation.reported, spec.task == "first")
     with Sender(send, formulation.decode) as sender, watch.phase("search"):
         statistics = search(sender.put)
-    nodes = statistics.pop("nodes") if is_textbook(order.backend) else None
-    return Effort(watch.read(sender.overhead), None, statistics, formulation.optimum, nodes=nodes)
+    nodes = statistics.pop("nodes") if is_textbook(spec.backend) else None
+    return RunResult(
+        watch.read(sender.overhead), None, statistics, formulation.optimum, nodes=nodes
+    )

@@ -23,7 +23,7 @@ def load(runner: Runner, attempts: Sequence[Attempt]) -> None:
     """Start every worker, and wait until each has imported what it needs."""
     needs: dict[Worker, dict[Any, None]] = defaultdict(dict)
     for attempt in attempts:
-        worker = runner.pool.worker(attempt.order.source)
+        worker = runner.pool.worker(attempt.spec.source)
         if attempt.need not in worker.loaded:
             needs[worker][attempt.need] = None
     for worker, wanted in needs.items():
@@ -45,11 +45,11 @@ def count(runner: Runner, attempts: Sequence[Attempt]) -> None:
     budget = runner.request.node_seconds
     done = [attempt for attempt in attempts if attempt.run.status == "complete"]
     due = [a for a in done if a.run.side == "handwritten" and a.run.seconds.search <= budget]
-    models = [a.order.source for a in done if a.run.side == "model"]
+    models = [a.spec.source for a in done if a.run.side == "model"]
     spare = [source for source in models if isinstance(source, Lesson)][:1]
     shares: dict[Worker, list[Attempt]] = defaultdict(list)
     for attempt in sorted(due, key=lambda each: -each.run.seconds.search):
-        homes: list[Source] = [source := attempt.order.source]
+        homes: list[Source] = [source := attempt.spec.source]
         if source.family == "handwritten" and attempt.run.seconds.search > WORTH_SHARING:
             homes += spare  # the models' worker has nothing more to do
         workers = map(runner.pool.worker, homes)
@@ -57,7 +57,7 @@ def count(runner: Runner, attempts: Sequence[Attempt]) -> None:
     patience = {w: min(1 + 2 * budget, share[0].choice.limit) for w, share in shares.items()}
     for worker, share in shares.items():
         runner.progress.running("counting nodes")
-        worker.begin(count_nodes, [attempt.order for attempt in share], patience[worker])
+        worker.begin(count_nodes, [attempt.spec for attempt in share], patience[worker])
     for worker, share in shares.items():
         with contextlib.suppress(Unfinished):
             limit = patience[worker] * len(share) + 2

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bothways.core.captured import Captured, ModelReference
-from bothways.core.findings import Citations, Findings
+from bothways.core.findings import CitedLines, Findings
 from bothways.core.plain import Instance
 from bothways.model.messages import Side
 from bothways.process.messages import Send
@@ -30,13 +30,13 @@ def compare_models(send: Send, old: Side, new: Side, seconds: float) -> Findings
     return equality.compare_models(send, old, new, seconds)
 
 
-def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> Citations | None:
+def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> CitedLines | None:
     from bothways.model.proofs import conflict
 
     return conflict.find_conflict(send, captured, name, seconds)
 
 
-def find_redundant(send: Send, captured: Captured, name: str, seconds: float) -> Citations:
+def find_redundant(send: Send, captured: Captured, name: str, seconds: float) -> CitedLines:
     from bothways.model.proofs import redundancy
 
     return redundancy.find_redundant(send, captured, name, seconds)

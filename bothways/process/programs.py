@@ -10,7 +10,7 @@ from typing import IO
 
 from bothways.core.errors import BadInput
 from bothways.core.runs import Halt
-from bothways.process import threads as lanes
+from bothways.process import threads
 from bothways.process.supervisor import TICK, Child, Supervisor, as_text
 from bothways.text.shell import python, typed
 
@@ -35,17 +35,17 @@ def run_program(
     except OSError as error:
         reason = os.strerror(error.errno or 0)  # Windows' own words have a %1 in them
         raise BadInput(f"cannot run {command[0]}: {reason}{_advice(command)}") from None
-    start, out, halt, reason = lanes.clock(), bytearray(), None, ""
+    start, out, halt, reason = threads.clock(), bytearray(), None, ""
     reader = threading.Thread(target=_read, args=(child.process.stdout, out, most), daemon=True)
     try:
         threading.Thread(target=_feed, args=(child.process.stdin, text), daemon=True).start()
         reader.start()
         while not halt and len(out) <= most and not _ends_soon(child):
-            if lanes.clock() - start > seconds:
+            if threads.clock() - start > seconds:
                 halt, reason = Halt.TIME, f"it was still running after {seconds:g} s"
             elif child.is_over_memory():
                 halt, reason = Halt.MEMORY, f"it passed the memory limit of {child.memory:g} GB"
-        spent = lanes.clock() - start
+        spent = threads.clock() - start
     finally:
         child.kill()
     reader.join(2)
@@ -57,7 +57,7 @@ def run_program(
 
 
 def _ends_soon(child: Child) -> bool:
-    with lanes.waiting():
+    with threads.waiting():
         return child.ends_within(TICK)
 
 

@@ -15,7 +15,7 @@ from bothways.core.errors import BadInput, Unloadable
 from bothways.core.paths import PACKAGE
 from bothways.core.runs import Halt, Unfinished
 from bothways.core.tracebacks import is_driver
-from bothways.process import threads as lanes
+from bothways.process import threads
 from bothways.process.messages import (
     Ending,
     Message,
@@ -136,7 +136,7 @@ class Worker:
 
     def _next(self, seconds: float = TICK) -> Message | None:
         try:
-            with lanes.waiting():
+            with threads.waiting():
                 frame = self._frames.get(timeout=seconds)
         except queue.Empty:
             return None
@@ -147,17 +147,17 @@ class Worker:
     def _whereabouts(self) -> str | None:
         """The traceback of the running job, if the worker can still answer."""
         self._send(WHERE)
-        deadline = lanes.clock() + ANSWER_SECONDS
+        deadline = threads.clock() + ANSWER_SECONDS
         with contextlib.suppress(EOFError, Malformed):
-            while lanes.clock() < deadline:
+            while threads.clock() < deadline:
                 if isinstance(answer := self._next(), Whereabouts) and answer.traceback:
                     return f"It was here (most recent call last):\n{answer.traceback}"
         return None
 
     def _stops(self) -> bool:
-        deadline = lanes.clock() + ANSWER_SECONDS
+        deadline = threads.clock() + ANSWER_SECONDS
         with contextlib.suppress(EOFError, Malformed):
-            while lanes.clock() < deadline:
+            while threads.clock() < deadline:
                 self._send(STOP)
                 if isinstance(self._next(), Ending):
                     return True
@@ -165,10 +165,10 @@ class Worker:
 
     def _await(self, limit: float, setup_limit: float, listen: Listener, stoppable: bool) -> Ending:
         self.used, setting_up, setup = 0.0, True, 0.0
-        then = inspected = lanes.clock()
+        then = inspected = threads.clock()
         while True:
             message = self._next(min(TICK, max(limit - self.used, 0.001)))
-            now = lanes.clock()
+            now = threads.clock()
             if setting_up:
                 setup += now - then
             else:

@@ -14,7 +14,7 @@ from typing import Any
 
 from bothways.core.paths import is_library
 from bothways.process.messages import Send, Timing
-from bothways.solvers.spec import Order, forget
+from bothways.solvers.spec import RunSpec, forget
 from bothways.solvers.tracing import Enough, exhaust, is_new_call, tracing
 
 
@@ -66,14 +66,14 @@ class _Call:
         return self
 
 
-def keeps_within(send: Send, order: Order, most: int) -> bool | None:
+def keeps_within(send: Send, spec: RunSpec, most: int) -> bool | None:
     """None if the search could not be watched to its end."""
-    forget(None, order.source)
-    function, arguments = replace(order, solves_itself=False).bind()
+    forget(None, spec.source)
+    function, arguments = replace(spec, solves_itself=False).bind()
     budget, was_watched = _Budget(most), False
     send(Timing())
     with contextlib.suppress(Enough), tracing(budget):
         with contextlib.suppress(Exception):  # which may be its word for "no solution"
-            exhaust(function, arguments, order.task == "first")
+            exhaust(function, arguments, spec.task == "first")
         was_watched = sys.gettrace() is budget
     return False if budget.is_spent else was_watched or None

@@ -18,7 +18,7 @@ from typing import Any
 
 from bothways.core.sources import Function
 from bothways.process.messages import Send
-from bothways.solvers.spec import Order
+from bothways.solvers.spec import RunSpec
 from bothways.solvers.tracing import Enough, exhaust, tracing
 
 PROBE_SECONDS = 0.1
@@ -26,9 +26,9 @@ CLEAR_DIVES = 10  # in each group, even if the search is plainly hopeless
 GROUPS = 3  # the median of a few averages is not carried away by one lucky dive
 
 
-def estimate(send: Send, order: Order, limit: float) -> tuple[float, float]:
+def estimate(send: Send, spec: RunSpec, limit: float) -> tuple[float, float]:
     """The nodes and seconds of the whole search. The probe is longer when it is a close call."""
-    root = _first_call(*order.bind())
+    root = _first_call(*spec.bind())
     if root is None:
         return 0, 0
     extend, arguments = root

@@ -11,15 +11,15 @@ from bothways.core.introspection import required_by
 from bothways.core.sources import Function
 from bothways.process.messages import Send
 from bothways.solvers.loading import user_module
-from bothways.solvers.spec import Order, while_loading
+from bothways.solvers.spec import RunSpec, while_loading
 from bothways.solvers.submission import Submitted
 
 USUAL = (WRAPPER, "solve", "Solution.solve")
 
 
-def candidates(send: Send, order: Order, puzzle: str) -> list[str]:
+def candidates(send: Send, spec: RunSpec, puzzle: str) -> list[str]:
     """Load the file, and name the functions that might be its solver. One name means it is."""
-    source = order.source
+    source = spec.source
     assert isinstance(source, Submitted)
     source.enter()
     with while_loading():
@@ -29,7 +29,7 @@ def candidates(send: Send, order: Order, puzzle: str) -> list[str]:
     functions = dict(_functions_in(module))
     if WRAPPER in functions:
         return [WRAPPER]
-    fitting = [n for n in functions if _fits(replace(order, source=replace(source, name=n)))]
+    fitting = [n for n in functions if _fits(replace(spec, source=replace(source, name=n)))]
     if usual := [name for name in USUAL if name in fitting]:
         return usual[:1]
     uses = {name: _names_in(function) for name, function in functions.items()}
@@ -75,9 +75,9 @@ def _is_meant(name: str) -> bool:
     return name != "main" and not name.startswith(("_", "test", "print", "show", "display"))
 
 
-def _fits(order: Order) -> bool:
+def _fits(spec: RunSpec) -> bool:
     try:
-        order.bind()
+        spec.bind()
     except Exception as error:
         return isinstance(error, LacksParameter)
     return True

@@ -11,13 +11,13 @@ from bothways.core.paths import is_library
 from bothways.core.plain import Solution, plain
 from bothways.process.messages import Send
 from bothways.solvers.recursion import first_argument
-from bothways.solvers.spec import Order
+from bothways.solvers.spec import RunSpec
 from bothways.solvers.tracing import Enough, is_new_call, watch
 
 _DEPTHS = {"row", "r", "depth", "level", "k", "i", "index", "pos"}
 
 
-def last_reached(send: Send, order: Order, lost: Solution, budget: float) -> Solution | None:
+def last_reached(send: Send, spec: RunSpec, lost: Solution, budget: float) -> Solution | None:
     """The longest partial solution within `lost` that was a node. None if we cannot tell."""
     deadline = perf_counter() + budget
     lengths: dict[str, set[int]] = defaultdict(set)
@@ -43,7 +43,7 @@ def last_reached(send: Send, order: Order, lost: Solution, budget: float) -> Sol
                 deepest[name] = partial
 
     with contextlib.suppress(Enough):
-        watch(order, tracer)
+        watch(spec, tracer)
         # The partial solution is a variable that grows. With two such, we would only be guessing.
         growing = [
             name for name in deepest.keys() - others if name == "extend" or len(lengths[name]) > 1

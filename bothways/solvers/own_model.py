@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 
 from bothways.core.errors import Misshapen
 from bothways.core.sources import Function
-from bothways.model.capture import python_constraint as problems
+from bothways.model.capture import python_constraint
 
 _READERS = ("value", "boolean_value", "Value", "BooleanValue")
 
@@ -68,7 +68,7 @@ def _watching(taken: list[Any], asked: set[int]) -> Iterator[None]:
         return read
 
     with contextlib.ExitStack() as stack:
-        stack.enter_context(problems.intercepted(at_problem))
+        stack.enter_context(python_constraint.intercepted(at_problem))
         stack.enter_context(mock.patch.object(cp_model.CpSolver, "solve", solve_once))
         for owner in (cp_model.CpSolver, cp_model.CpSolverSolutionCallback):
             for name in _READERS:

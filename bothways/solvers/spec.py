@@ -19,7 +19,7 @@ from bothways.solvers.subprocesses import allow_subprocesses
 
 
 @dataclass(frozen=True)
-class Order:
+class RunSpec:
     source: Source
     instance: Instance
     defaults: Instance  # the puzzle's other parameters

@@ -19,7 +19,7 @@ from bothways.core.lessons import Lesson
 from bothways.core.sources import Function
 from bothways.process.messages import Send, Timing
 from bothways.solvers.recursion import Recursion, recursion_in
-from bothways.solvers.spec import Order, forget
+from bothways.solvers.spec import RunSpec, forget
 
 
 class Enough(BaseException):
@@ -53,33 +53,33 @@ def exhaust(function: Function, arguments: dict[str, Any], first: bool = False) 
         deque(islice(result, 1 if first else None), maxlen=0)
 
 
-def watch(order: Order, tracer: Callable[[FrameType, str, Any], Any]) -> None:
+def watch(spec: RunSpec, tracer: Callable[[FrameType, str, Any], Any]) -> None:
     """One more run, which neither sees what others left in the globals nor leaves anything."""
-    forget(None, order.source)
+    forget(None, spec.source)
     try:
-        function, arguments = order.bind()
+        function, arguments = spec.bind()
         with tracing(tracer):
-            exhaust(function, arguments, order.task == "first")
+            exhaust(function, arguments, spec.task == "first")
     finally:
-        forget(None, order.source)
+        forget(None, spec.source)
 
 
-def count_nodes(send: Send, orders: Sequence[Order], budget: float) -> list[int | None]:
+def count_nodes(send: Send, specs: Sequence[RunSpec], budget: float) -> list[int | None]:
     """Run each search again, untimed. None if it does not recurse, or outlasts the budget."""
     send(Timing())
-    return [_nodes(order, budget) for order in orders]
+    return [_nodes(spec, budget) for spec in specs]
 
 
-def _nodes(order: Order, budget: float) -> int | None:
-    function, arguments = order.bind()
+def _nodes(spec: RunSpec, budget: float) -> int | None:
+    function, arguments = spec.bind()
     if not (recursion := recursion_in(function)):
         return None
-    if isinstance(order.source, Lesson):
+    if isinstance(spec.source, Lesson):
         copy = _with_a_counter(inspect.getfile(function), recursion.name)
         copy["_calls"] = calls = count()
-        exhaust(copy[order.source.function], arguments, order.task == "first")
+        exhaust(copy[spec.source.function], arguments, spec.task == "first")
         return next(calls) or None
-    return _traced(order, recursion, budget)
+    return _traced(spec, recursion, budget)
 
 
 @cache
@@ -93,7 +93,7 @@ def _with_a_counter(file: str, name: str) -> dict[str, Any]:
     return copy
 
 
-def _traced(order: Order, recursion: Recursion, budget: float) -> int | None:
+def _traced(spec: RunSpec, recursion: Recursion, budget: float) -> int | None:
     nodes, deadline, name = 0, perf_counter() + budget, recursion.name
 
     def tracer(frame: FrameType, event: str, _: Any) -> None:
@@ -104,6 +104,6 @@ def _traced(order: Order, recursion: Recursion, budget: float) -> int | None:
                 raise Enough
 
     with contextlib.suppress(Enough):
-        watch(order, tracer)
+        watch(spec, tracer)
         return nodes or None
     return None

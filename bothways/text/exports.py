@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bothways.core.errors import brief
-from bothways.core.findings import Citations
+from bothways.core.findings import CitedLines
 from bothways.core.plain import jsonable
 from bothways.core.results import Comparison
 from bothways.text import lines, sentences
@@ -52,7 +52,7 @@ def as_dict(report: Comparison) -> dict[str, Any]:
     }
 
 
-def _citations(name: str, citations: Citations | None) -> dict[str, Any]:
+def _citations(name: str, citations: CitedLines | None) -> dict[str, Any]:
     return (
         {name: lines.as_list(citations), f"{name}_complete": citations.minimal} if citations else {}
     )

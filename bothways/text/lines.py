@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bothways.core.faults import Line
-from bothways.core.findings import Citation, Citations
+from bothways.core.findings import CitedLine, CitedLines
 from bothways.core.results import Comparison
 from bothways.text.phrases import counted, number
 
@@ -42,14 +42,14 @@ def of_model(report: Comparison) -> Iterator[tuple[str, str]]:
         yield lead + " Time ran out on some lines." * (not spare.minimal), as_text(spare)
 
 
-def as_text(citations: Citations) -> str:
+def as_text(citations: CitedLines) -> str:
     rows = [row for citation in citations.lines[:MOST_LINES] for row in _rows(citation)]
     if (more := len(citations.lines) - MOST_LINES) > 0:
         rows.append(f"and {counted(more, 'more line')}, which --json lists")
     return "\n".join(rows)
 
 
-def as_list(citations: Citations) -> list[dict[str, Any]]:
+def as_list(citations: CitedLines) -> list[dict[str, Any]]:
     return [
         _as_dict(each.line)
         | ({"domains" if each.is_domain else "constraints": list(each.parts)} if each.parts else {})
@@ -57,7 +57,7 @@ def as_list(citations: Citations) -> list[dict[str, Any]]:
     ]
 
 
-def _rows(citation: Citation) -> Iterator[str]:
+def _rows(citation: CitedLine) -> Iterator[str]:
     yield source_line(citation.line)
     yield from (f"    called from {source_line(caller)}" for caller in citation.line.called_from)
     if citation.parts and citation.line.number and (citation.total > 1 or citation.is_domain):

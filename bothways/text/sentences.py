@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bothways.core.captured import Outline
 from bothways.core.faults import Differs
-from bothways.core.results import Comparison, Culprits, Gap
+from bothways.core.results import Comparison, Gap, GivensConflict
 from bothways.core.runs import Halt, Run
 from bothways.core.scores import told_apart
 from bothways.text import ladder
@@ -74,8 +74,8 @@ def notes(report: Comparison) -> tuple[str, ...]:
         meaning = str(report.rules.ask(conclude, "conclude", answer) or "")
     elif answer and answer.best is not None:
         meaning = f"The best value is {answer.best}."
-    culprits = _culprits(report.culprits) if report.culprits else ""
-    return tuple(filter(None, (meaning, *report.case.notes, culprits)))
+    givens_conflict = _culprits(report.givens_conflict) if report.givens_conflict else ""
+    return tuple(filter(None, (meaning, *report.case.notes, givens_conflict)))
 
 
 def _smaller_task(report: Comparison) -> Iterator[str]:
@@ -117,13 +117,15 @@ def size(outline: Outline) -> str:
     return sentence
 
 
-def _culprits(culprits: Culprits) -> str:
-    noun, items = culprits.noun, culprits.items
+def _culprits(givens_conflict: GivensConflict) -> str:
+    noun, items = givens_conflict.noun, givens_conflict.items
     if not items:
         return f"There is no solution even without the {noun}s."
     if len(items) == 1:
         return f"The {noun} at {items[0]} is enough to make it impossible."
-    fewer = ", and no fewer of them would" if culprits.minimal else "; fewer of them might too"
+    fewer = (
+        ", and no fewer of them would" if givens_conflict.minimal else "; fewer of them might too"
+    )
     return f"The {noun}s at {listed(items)} already make it impossible{fewer}."
 
 

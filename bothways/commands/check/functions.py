@@ -7,7 +7,7 @@ from random import Random
 
 from bothways.commands.check.result import Failure, Skip, Trial
 from bothways.commands.check.scope import Generator, Scope
-from bothways.commands.check.search import LONGEST_WAIT, Search, Tried
+from bothways.commands.check.search import LONGEST_WAIT, CounterexampleSearch, Tried
 from bothways.commands.check.shrinking import generated, smaller_instances
 from bothways.core.errors import BadInput
 from bothways.core.faults import Aliased, Differs, Fault, FaultKind, Halted, OwnWords, Unsteady
@@ -46,9 +46,9 @@ def generator(scope: Scope) -> Generator:
     return scope.narrowed(random)
 
 
-class Function:
+class FunctionSubject:
     def __init__(self, scope: Scope, request: Request, pool: Pool) -> None:
-        (self._guest,) = request.guests
+        (self._user_solver,) = request.user_solvers
         self._scope, self._puzzle, self._pool = scope, scope.puzzle, pool
         self.random = generator(scope)
         self._longest = request.timeout or LONGEST_WAIT
@@ -85,18 +85,18 @@ class Function:
         if not self._scope.admits(value):
             return _LEFT_OUT
         refusal = self._refused.get(frozenset(value))
-        trial = refusal or self._judge(value, replace(self._request, guest_timeout=seconds))
+        trial = refusal or self._judge(value, replace(self._request, user_timeout=seconds))
         admitted = all(self._scope.admits(value, each.solvable) for each in trial.comparisons)
         return trial if admitted else _LEFT_OUT
 
     def by_plainest(self, value: Instance) -> list[Run]:
         names = [solver.name for solver in self._puzzle.solvers[:1]]
-        request = replace(self._request, guests=(), solvers=names, node_seconds=0.1)
+        request = replace(self._request, user_solvers=(), solvers=names, node_seconds=0.1)
         return (
             [*compare(self._puzzle, Case(value), request, self._pool).whole().runs] if names else []
         )
 
-    def narrow_down(self, search: Search[Instance]) -> None:
+    def narrow_down(self, search: CounterexampleSearch[Instance]) -> None:
         """Shrink the failure, and make sure that it happens in a fresh process too."""
         assert search.failing
         original = search.failing
@@ -122,8 +122,8 @@ class Function:
         return replace(failing, trial=trial)
 
     def _afresh(self, value: Instance, repeat: int = 1, explain: bool = False) -> Trial:
-        self._pool.retire(self._guest.source)
-        request = replace(self._request, guest_timeout=self._longest, repeat=repeat)
+        self._pool.retire(self._user_solver.source)
+        request = replace(self._request, user_timeout=self._longest, repeat=repeat)
         return self._judge(value, replace(request, diagnose=explain))
 
     def _compare(self, instance: Instance, request: Request) -> Comparison:
@@ -131,7 +131,7 @@ class Function:
 
     def _judge(self, instance: Instance, request: Request) -> Trial:
         found = self._compare(instance, request).whole()
-        theirs = [run for run in found.runs if run.function == self._guest.name]
+        theirs = [run for run in found.runs if run.function == self._user_solver.name]
         ours = [run for run in found.runs if run not in theirs]
         names = {run.solver for run in theirs}
         faults = [fault for fault in found.faults if fault.solver in names]

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from bothways.commands.check.functions import Function
+from bothways.commands.check.functions import FunctionSubject
 from bothways.commands.check.result import Check, Failure, Shortfall, Trial
 from bothways.commands.check.scope import Scope, bare, is_of, sizes_from
-from bothways.commands.check.search import Search
+from bothways.commands.check.search import CounterexampleSearch
 from bothways.core.errors import BadInput
 from bothways.core.hindrances import Obstacle
 from bothways.core.plain import Instance
@@ -33,21 +33,23 @@ def check_function(
 ) -> Check:
     if not puzzle.random:
         raise BadInput(f"check needs instances to try; give {puzzle.name} a `random` function")
-    (guest,) = request.guests
+    (user_solver,) = request.user_solvers
     conclude = partial(
-        Search.conclude,
-        solver=guest.name,
+        CounterexampleSearch.conclude,
+        solver=user_solver.name,
         subject=puzzle.name,
         references=tuple(puzzle.references),
-        in_file=isinstance(guest.source, InFile),
+        in_file=isinstance(user_solver.source, InFile),
         backends=tuple(request.backends),
         size=size,
     )
     with Pool(request.memory) as pool:
 
-        def search(scope: Scope) -> Search[Instance]:
-            subject = Function(scope, request, pool)
-            return Search(subject, progress, request.timeout, seed, request.lanes).look(budget)
+        def search(scope: Scope) -> CounterexampleSearch[Instance]:
+            subject = FunctionSubject(scope, request, pool)
+            return CounterexampleSearch(
+                subject, progress, request.timeout, seed, request.lanes
+            ).look(budget)
 
         scope = Scope(puzzle, size)
         searches = [search(scope)]
@@ -60,7 +62,7 @@ def check_function(
         return _combined(searches, scope, conclude)
 
 
-def _kind_at_fault(search: Search[Instance], scope: Scope) -> Kind | None:
+def _kind_at_fault(search: CounterexampleSearch[Instance], scope: Scope) -> Kind | None:
     if search.interrupted or not (trouble := search.trouble) or _never_ran(search):
         return None
     puzzle, solvable = scope.puzzle, trouble.trial.comparisons[0].solvable
@@ -73,7 +75,9 @@ def _kind_at_fault(search: Search[Instance], scope: Scope) -> Kind | None:
 
 
 def _combined(
-    searches: list[Search[Instance]], scope: Scope, conclude: Callable[[Search[Instance]], Check]
+    searches: list[CounterexampleSearch[Instance]],
+    scope: Scope,
+    conclude: Callable[[CounterexampleSearch[Instance]], Check],
 ) -> Check:
     """A wrong answer is evidence wherever it is. A crash on a kind that was left out is not."""
     *narrowed, last = searches
@@ -95,18 +99,18 @@ def _combined(
     return found if wrong else replace(found, shortfall=Shortfall.CONFINED)
 
 
-def _alike(a: Search[Instance], b: Search[Instance]) -> bool:
+def _alike(a: CounterexampleSearch[Instance], b: CounterexampleSearch[Instance]) -> bool:
     causes = [each.failing and each.failing.trial.faults[0].cause for each in (a, b)]
     return bool(causes[0]) and causes[0] == causes[1]
 
 
-def _never_ran(search: Search[Instance]) -> bool:
+def _never_ran(search: CounterexampleSearch[Instance]) -> bool:
     assert search.trouble
     runs = search.trouble.trial.comparisons[0].runs
     return any(run.obstacle and run.obstacle.is_before_the_call for run in runs)
 
 
-def _its_one_size(puzzle: Puzzle, search: Search[Instance]) -> int | None:
+def _its_one_size(puzzle: Puzzle, search: CounterexampleSearch[Instance]) -> int | None:
     """The size, if it turns out to be right on just one."""
     trouble = search.failing or search.unusable
     if search.interrupted or not trouble or _never_ran(search):

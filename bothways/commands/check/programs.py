@@ -9,7 +9,7 @@ from bothways.commands.check.leetcode import answer
 from bothways.commands.check.outputs import difference
 from bothways.commands.check.result import Check, Failure, Skip, Trial
 from bothways.commands.check.scope import Scope
-from bothways.commands.check.search import Search
+from bothways.commands.check.search import CounterexampleSearch
 from bothways.commands.check.shrinking import smaller
 from bothways.commands.judge.work import answers
 from bothways.core.errors import BadInput
@@ -49,7 +49,7 @@ def check_program(
     with Pool(request.memory) as pool:
         program = _Program(judge, subject, size, pool)
         return (
-            Search(program, progress, request.timeout, seed, request.lanes)
+            CounterexampleSearch(program, progress, request.timeout, seed, request.lanes)
             .look(budget)
             .conclude(
                 solver=program.name,
@@ -90,7 +90,7 @@ class _Program:
     def is_final(self, trial: Trial) -> bool:
         return trial.failure is not Failure.WHITESPACE
 
-    def narrow_down(self, search: Search[Cases]) -> None:
+    def narrow_down(self, search: CounterexampleSearch[Cases]) -> None:
         """LeetCode runs all its tests in one process, and so do we, until one of them fails."""
         assert search.failing
         if isinstance(self._subject, Solver):

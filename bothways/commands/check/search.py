@@ -15,7 +15,7 @@ from bothways.commands.check.shrinking import spelled
 from bothways.core.errors import BadInput
 from bothways.core.progress import Progress
 from bothways.core.runs import Run
-from bothways.process import threads as lanes
+from bothways.process import threads
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ class Subject(Protocol[T]):
     def is_final(self, trial: Trial) -> bool:
         """False for a failure that is worth reporting only if nothing more telling turns up."""
 
-    def narrow_down(self, search: "Search[T]") -> None: ...
+    def narrow_down(self, search: "CounterexampleSearch[T]") -> None: ...
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Tried(Generic[T]):
 
 
 @dataclass
-class Search(Generic[T]):
+class CounterexampleSearch(Generic[T]):
     subject: Subject[T]
     progress: Progress
     timeout: float | None
@@ -101,7 +101,7 @@ class Search(Generic[T]):
     def passes(self) -> bool:
         return not self.trouble and not self._shortfall()
 
-    def look(self, budget: float) -> "Search[T]":
+    def look(self, budget: float) -> "CounterexampleSearch[T]":
         with self._until_interrupted():
             with contextlib.closing(self._trials()) as trials:
                 self._look(trials, budget)
@@ -174,12 +174,12 @@ class Search(Generic[T]):
 
     def _trials(self) -> Generator[tuple[Tried[T], float], None, None]:
         """Each new input's trial, and the seconds that it took in all; 0 if it began a lane."""
-        begun = {lanes.crew()}
+        begun = {threads.crew()}
 
         def attempt(new: tuple[int, T]) -> tuple[Tried[T], float]:
-            start, is_warm = monotonic(), lanes.crew() in begun
+            start, is_warm = monotonic(), threads.crew() in begun
             tried = Tried(*new, self.subject.attempt(new[1], self.patience))
-            begun.update([] if tried.trial.skipped else [lanes.crew()])
+            begun.update([] if tried.trial.skipped else [threads.crew()])
             return tried, (monotonic() - start) * is_warm
 
         def unless_too_large(new: tuple[int, T]) -> tuple[Tried[T], float] | None:
@@ -191,7 +191,7 @@ class Search(Generic[T]):
         while not self.solved and (new := next(inputs, None)):
             yield attempt(new)
         # On the first climb no lane runs ahead, for the next size may be out of reach.
-        trials = lanes.spread(unless_too_large, inputs, self.at_once, AHEAD, AT_FIRST * LARGEST)
+        trials = threads.spread(unless_too_large, inputs, self.at_once, AHEAD, AT_FIRST * LARGEST)
         with contextlib.closing(trials):
             yield from filter(None, trials)
 

@@ -28,7 +28,7 @@ def check(
     if isinstance(subject, Solver) and (
         name in puzzles.names() or name.lower() not in puzzles.formats()
     ):
-        request = replace(request, guests=[subject])
+        request = replace(request, user_solvers=[subject])
         return check_function(find_problem(wanted), request, seed, budget, progress, size)
     if name in puzzles.names():
         formats = ", ".join(f.name for f in puzzles.formats().values() if f.puzzle.name == name)

@@ -7,10 +7,10 @@ from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Puzzle
 from bothways.core.results import Comparison
 from bothways.engine.compare import compare
-from bothways.engine.givens import with_culprits
+from bothways.engine.givens import with_givens_conflict
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
-from bothways.process import threads as lanes
+from bothways.process import threads
 
 AHEAD = 50  # instances that a lane may finish while the output waits for a slow one
 
@@ -23,11 +23,11 @@ def compare_each(
     def one(case: Case | BadInput) -> Comparison | BadInput:
         if isinstance(case, BadInput):
             return case
-        watcher = Progress() if lanes.is_inside() else progress
-        return with_culprits(compare(puzzle, case, request, pool, watcher), pool)
+        watcher = Progress() if threads.is_inside() else progress
+        return with_givens_conflict(compare(puzzle, case, request, pool, watcher), pool)
 
     with Pool(request.memory) as pool:
         # How a user's function wants to be called is learnt once, and not by two lanes at a time.
-        while pool.is_learning(request.guests) and (case := next(cases, None)):
+        while pool.is_learning(request.user_solvers) and (case := next(cases, None)):
             yield one(case)
-        yield from lanes.spread(one, cases, request.lanes, AHEAD)
+        yield from threads.spread(one, cases, request.lanes, AHEAD)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bothways.commands.explore import lost_in_model, lost_in_recursion
-from bothways.commands.explore.result import MOST_LOSSES, Fate, Loss, Search
+from bothways.commands.explore.result import MOST_LOSSES, Fate, LostSolution, RecordedSearch
 from bothways.core.faults import Beaten, Contradicts, Fault, Lacks
 from bothways.core.plain import Solution, in_order
 from bothways.core.results import Comparison
@@ -14,16 +14,16 @@ from bothways.engine.verdict.evidence import best_of
 
 
 def with_losses(
-    searches: Sequence[Search], attempts: Sequence[Attempt], found: Comparison, store: Store
-) -> tuple[Search, ...]:
+    searches: Sequence[RecordedSearch], attempts: Sequence[Attempt], found: Comparison, store: Store
+) -> tuple[RecordedSearch, ...]:
     rules = found.rules
-    best = best_of((value for each in attempts for value in each.intake.by_value), rules.sense)
+    best = best_of((value for each in attempts for value in each.collector.by_value), rules.sense)
 
-    def examined(search: Search, attempt: Attempt) -> Search:
+    def examined(search: RecordedSearch, attempt: Attempt) -> RecordedSearch:
         faults = (fault for fault in found.faults if fault.solver == search.run.solver)
         if not (rules.checked and any(map(_is_shortfall, faults))):
             return search
-        lost = store.lacking(attempt.intake.page, MOST_LOSSES, best or 0)
+        lost = store.lacking(attempt.collector.page, MOST_LOSSES, best or 0)
         search = _located(search, [in_order(family) for family in rules.families(lost)])
         if search.run.listed:
             return search
@@ -42,10 +42,10 @@ def _is_shortfall(fault: Fault) -> bool:
     return False
 
 
-def _located(search: Search, lost: Sequence[Sequence[Solution]]) -> Search:
+def _located(search: RecordedSearch, lost: Sequence[Sequence[Solution]]) -> RecordedSearch:
     """Each lost solution comes with its symmetric images, if any one of them would have done."""
     if not (search.trace and search.leaves and lost) or search.trace.cut_off:
-        return replace(search, losses=[Loss(family[0]) for family in lost])
+        return replace(search, losses=[LostSolution(family[0]) for family in lost])
     if search.trace.variables is not None:
         return replace(search, losses=lost_in_model.losses(search.trace, search.leaves, lost))
     losses, untried = lost_in_recursion.losses(search.trace, search.leaves, lost)

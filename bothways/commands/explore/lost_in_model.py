@@ -7,7 +7,7 @@ named.
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bothways.commands.explore.result import Fate, Leaves, Loss, Trace
+from bothways.commands.explore.result import Fate, Leaves, LostSolution, Trace
 from bothways.commands.explore.walking import Tree
 from bothways.core.plain import Solution
 
@@ -49,10 +49,10 @@ class _Search(Tree):
             if loser in goal and any(low <= goal[loser] <= high for low, high in runs):
                 yield loser
 
-    def loss(self, solution: Solution) -> tuple[int, Loss]:
+    def loss(self, solution: Solution) -> tuple[int, LostSolution]:
         """With the depth at which it is lost."""
         goal = _values(self.trace, solution)
-        deepest = -1, Loss(solution)
+        deepest = -1, LostSolution(solution)
         stack = [(0, root) for root in reversed(self.children[-1])] if goal else []
         while stack:
             depth, node = stack.pop()
@@ -60,19 +60,19 @@ class _Search(Tree):
                 continue
             if (variable := next(self.removed(node, goal), None)) is None:
                 stack += [(depth + 1, child) for child in reversed(self.children[node])]
-                loss = Loss(solution, node, Fate.REJECTED)
+                loss = LostSolution(solution, node, Fate.REJECTED)
             else:
-                loss = Loss(solution, node, Fate.REMOVED, (variable, goal[variable]))
+                loss = LostSolution(solution, node, Fate.REMOVED, (variable, goal[variable]))
             deepest = max((depth, loss), deepest, key=lambda each: each[0])
         return deepest
 
 
-def losses(trace: Trace, leaves: Leaves, lost: Sequence[Sequence[Solution]]) -> list[Loss]:
+def losses(trace: Trace, leaves: Leaves, lost: Sequence[Sequence[Solution]]) -> list[LostSolution]:
     search = _Search(trace)
     for node in islice(leaves.solutions, MOST_WITNESSES):
         own = _values(trace, trace.offers[node])
         if not (own and all(search.agrees(each, own) for each in search.path(node))):
-            return [Loss(family[0]) for family in lost]
+            return [LostSolution(family[0]) for family in lost]
     return [max(map(search.loss, family), key=lambda each: each[0])[1] for family in lost]
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from bothways.commands.explore.result import Fate, Leaves, Loss, Trace, Untried
+from bothways.commands.explore.result import Fate, Leaves, LostSolution, Trace, Untried
 from bothways.commands.explore.walking import State, Tree
 from bothways.core.plain import Solution, in_order
 
@@ -62,13 +62,15 @@ class _Spelling:
 
 def losses(
     trace: Trace, leaves: Leaves, lost: Sequence[Sequence[Solution]]
-) -> tuple[list[Loss], dict[int, list[Untried]]]:
+) -> tuple[list[LostSolution], dict[int, list[Untried]]]:
     tree, found = Tree(trace), []
     spelling = _spelling(tree, leaves, [family[0] for family in lost])
     untried: dict[int, list[Untried]] = {}
     for family in lost:
         ways = [way for each in family if spelling and (way := _closest(tree, spelling, each))]
-        _, loss, move = max(ways, key=lambda way: way[0], default=(0, Loss(family[0]), None))
+        _, loss, move = max(
+            ways, key=lambda way: way[0], default=(0, LostSolution(family[0]), None)
+        )
         found.append(loss)
         if move and loss.node is not None and move not in untried.setdefault(loss.node, []):
             untried[loss.node].append(move)
@@ -99,7 +101,7 @@ def _spelling(tree: Tree, leaves: Leaves, lost: Sequence[Solution]) -> _Spelling
 
 def _closest(
     tree: Tree, spelling: _Spelling, solution: Solution
-) -> tuple[int, Loss, Untried | None] | None:
+) -> tuple[int, LostSolution, Untried | None] | None:
     """How much of the solution the search holds at best, where, and the move that it lacks."""
     goal = spelling.goal(solution)
     on_the_way = tree.descend(lambda state: spelling.fits(state, goal))
@@ -108,12 +110,12 @@ def _closest(
         return None
     amount, node, state = closest
     if amount == len(goal):
-        return amount, Loss(solution, node, Fate.UNREPORTED), None
+        return amount, LostSolution(solution, node, Fate.UNREPORTED), None
     wanting = [key for key, value in goal.items() if (key, value) not in state.items()]
     branched = (key for child in tree.children[node] for key, *_ in tree.changes(child))
     key = next((key for key in branched if key in wanting), wanting[0])
     move = Untried(_partial({**state, key: goal[key]}), ((key, goal[key]),))
-    return amount, Loss(solution, node, Fate.UNTRIED), move
+    return amount, LostSolution(solution, node, Fate.UNTRIED), move
 
 
 def with_moves_of(

@@ -9,7 +9,7 @@ from typing import Any
 from bothways.commands.explore.page_faults import charges, fault_data, lost_lines, verdict
 from bothways.commands.explore.page_models import model_data
 from bothways.commands.explore.page_pictures import picture_data
-from bothways.commands.explore.result import Replay, Search
+from bothways.commands.explore.result import RecordedSearch, Replay
 from bothways.core.errors import brief
 from bothways.core.lessons import Lesson
 from bothways.core.plain import jsonable
@@ -72,7 +72,7 @@ def summary(replay: Replay) -> str:
     return printable("\n".join(lines))
 
 
-def outline(search: Search) -> str:
+def outline(search: RecordedSearch) -> str:
     if not (search.trace and search.leaves):
         return f"{search.run.solver}: no tree; {', '.join(_facts(search.run))}"
     nodes, cut_off = counted(search.trace.nodes, "node"), search.trace.cut_off
@@ -82,7 +82,7 @@ def outline(search: Search) -> str:
     return f"{search.run.solver}: {figures}" + (f", cut off {cut_off}" if cut_off else "")
 
 
-def _side(search: Search, found: Comparison) -> dict[str, Any]:
+def _side(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
     rules = found.rules
     source, trace, leaves = search.solver.source, search.trace, search.leaves
     side = {"name": search.run.solver, "idea": source.idea() if isinstance(source, Lesson) else ""}

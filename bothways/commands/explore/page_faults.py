@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bothways.commands.explore.result import MOST_LOSSES, Fate, Loss, Search, Untried
+from bothways.commands.explore.result import (
+    MOST_LOSSES,
+    Fate,
+    LostSolution,
+    RecordedSearch,
+    Untried,
+)
 from bothways.core.errors import brief
 from bothways.core.faults import Fault, LostBranch
 from bothways.core.plain import jsonable
@@ -33,7 +39,7 @@ def charges(found: Comparison) -> list[str]:
     return lines
 
 
-def lost_lines(search: Search, side: str) -> list[str]:
+def lost_lines(search: RecordedSearch, side: str) -> list[str]:
     """The first few lost solutions, each with the end of the address that shows it."""
     return [
         f"  {brief(loss.solution, WIDTH)} is lost"
@@ -42,8 +48,8 @@ def lost_lines(search: Search, side: str) -> list[str]:
     ] + ["  The page lists more."] * (len(search.losses) > MOST_NAMED)
 
 
-def fault_data(search: Search, found: Comparison) -> dict[str, Any]:
-    at: dict[int, list[Loss]] = {}
+def fault_data(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
+    at: dict[int, list[LostSolution]] = {}
     for loss in search.losses:
         if loss.node is not None:
             at.setdefault(loss.node, []).append(loss)
@@ -69,7 +75,9 @@ def fault_data(search: Search, found: Comparison) -> dict[str, Any]:
     }
 
 
-def _mistake(search: Search, losses: Sequence[Loss], moves: Sequence[Untried]) -> tuple[str, str]:
+def _mistake(
+    search: RecordedSearch, losses: Sequence[LostSolution], moves: Sequence[Untried]
+) -> tuple[str, str]:
     """A node's headline and its sentences."""
     theirs = _some([_move(move) for move in moves if move.tried_by], "or")
     plain = next((move.tried_by for move in moves if move.tried_by), None)

@@ -6,7 +6,7 @@ from itertools import count
 from time import process_time
 from typing import Any
 
-from bothways.commands.explore.result import Leaves, Search, Trace, Untried
+from bothways.commands.explore.result import Leaves, RecordedSearch, Trace, Untried
 from bothways.core.canvas import Canvas, Node, Shape, Unfit, Unknown
 from bothways.core.errors import Misshapen
 from bothways.core.rules import CheckerFailed, Rules, guarded
@@ -19,7 +19,7 @@ MOST_ASSEMBLED = 300  # solutions after one node
 Draw = Callable[[Any], set[int]]
 
 
-def picture_data(search: Search, rules: Rules) -> dict[str, Any]:
+def picture_data(search: RecordedSearch, rules: Rules) -> dict[str, Any]:
     trace, leaves, puzzle = search.trace, search.leaves, rules.puzzle
     assert trace and leaves
     field = "picture" if trace.variables is None else "model_picture"
@@ -88,7 +88,7 @@ def _child(parent: Node, changes: Sequence[tuple[Any, ...]]) -> Node:
     return Node(state, new, parent.depth + 1, parent.search, parent.root or parent, parent.solver)
 
 
-def _frames(search: Search, solver: str, draw: Draw, canvas: Canvas) -> dict[str, Any]:
+def _frames(search: RecordedSearch, solver: str, draw: Draw, canvas: Canvas) -> dict[str, Any]:
     """A node's changes are the parts that it or its parent shows, but not both."""
     trace, leaves = search.trace, search.leaves
     assert trace and leaves

@@ -15,7 +15,7 @@ from bothways.core.plain import Solution
 from bothways.model.formulas import Formulas
 
 
-class Witness:
+class ReasoningRecorder:
     """`check_limits` gets the number of nodes so far, and raises if the recording has to end."""
 
     def __init__(

@@ -20,7 +20,7 @@ from bothways.process.messages import Send, Timing
 from bothways.puzzles.common.shapes import numbers
 from bothways.solvers import shapes
 from bothways.solvers.recursion import Recursion, containers_in, first_argument, recursion_in
-from bothways.solvers.spec import Order
+from bothways.solvers.spec import RunSpec
 from bothways.solvers.tracing import Enough, is_new_call, tracing, watch
 
 if TYPE_CHECKING:
@@ -71,33 +71,33 @@ class _Recorder:
 
 def record(
     send: Send,
-    order: Order,
+    spec: RunSpec,
     most: int,
     seconds: float,
     known_as: Sequence[str],
     watched: Sequence[str] = (),
 ) -> Trace:
     # A model may be built by recursion, and that is no search.
-    is_ours = isinstance(order.source, Lesson) and order.source.family == "models"
-    recursion = None if is_ours else recursion_in(order.bind()[0])
-    partial_of = _partial_in(order, recursion) if recursion and recursion.file else None
-    function, arguments = order.bind()
+    is_ours = isinstance(spec.source, Lesson) and spec.source.family == "models"
+    recursion = None if is_ours else recursion_in(spec.bind()[0])
+    partial_of = _partial_in(spec, recursion) if recursion and recursion.file else None
+    function, arguments = spec.bind()
     send(Timing())
     recorder = _Recorder(most, seconds)
-    watchable = order.backend == "python-constraint" or is_textbook(order.backend)
+    watchable = spec.backend == "python-constraint" or is_textbook(spec.backend)
     if not recursion and not watchable:
         raise Unsupported("no tree")
     with contextlib.suppress(Enough):
         tracer = _call_tracer(recorder, recursion, partial_of, watched) if recursion else None
-        with _noting_lines(order.backend), tracing(tracer):
+        with _noting_lines(spec.backend), tracing(tracer):
             result = function(**arguments)
             is_model = shapes.is_model(result)
             if recursion and not is_model and not shapes.is_problem(result):
-                _read(recorder, result, order)
+                _read(recorder, result, spec)
                 return recorder.trace
         if not (is_model and watchable):
             raise Unsupported("no tree")
-        _record_model(recorder := _Recorder(most, seconds), result, order, known_as)
+        _record_model(recorder := _Recorder(most, seconds), result, spec, known_as)
     return recorder.trace
 
 
@@ -110,16 +110,16 @@ def _noting_lines(backend: str) -> contextlib.AbstractContextManager[None]:
     return watching_models()
 
 
-def _read(recorder: _Recorder, result: Any, order: Order) -> None:
+def _read(recorder: _Recorder, result: Any, spec: RunSpec) -> None:
     if shapes.is_count(result):
         recorder.trace.count = int(result)
     elif result is None or shapes.is_flag(result):
         recorder.trace.bare = True
-    elif order.task == "first" and (readings := shapes.readings(result)):
+    elif spec.task == "first" and (readings := shapes.readings(result)):
         recorder.trace.readings = readings
     else:
         try:
-            recorder.collect(shapes.solutions_in(result, order.shape), order.task == "first")
+            recorder.collect(shapes.solutions_in(result, spec.shape), spec.task == "first")
         finally:
             _credit_searches(recorder.trace)
 
@@ -133,7 +133,7 @@ def _credit_searches(trace: Trace) -> None:
             trace.offers[following - 1] = trace.offers.pop(root)
 
 
-def _partial_in(order: Order, recursion: Recursion) -> Callable[[FrameType, int], Any]:
+def _partial_in(spec: RunSpec, recursion: Recursion) -> Callable[[FrameType, int], Any]:
     """Watch the first nodes. The partial solution is a variable that keeps changing."""
     history: dict[str, list[Solution]] = defaultdict(list)
     is_ordered: dict[str, bool] = {}
@@ -155,7 +155,7 @@ def _partial_in(order: Order, recursion: Recursion) -> Callable[[FrameType, int]
         return 2 * changes >= len(values) - 1, not are_flags, is_ordered[name], grows
 
     with contextlib.suppress(Enough):
-        watch(order, tracer)
+        watch(spec, tracer)
     name = max(history, key=merit, default="")
     values = history[name]
     # An array that is filled in place has old values beyond the depth of the search.
@@ -240,18 +240,18 @@ def _state(partial: Any, snapshot: Solution, may_be_grid: bool) -> State:
     return dict(enumerate(snapshot)) if isinstance(snapshot, tuple) else {"partial": snapshot}
 
 
-def _record_model(recorder: _Recorder, result: Any, order: Order, known_as: Sequence[str]) -> None:
+def _record_model(recorder: _Recorder, result: Any, spec: RunSpec, known_as: Sequence[str]) -> None:
     from bothways.backends.common.domains import listable
     from bothways.backends.textbook.solving import Problem
     from bothways.commands.explore import network
-    from bothways.commands.explore.reasoning import Witness
+    from bothways.commands.explore.reasoning import ReasoningRecorder
     from bothways.model.capture.origins import calls_on
     from bothways.model.formulas import Formulas
     from bothways.model.formulation import Formulation
     from bothways.model.readback import read_back
 
-    formulation, trace, first = Formulation(result), recorder.trace, order.task == "first"
-    form, is_lesson = read_back(formulation.model), isinstance(order.source, Lesson)
+    formulation, trace, first = Formulation(result), recorder.trace, spec.task == "first"
+    form, is_lesson = read_back(formulation.model), isinstance(spec.source, Lesson)
     trace.variables = network.variables_of(listable(form), formulation, known_as, is_lesson)
     formulas = Formulas([variable.name for variable in trace.variables])
     trace.constraints = network.constraints_of(form, formulas)
@@ -264,9 +264,11 @@ def _record_model(recorder: _Recorder, result: Any, order: Order, known_as: Sequ
         solution, trace.optimum = decoded(values), formulation.optimum
         return solution
 
-    if is_textbook(order.backend):
-        problem = Problem(form, recipe(order.backend))
-        found = Witness(problem, trace, formulas, decoded, recorder.check_limits).solutions(first)
+    if is_textbook(spec.backend):
+        problem = Problem(form, recipe(spec.backend))
+        found = ReasoningRecorder(
+            problem, trace, formulas, decoded, recorder.check_limits
+        ).solutions(first)
     else:
         found = _on_python_constraint(recorder, form, formulas, decoded, first)
     recorder.collect(map(reported, found), first=False)  # each search knows when to stop

@@ -122,7 +122,7 @@ class Fate(Enum):
 
 
 @dataclass(frozen=True)
-class Loss:
+class LostSolution:
     """A solution that the checker accepts, and that a search which is at fault did not give."""
 
     solution: Solution
@@ -141,17 +141,17 @@ class Untried:
 
 
 @dataclass(frozen=True)
-class Search:
+class RecordedSearch:
     solver: Solver
     run: Run
     trace: Trace | None = None  # None if it cannot be watched
     leaves: Leaves | None = None  # None if it has no nodes
-    losses: Sequence[Loss] = ()  # the first of them, if they are many
+    losses: Sequence[LostSolution] = ()  # the first of them, if they are many
     untried: Mapping[int, Sequence[Untried]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Replay:
     comparison: Comparison
-    searches: tuple[Search, ...]
+    searches: tuple[RecordedSearch, ...]
     cpsat: Run | None  # for scale, unless it is one of the searches

@@ -8,7 +8,7 @@ from bothways.commands.explore.leaves import leaves_of
 from bothways.commands.explore.losses import with_losses
 from bothways.commands.explore.lost_in_recursion import with_moves_of
 from bothways.commands.explore.recording import record
-from bothways.commands.explore.result import Replay, Search, Trace
+from bothways.commands.explore.result import RecordedSearch, Replay, Trace
 from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
 from bothways.core.progress import Progress
@@ -20,7 +20,7 @@ from bothways.engine.frozen import Frozen
 from bothways.engine.plan import Choice, Request, choices
 from bothways.engine.pool import Pool
 from bothways.engine.runner import Runner
-from bothways.engine.solve import Effort
+from bothways.engine.solve import RunResult
 from bothways.model.rules import ModelRules
 from bothways.process.worker import LARGEST_MODEL
 from bothways.text.phrases import listed
@@ -60,7 +60,11 @@ def choose(puzzle: Puzzle, request: Request) -> list[tuple[Solver, str]]:
     models = [solver for solver in puzzle.solvers if solver.side == "model"]
     ladder = [solver.name for solver in puzzle.solvers if solver.side == "handwritten"]
     usual = puzzle.conventions.exploring or list(dict.fromkeys([*ladder[:1], *puzzle.references]))
-    chosen = runs(replace(request, only_guests=True)) if request.solvers or request.guests else []
+    chosen = (
+        runs(replace(request, only_user_solvers=True))
+        if request.solvers or request.user_solvers
+        else []
+    )
     if is_lesson or (len(engines) == 2 and "all" not in request.backends):
         if not (chosen or models):
             raise BadInput(f"{puzzle.name} has no model to run on {listed(engines)}")
@@ -75,8 +79,10 @@ def choose(puzzle: Puzzle, request: Request) -> list[tuple[Solver, str]]:
         raise BadInput(f"the page has room for two solvers, and these are {len(chosen)}")
     if chosen and not usual:
         return chosen
-    spare = [run for run in runs(replace(request, solvers=usual, guests=())) if run not in chosen]
-    if len(chosen) == 1 and (request.guests or chosen[0][0].name == usual[0]):
+    spare = [
+        run for run in runs(replace(request, solvers=usual, user_solvers=())) if run not in chosen
+    ]
+    if len(chosen) == 1 and (request.user_solvers or chosen[0][0].name == usual[0]):
         return [*chosen, *spare[:2][-1:]]  # against the clever one
     return [*spare[: 2 - len(chosen)], *chosen]
 
@@ -110,7 +116,7 @@ def explore(puzzle: Puzzle, case: Case, request: Request, most: int, progress: P
         return Replay(found, tuple(_with_skips(runner, each, most) for each in searches), cpsat)
 
 
-def _with_skips(runner: Runner, search: Search, most: int) -> Search:
+def _with_skips(runner: Runner, search: RecordedSearch, most: int) -> RecordedSearch:
     """A checker knows only whole solutions, so the plain backtracker shows the other moves.
 
     Under an objective it could not: two searches may have different bounds at the same node.
@@ -123,8 +129,8 @@ def _with_skips(runner: Runner, search: Search, most: int) -> Search:
         return search
     runner.progress.running(f"recording {plain.name}")
     try:
-        order = runner.pending(Choice(plain, ("",), PLAIN_SECONDS, named=False), "").order
-        job = (record, order, most, PLAIN_SECONDS, runner.rules.names)
+        spec = runner.pending(Choice(plain, ("",), PLAIN_SECONDS, named=False), "").spec
+        job = (record, spec, most, PLAIN_SECONDS, runner.rules.names)
         trace = runner.pool.worker(plain.source).call(
             *job, limit=PLAIN_SECONDS + 5, most_bytes=LARGEST_MODEL
         )
@@ -133,41 +139,41 @@ def _with_skips(runner: Runner, search: Search, most: int) -> Search:
     return replace(search, untried=with_moves_of(plain.name, trace, search.trace, search.untried))
 
 
-def _search(runner: Runner, attempt: Attempt, most: int) -> Search:
+def _search(runner: Runner, attempt: Attempt, most: int) -> RecordedSearch:
     solver, seconds = attempt.choice.solver, attempt.choice.limit
     runner.progress.running(f"recording {solver.name}")
     trace: Trace | None = None
-    trial = runner.pending(attempt.choice, attempt.order.backend)
+    trial = runner.pending(attempt.choice, attempt.spec.backend)
     if not isinstance(solver.source, Lesson | Frozen):  # to learn how it has to be called
         runner.perform(trial, min(seconds, TRIAL_SECONDS))
         runner.forget(solver.source)
-        attempt.order = trial.order
+        attempt.spec = trial.spec
     puzzle = runner.rules.puzzle
     watched = tuple(puzzle.conventions.watched) if solver in puzzle.solvers else ()
     try:
         worker = runner.pool.worker(solver.source)
-        job = (record, attempt.order, most, seconds, runner.rules.names, watched)
+        job = (record, attempt.spec, most, seconds, runner.rules.names, watched)
         trace = worker.call(*job, limit=seconds + 5, most_bytes=LARGEST_MODEL)
     except Unfinished as why:
         if why.halt.status != "unsupported":
             raise BadInput(f"{solver.name} could not be recorded: {why}") from None
     if not trace or not trace.parents:
         runner.perform(attempt, seconds)
-        return Search(solver, attempt.run, trace)
+        return RecordedSearch(solver, attempt.run, trace)
     if isinstance(solver.source, Frozen) and isinstance(runner.rules, ModelRules):
         trace.origins = runner.rules.model.captured.origins  # the worker had only its text
     if trace.variables is not None:
-        attempt.as_model(attempt.order.backend)
+        attempt.as_model(attempt.spec.backend)
         attempt.portable = True
     if (trace.bare or trial.excuse) and not trace.cut_off:
         vars(attempt).update(vars(trial))
-        trace.solutions = [(len(trace.parents) - 1, each) for each in trial.intake.earliest]
-        return Search(solver, attempt.run, trace, leaves_of(trace, runner.rules))
+        trace.solutions = [(len(trace.parents) - 1, each) for each in trial.collector.earliest]
+        return RecordedSearch(solver, attempt.run, trace, leaves_of(trace, runner.rules))
     if trace.readings:
-        trace.solutions = [(len(trace.parents) - 1, attempt.intake.likeliest(trace.readings))]
-    attempt.intake.add([solution for _, solution in trace.solutions])
+        trace.solutions = [(len(trace.parents) - 1, attempt.collector.likeliest(trace.readings))]
+    attempt.collector.add([solution for _, solution in trace.solutions])
     if trace.cut_off:
         runner.end(attempt, attempt.run.halted(Halt.TIME, f"cut off {trace.cut_off}"))
     else:
-        runner.complete(attempt, Effort(Seconds(), trace.count, optimum=trace.optimum))
-    return Search(solver, attempt.run, trace, leaves_of(trace, runner.rules))
+        runner.complete(attempt, RunResult(Seconds(), trace.count, optimum=trace.optimum))
+    return RecordedSearch(solver, attempt.run, trace, leaves_of(trace, runner.rules))

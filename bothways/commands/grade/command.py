@@ -54,21 +54,21 @@ def run(words: list[str]) -> int:
     if options.feedback is not None:
         pages = feedback_paths(options.feedback, submissions, inputs[:2])
     with Bars() as bars:
-        paper, marked = grade(puzzle, submissions, terms, bars)
+        test_set, marked = grade(puzzle, submissions, terms, bars)
     marks = list(marked.values())
     try:
         for submission, mark in marked.items() if pages else ():
-            write_feedback(pages[submission], feedback.as_markdown(paper, mark))
+            write_feedback(pages[submission], feedback.as_markdown(test_set, mark))
         if results and marks:
-            write(results, feedback.as_gradescope(paper, marks[0]).encode())
+            write(results, feedback.as_gradescope(test_set, marks[0]).encode())
     finally:  # neither a full disk nor a closed pipe should cost the other output
         if options.style == "json":
-            print("".join(json.dumps(as_dict(paper, mark)) + "\n" for mark in marks), end="")
+            print("".join(json.dumps(as_dict(test_set, mark)) + "\n" for mark in marks), end="")
         elif options.style == "csv":
-            print(as_csv(paper, marks), end="")
+            print(as_csv(test_set, marks), end="")
         elif marks:
-            show(*render(paper, marks))
-    if not terms.cases and (too_few := warning(paper)):
+            show(*render(test_set, marks))
+    if not terms.cases and (too_few := warning(test_set)):
         shared.complain(too_few)
     if len(marks) < len(submissions):
         shared.complain(f"interrupted, with {len(marks)} of {len(submissions)} marked")

@@ -11,7 +11,7 @@ from typing import Any
 
 from bothways import puzzles
 from bothways.commands.check import text as check
-from bothways.commands.grade.result import Mark, Miss, Paper, Submission
+from bothways.commands.grade.result import Mark, Miss, Submission, TestSet
 from bothways.commands.grade.text import FAULTS, asked, flags, notes
 from bothways.core.plain import Instance, jsonable
 from bothways.formats.instances import as_words
@@ -41,16 +41,16 @@ def file_names(submissions: Sequence[Submission]) -> dict[Submission, str]:
     return names
 
 
-def as_markdown(paper: Paper, mark: Mark) -> str:
-    parts = [f"# {escaped(mark.submission.name)}", f"**{_score(mark)}**", escaped(asked(paper))]
+def as_markdown(test_set: TestSet, mark: Mark) -> str:
+    parts = [f"# {escaped(mark.submission.name)}", f"**{_score(mark)}**", escaped(asked(test_set))]
     parts.append("\n".join(f"- {escaped(point)}" for point in _points(mark)))
-    if evidence := _evidence(paper, mark):
+    if evidence := _evidence(test_set, mark):
         fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", evidence)))
-        parts += [f"{fence}text\n{evidence}\n{fence}", escaped(_with_the_rules(paper, mark))]
+        parts += [f"{fence}text\n{evidence}\n{fence}", escaped(_with_the_rules(test_set, mark))]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def as_gradescope(paper: Paper, mark: Mark) -> str:
+def as_gradescope(test_set: TestSet, mark: Mark) -> str:
     """The tests do not name their instances, for students may submit again."""
     worth = round(100 / len(mark.losses), 4)
     tests: list[dict[str, Any]] = [
@@ -63,15 +63,15 @@ def as_gradescope(paper: Paper, mark: Mark) -> str:
         }
         for k, loss in enumerate(mark.losses, 1)
     ]
-    evidence = _evidence(paper, mark)
-    parts = [_score(mark), asked(paper), "\n".join(_points(mark)), evidence]
-    output = "\n\n".join(filter(None, [*parts, evidence and _with_the_rules(paper, mark)]))
+    evidence = _evidence(test_set, mark)
+    parts = [_score(mark), asked(test_set), "\n".join(_points(mark)), evidence]
+    output = "\n\n".join(filter(None, [*parts, evidence and _with_the_rules(test_set, mark)]))
     results = {
         "score": mark.score,
         "output": printable(output),
         "output_format": "text",
         "test_output_format": "text",
-        "extra_data": {"status": mark.status, "flags": flags(paper)},
+        "extra_data": {"status": mark.status, "flags": flags(test_set)},
         "tests": tests,
     }
     return json.dumps(results, indent=2) + "\n"
@@ -85,25 +85,25 @@ def _points(mark: Mark) -> list[str]:
     return [f"It {each}." for each in notes(mark)]
 
 
-def _evidence(paper: Paper, mark: Mark) -> str:
+def _evidence(test_set: TestSet, mark: Mark) -> str:
     if mark.trouble is None:
         return ""
     if mark.check and mark.copy:
         evidence = as_text(check.render(mark.check)).strip("\n")
         return evidence.replace(f"{mark.copy.parent}{os.sep}", "")
-    instance = paper.questions[mark.trouble].instance
-    return printable("\n".join(_briefly(paper, mark, instance)))
+    instance = test_set.questions[mark.trouble].instance
+    return printable("\n".join(_briefly(test_set, mark, instance)))
 
 
-def _briefly(paper: Paper, mark: Mark, instance: Instance) -> Iterator[str]:
-    puzzle, submission = paper.puzzle, mark.submission
-    options = [f"--{paper.task}"] * (paper.task != "all") + ["--unique"] * paper.unique
+def _briefly(test_set: TestSet, mark: Mark, instance: Instance) -> Iterator[str]:
+    puzzle, submission = test_set.puzzle, mark.submission
+    options = [f"--{test_set.task}"] * (test_set.task != "all") + ["--unique"] * test_set.unique
     solver = f"{submission.name}:{submission.function or 'solve'}"
     if submission.function:
         yield f"Instance  {check.arguments(instance)}\n"
     if _is_about_nodes(mark):
         options += ["--instance", json.dumps(jsonable(instance)), "--max-nodes"]
-        words = ["grade", puzzle.reference, solver, *options, str(paper.max_nodes)]
+        words = ["grade", puzzle.reference, solver, *options, str(test_set.max_nodes)]
     else:
         words = [puzzle.reference, *as_words(puzzle, instance), "--with", solver, *options]
     yield f"To see it again:\n  {program(*words)}"
@@ -114,8 +114,8 @@ def _is_about_nodes(mark: Mark) -> bool:
     return bool(loss and loss.miss in (Miss.NODES, Miss.UNCOUNTED))
 
 
-def _with_the_rules(paper: Paper, mark: Mark) -> str:
-    if puzzles.resolve(reference := paper.puzzle.reference) or _is_about_nodes(mark):
+def _with_the_rules(test_set: TestSet, mark: Mark) -> str:
+    if puzzles.resolve(reference := test_set.puzzle.reference) or _is_about_nodes(mark):
         return ""
     return (
         f"If you do not have {reference}, put the file of rules that you were given in its place."

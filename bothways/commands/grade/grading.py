@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bothways.commands.check.functions import Function
+from bothways.commands.check.functions import FunctionSubject
 from bothways.commands.check.kinds import FLUKES
 from bothways.commands.check.result import Check, Failure, Skip, Trial
 from bothways.commands.check.scope import Scope, is_of
-from bothways.commands.check.search import Search, Tried
+from bothways.commands.check.search import CounterexampleSearch, Tried
 from bothways.commands.check.shrinking import smaller_instances
-from bothways.commands.grade.reference_answers import Key
-from bothways.commands.grade.result import Loss, Mark, Miss, Paper
+from bothways.commands.grade.reference_answers import ReferenceAnswers
+from bothways.commands.grade.result import Deduction, Mark, Miss, TestSet
 from bothways.core.errors import BadInput
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
@@ -23,7 +23,7 @@ from bothways.engine.plan import Choice, Request
 from bothways.engine.pool import Pool
 from bothways.engine.runner import LOADING_SECONDS
 from bothways.solvers.budget import keeps_within
-from bothways.solvers.spec import Order
+from bothways.solvers.spec import RunSpec
 from bothways.solvers.submission import Submitted
 
 STRIKES = 3  # times that it may pass a limit, among the instances with solutions or those without
@@ -32,31 +32,39 @@ TRACING = 50  # counting nodes may take this many times the limit
 _LIMITS = (Halt.TIME, Halt.MEMORY)
 
 
-class Sitting(Function):
-    def __init__(self, paper: Paper, key: Key, guest: Solver, pool: Pool) -> None:
-        request = Request(task=paper.task, unique=paper.unique, timeout=paper.seconds)
-        super().__init__(Scope(paper.puzzle, paper.size), replace(request, guests=[guest]), pool)
-        self._paper, self._key, self._habit = paper, key, pool.habits[guest.source]
+class Grading(FunctionSubject):
+    def __init__(
+        self, test_set: TestSet, key: ReferenceAnswers, user_solver: Solver, pool: Pool
+    ) -> None:
+        request = Request(task=test_set.task, unique=test_set.unique, timeout=test_set.seconds)
+        super().__init__(
+            Scope(test_set.puzzle, test_set.size),
+            replace(request, user_solvers=[user_solver]),
+            pool,
+        )
+        self._test_set, self._key, self._habit = test_set, key, pool.habits[user_solver.source]
         self._trials: dict[int, Trial] = {}
 
     def _compare(self, instance: Instance, request: Request) -> Comparison:
         return self._key.compare(instance, request, self._pool)
 
     def smaller(self, value: Instance) -> Iterable[Instance]:
-        legal = [] if self._puzzle.validate else [q.instance for q in self._paper.questions]
+        legal = [] if self._puzzle.validate else [q.instance for q in self._test_set.questions]
         return filter(self._scope.admits, smaller_instances(self._puzzle, value, legal))
 
-    def order(self, instance: Instance) -> Order:
+    def spec(self, instance: Instance) -> RunSpec:
         """In the form that suits it, as far as we have learnt that."""
         with running(self._puzzle, Case(instance), self._request, self._pool) as runner:
-            return runner.pending(Choice(self._guest, (), self._paper.seconds, True), "cpsat").order
+            return runner.pending(
+                Choice(self._user_solver, (), self._test_set.seconds, True), "cpsat"
+            ).spec
 
-    def losses(self) -> list[Loss | None]:
-        losses: list[Loss | None] = []
+    def losses(self) -> list[Deduction | None]:
+        losses: list[Deduction | None] = []
         strikes, misread, is_timed = Counter[bool](), [], False
-        for at, question in enumerate(self._paper.questions):
+        for at, question in enumerate(self._test_set.questions):
             if (strikes[question.solvable] if None in losses else strikes.total()) >= STRIKES:
-                losses.append(Loss(Miss.NOT_TRIED, is_timed=is_timed))
+                losses.append(Deduction(Miss.NOT_TRIED, is_timed=is_timed))
                 continue
             losses.append(loss := self._answer(at))
             halt = _halt_of(self._trials.get(at, Trial()))
@@ -70,8 +78,10 @@ class Sitting(Function):
 
     def explained(self, mark: Mark) -> Check | None:
         """The smallest failure, or else the first instance that it could not answer."""
-        search = Search[Instance](self, Progress(), self._paper.seconds, self._paper.seed)
-        tried, questions = list[Tried[Instance]](), self._paper.questions
+        search = CounterexampleSearch[Instance](
+            self, Progress(), self._test_set.seconds, self._test_set.seed
+        )
+        tried, questions = list[Tried[Instance]](), self._test_set.questions
         for at, (question, loss) in enumerate(zip(questions, mark.losses)):
             if not loss:
                 search.passed.append((0, question.instance, 0.0))
@@ -86,11 +96,13 @@ class Sitting(Function):
         else:
             search.unusable = tried[0]
         search.tried = len(questions)
-        return search.conclude(solver=self._guest.name, subject=self._puzzle.name, references=())
+        return search.conclude(
+            solver=self._user_solver.name, subject=self._puzzle.name, references=()
+        )
 
-    def _answer(self, at: int) -> Loss | None:
+    def _answer(self, at: int) -> Deduction | None:
         """Nodes are counted first, so that no clock need decide."""
-        instance, seconds = self._paper.questions[at].instance, self._paper.seconds
+        instance, seconds = self._test_set.questions[at].instance, self._test_set.seconds
         self._trials.pop(at, None)
         manner, over = self._habit.manner, self._over_budget(instance, seconds)
         if over and over.miss is Miss.NODES:
@@ -98,77 +110,79 @@ class Sitting(Function):
         try:
             trial = self.attempt(instance, seconds)
         except BadInput as error:  # such as a function that is not there
-            return Loss(Miss.UNREADABLE, str(error))
+            return Deduction(Miss.UNREADABLE, str(error))
         loss = self._loss(trial)
-        if self._paper.max_nodes and not loss and self._habit.uses_solver:
-            return Loss(Miss.UNCOUNTED)
+        if self._test_set.max_nodes and not loss and self._habit.uses_solver:
+            return Deduction(Miss.UNCOUNTED)
         if not loss and (self._habit.manner != manner or (over and over.is_timed)):
             over = self._over_budget(instance, seconds * TRACING)
         self._trials[at] = trial
         return loss or over
 
-    def _over_budget(self, instance: Instance, seconds: float) -> Loss | None:
+    def _over_budget(self, instance: Instance, seconds: float) -> Deduction | None:
         """In a worker of its own, which leaves the solver's globals as they would have been."""
-        if not (most := self._paper.max_nodes):
+        if not (most := self._test_set.max_nodes):
             return None
-        order = self.order(instance)
-        assert isinstance(order.source, Submitted)
-        source = replace(order.source, scratch=order.source.scratch.with_name("counting"))
-        worker, order = self._pool.worker(source), replace(order, source=source)
+        spec = self.spec(instance)
+        assert isinstance(spec.source, Submitted)
+        source = replace(spec.source, scratch=spec.source.scratch.with_name("counting"))
+        worker, spec = self._pool.worker(source), replace(spec, source=source)
         try:
             within = worker.call(
-                keeps_within, order, most, limit=seconds, setup_limit=LOADING_SECONDS
+                keeps_within, spec, most, limit=seconds, setup_limit=LOADING_SECONDS
             )
         except (Unfinished, BadInput) as why:
             is_timed = isinstance(why, Unfinished) and why.halt in (Halt.TIME, Halt.LOADING)
-            return Loss(Miss.UNCOUNTED, str(why), is_timed=is_timed)
-        return None if within else Loss(Miss.UNCOUNTED if within is None else Miss.NODES)
+            return Deduction(Miss.UNCOUNTED, str(why), is_timed=is_timed)
+        return None if within else Deduction(Miss.UNCOUNTED if within is None else Miss.NODES)
 
-    def _loss(self, trial: Trial) -> Loss | None:
+    def _loss(self, trial: Trial) -> Deduction | None:
         if trial.skipped:
             skip, words = trial.skipped
             lacks = skip is Skip.LACKS_PARAMETER
-            return Loss(Miss.LACKS_PARAMETER if lacks else Miss.DECLINED, words)
+            return Deduction(Miss.LACKS_PARAMETER if lacks else Miss.DECLINED, words)
         theirs = trial.comparisons[0].runs[0]
         match trial.failure:
             case Failure.WRONG:
-                return Loss(Miss[trial.faults[0].kind.upper()])
+                return Deduction(Miss[trial.faults[0].kind.upper()])
             case Failure.ALIASED:
-                return Loss(Miss.ALIASED)
+                return Deduction(Miss.ALIASED)
             case Failure.CRASH:
-                return Loss(Miss.CRASH, theirs.reason or "")
+                return Deduction(Miss.CRASH, theirs.reason or "")
             case Failure.LATE:
                 is_timed = theirs.halt is Halt.TIME
                 miss = Miss.TIME if is_timed else Miss.MEMORY
-                return Loss(miss, theirs.reason or "", is_timed=is_timed)
+                return Deduction(miss, theirs.reason or "", is_timed=is_timed)
         if theirs.halt is Halt.LOADING:
-            return Loss(Miss.STILL_LOADING, theirs.reason or "", is_timed=True)
+            return Deduction(Miss.STILL_LOADING, theirs.reason or "", is_timed=True)
         # A published count can confirm a trial whose process only says that it was stopped.
         if trial.failure or not trial.confirmed or theirs.status != "complete":
-            return Loss(Miss.UNREADABLE, theirs.reason or "")
+            return Deduction(Miss.UNREADABLE, theirs.reason or "")
         if (doubt := trial.comparisons[0].doubt) and doubt.gap is Gap.UNSCORED:
-            return Loss(Miss.UNREADABLE, "the puzzle's model gives its solution no value")
-        return None if theirs.listed or self._paper.task == "count" else Loss(Miss.ONLY_COUNTS)
+            return Deduction(Miss.UNREADABLE, "the puzzle's model gives its solution no value")
+        return (
+            None if theirs.listed or self._test_set.task == "count" else Deduction(Miss.ONLY_COUNTS)
+        )
 
-    def _unless_empty_handed(self, losses: list[Loss | None]) -> list[Loss | None]:
+    def _unless_empty_handed(self, losses: list[Deduction | None]) -> list[Deduction | None]:
         """Finding no solution earns a mark only for a solver that can find one."""
-        asked = [loss for q, loss in zip(self._paper.questions, losses) if q.needs_answer]
+        asked = [loss for q, loss in zip(self._test_set.questions, losses) if q.needs_answer]
         if asked and all(asked):
-            return [loss or Loss(Miss.FINDS_NOTHING) for loss in losses]
+            return [loss or Deduction(Miss.FINDS_NOTHING) for loss in losses]
         return losses
 
-    def _excusing_kinds(self, losses: list[Loss | None]) -> list[Loss | None]:
+    def _excusing_kinds(self, losses: list[Deduction | None]) -> list[Deduction | None]:
         """As in `check`, crashing only on kinds such as 4×4 sudokus does not make it wrong."""
         crashes = {at for at, loss in enumerate(losses) if loss and loss.miss is Miss.CRASH}
         covered, names = set[int](), []
         for kind in self._puzzle.conventions.kinds if crashes and None in losses else ():
-            questions = enumerate(self._paper.questions)
+            questions = enumerate(self._test_set.questions)
             own = {at for at, q in questions if is_of(kind, self._puzzle, q.instance, q.solvable)}
             if own & crashes - covered and sum(not losses[at] for at in own) <= FLUKES:
                 covered |= own
                 names.append(kind.name)
         excused = crashes if crashes <= covered else set()
-        confined = Loss(Miss.CONFINED, names=tuple(names))
+        confined = Deduction(Miss.CONFINED, names=tuple(names))
         return [confined if at in excused else loss for at, loss in enumerate(losses)]
 
 

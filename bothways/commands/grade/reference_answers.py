@@ -21,7 +21,7 @@ class Worked:
     solutions: Contents
 
 
-class Key:
+class ReferenceAnswers:
     def __init__(self, puzzle: Puzzle, request: Request, pool: Pool) -> None:
         """The pool is for the puzzle's own solvers, and no submission ever runs in it."""
         self.puzzle, self._pool = puzzle, pool
@@ -42,12 +42,14 @@ class Key:
     def compare(self, instance: Instance, request: Request, pool: Pool) -> Comparison:
         """What comparing the guest with both halves would give, though only the guest runs."""
         case, worked = Case(instance), self.worked(instance, request.timeout)
-        request = replace(request, solvers=(), only_guests=True)
+        request = replace(request, solvers=(), only_user_solvers=True)
         with running(self.puzzle, case, request, pool) as runner:
             runner.store.start_with(worked.solutions)
             run_all(runner, attempts := list[Attempt]())
             for attempt in attempts if not runner.rules.sense else ():
                 # Its own word for the value of its solutions is no evidence. Our model scores them.
                 attempt.optimum, attempt.run = None, replace(attempt.run, best=None)
-            ours = [replace(a, intake=a.intake.moved_to(runner.store)) for a in worked.attempts]
+            ours = [
+                replace(a, collector=a.collector.moved_to(runner.store)) for a in worked.attempts
+            ]
             return judged(runner, case, [*attempts, *ours])

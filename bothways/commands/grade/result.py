@@ -56,7 +56,7 @@ class Question:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Paper:
+class TestSet:
     """What everyone is asked."""
 
     puzzle: Puzzle
@@ -78,7 +78,7 @@ class Submission:
 
 
 @dataclass(frozen=True)
-class Loss:
+class Deduction:
     miss: Miss
     words: str = ""  # of whatever halted the run
     names: tuple[str, ...] = ()  # of the functions that might be the solver, or of the kinds
@@ -88,7 +88,7 @@ class Loss:
 @dataclass(frozen=True)
 class Mark:
     submission: Submission
-    losses: tuple[Loss | None, ...]  # for each question; None if it was answered rightly
+    losses: tuple[Deduction | None, ...]  # for each question; None if it was answered rightly
     copy: Path | None = None  # the temporary file that was run, which tracebacks name
     check: Check | None = None  # what `check` would say of its trouble, if that was asked for
 
@@ -122,7 +122,7 @@ class Mark:
         """The first question that shows the reason for its status."""
         return next((k for k, loss in enumerate(self.losses) if self.is_due_to(loss)), None)
 
-    def is_due_to(self, loss: Loss | None) -> bool:
+    def is_due_to(self, loss: Deduction | None) -> bool:
         """Whether this loss is a reason for its status."""
         if not loss or loss.miss is Miss.FINDS_NOTHING:
             return False

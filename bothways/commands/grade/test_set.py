@@ -7,7 +7,7 @@ from random import Random
 from bothways.commands.check.functions import edge_cases, generator
 from bothways.commands.check.scope import Scope
 from bothways.commands.check.shrinking import spelled
-from bothways.commands.grade.reference_answers import Key
+from bothways.commands.grade.reference_answers import ReferenceAnswers
 from bothways.commands.grade.result import Question
 from bothways.core.errors import BadInput
 from bothways.core.plain import Instance
@@ -34,7 +34,7 @@ class Draw:
     without: Sequence[str] = ()  # optional parameters that the assignment leaves out
 
 
-def given(key: Key, cases: Sequence[Case], progress: Progress) -> list[Question]:
+def given(key: ReferenceAnswers, cases: Sequence[Case], progress: Progress) -> list[Question]:
     questions = list[Question]()
     for case in cases:
         progress.running("working out the answers", len(questions), len(cases))
@@ -42,7 +42,7 @@ def given(key: Key, cases: Sequence[Case], progress: Progress) -> list[Question]
     return questions
 
 
-def drawn(key: Key, draw: Draw, progress: Progress) -> list[Question]:
+def drawn(key: ReferenceAnswers, draw: Draw, progress: Progress) -> list[Question]:
     """From the smallest to the largest."""
     chosen: list[tuple[int, Question]] = []
     for worked, (step, instance) in enumerate(_varied_first(key.puzzle, draw, chosen), 1):
@@ -96,7 +96,7 @@ def _candidates(puzzle: Puzzle, draw: Draw) -> Iterator[tuple[int, Instance]]:
             yield step, instance
 
 
-def _question(key: Key, case: Case) -> Question:
+def _question(key: ReferenceAnswers, case: Case) -> Question:
     found, puzzle = key.worked(case.instance, KEY_SECONDS).comparison, key.puzzle
     if found.verdict == "agree":
         solvable = found.solvable or bool(found.seen)

@@ -7,7 +7,7 @@ from typing import Any
 from rich.console import RenderableType
 
 from bothways.commands.check.text import counterexample
-from bothways.commands.grade.result import Loss, Mark, Miss, Paper, Standing
+from bothways.commands.grade.result import Deduction, Mark, Miss, Standing, TestSet
 from bothways.core.plain import jsonable
 from bothways.text.exports import csv_lines
 from bothways.text.phrases import counted, listed, number
@@ -47,41 +47,41 @@ FAULTS = {
 _STYLES: dict[Standing, str] = {"right": "", "wrong": "red", "slow": "yellow", "unusable": "yellow"}
 
 
-def as_dict(paper: Paper, mark: Mark) -> dict[str, Any]:
+def as_dict(test_set: TestSet, mark: Mark) -> dict[str, Any]:
     smallest = counterexample(mark.check) if mark.check else None
-    return {**dict(zip(COLUMNS, _cells(paper, mark))), "counterexample": jsonable(smallest)}
+    return {**dict(zip(COLUMNS, _cells(test_set, mark))), "counterexample": jsonable(smallest)}
 
 
-def as_csv(paper: Paper, marks: Sequence[Mark]) -> str:
+def as_csv(test_set: TestSet, marks: Sequence[Mark]) -> str:
     rows = (
-        [str(c).lower() if type(c) is bool else c for c in _cells(paper, mark)] for mark in marks
+        [str(c).lower() if type(c) is bool else c for c in _cells(test_set, mark)] for mark in marks
     )
     return csv_lines([COLUMNS, *rows])
 
 
-def _cells(paper: Paper, mark: Mark) -> tuple[object, ...]:
+def _cells(test_set: TestSet, mark: Mark) -> tuple[object, ...]:
     score = int(mark.score) if mark.score.is_integer() else mark.score
     return (
         *(mark.submission.name, score, mark.passed, len(mark.losses), mark.status),
         *(mark.submission.function, mark.limited_by_time),
-        *("; ".join(flags(paper)), "; ".join(notes(mark))),
+        *("; ".join(flags(test_set)), "; ".join(notes(mark))),
     )
 
 
-def flags(paper: Paper) -> list[str]:
+def flags(test_set: TestSet) -> list[str]:
     """Reasons to doubt the marks."""
-    return [] if paper.is_confined else ["not confined"]
+    return [] if test_set.is_confined else ["not confined"]
 
 
-def warning(paper: Paper) -> str | None:
+def warning(test_set: TestSet) -> str | None:
     """For instances that were drawn. Those that the teacher gave are her own affair."""
-    if len(paper.questions) >= FEWEST_INSTANCES:
+    if len(test_set.questions) >= FEWEST_INSTANCES:
         return None
-    variants = paper.puzzle.conventions.variants
-    unused = [v for v in variants if not any(v in q.instance for q in paper.questions)]
+    variants = test_set.puzzle.conventions.variants
+    unused = [v for v in variants if not any(v in q.instance for q in test_set.questions)]
     options = [*(f"--include {name}" for name in unused), "--file"]
     return (
-        f"with only {counted(len(paper.questions), 'instance')}, a table of their answers would "
+        f"with only {counted(len(test_set.questions), 'instance')}, a table of their answers would "
         f"pass; read the submissions, or ask for more with {listed(options, 'or')}"
     )
 
@@ -97,26 +97,26 @@ def notes(mark: Mark, details: bool = True) -> Iterator[str]:
         yield f"{FAULTS[miss]}{where}" + f" ({detail})" * bool(detail)
 
 
-def _detail(loss: Loss) -> str:
+def _detail(loss: Deduction) -> str:
     if loss.miss is not Miss.NO_SOLVER:
         return listed(loss.names) if loss.names else loss.words[:300]
     which = f"it might be {listed(loss.names, 'or')}" if loss.names else "it defines no function"
     return f"{which}; call it solve, or name it with --function"
 
 
-def asked(paper: Paper) -> str:
-    task = {"all": "all solutions", "count": "the count", "first": "one solution"}[paper.task]
-    empty = sum(not question.solvable for question in paper.questions)
-    nodes = f" and {counted(paper.max_nodes, 'node')}" if paper.max_nodes else ""
+def asked(test_set: TestSet) -> str:
+    task = {"all": "all solutions", "count": "the count", "first": "one solution"}[test_set.task]
+    empty = sum(not question.solvable for question in test_set.questions)
+    nodes = f" and {counted(test_set.max_nodes, 'node')}" if test_set.max_nodes else ""
     return (
-        f"{paper.puzzle.name}, {task}{' up to symmetry' * paper.unique}: "
-        f"{counted(len(paper.questions), 'instance')}, {number(empty)} with no solution, "
-        f"{paper.seconds:g} s{nodes} for each"
+        f"{test_set.puzzle.name}, {task}{' up to symmetry' * test_set.unique}: "
+        f"{counted(len(test_set.questions), 'instance')}, {number(empty)} with no solution, "
+        f"{test_set.seconds:g} s{nodes} for each"
     )
 
 
-def render(paper: Paper, marks: Sequence[Mark]) -> Iterator[RenderableType]:
-    yield from (text(asked(paper), "bold"), "")
+def render(test_set: TestSet, marks: Sequence[Mark]) -> Iterator[RenderableType]:
+    yield from (text(asked(test_set), "bold"), "")
     names = _names(marks)
     width = max(len("submission"), *(len(text(name)) for name in names))
     yield Verbatim(f"{'submission':<{width}}  score  status    notes", "dim")
@@ -133,7 +133,7 @@ def render(paper: Paper, marks: Sequence[Mark]) -> Iterator[RenderableType]:
         yield from ("", text("These have not been shown to be wrong, so look at them:", "bold"))
         yield from (text(f"{name} {'; '.join(notes(mark))}") for name, mark in unusable)
     if common[Miss.CONFINED] and (
-        sizes := {k.size for k in paper.puzzle.conventions.kinds} - {None}
+        sizes := {k.size for k in test_set.puzzle.conventions.kinds} - {None}
     ):
         yield from ("", text(f"To ask only the usual instances, add --size {sizes.pop()}."))
     if common[Miss.LACKS_PARAMETER]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from bothways.commands.check.search import PATIENCE
 from bothways.commands.grade.files import Files
-from bothways.commands.grade.grading import Sitting
-from bothways.commands.grade.reference_answers import Key
-from bothways.commands.grade.result import Loss, Mark, Miss, Paper, Submission
+from bothways.commands.grade.grading import Grading
+from bothways.commands.grade.reference_answers import ReferenceAnswers
+from bothways.commands.grade.result import Deduction, Mark, Miss, Submission, TestSet
 from bothways.commands.grade.sandbox import Sandbox, copied, started
 from bothways.commands.grade.test_set import Draw, drawn, given
 from bothways.core.errors import BadInput
@@ -19,7 +19,7 @@ from bothways.core.runs import Halt, Unfinished
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.engine.runner import LOADING_SECONDS
-from bothways.process import threads as lanes
+from bothways.process import threads
 from bothways.process.sandbox import Confinement
 from bothways.solvers.finding import candidates
 from bothways.solvers.submission import Submitted
@@ -37,7 +37,7 @@ class Terms:
 
 def grade(
     puzzle: Puzzle, submissions: Sequence[Submission], terms: Terms, progress: Progress
-) -> tuple[Paper, dict[Submission, Mark]]:
+) -> tuple[TestSet, dict[Submission, Mark]]:
     """The marks in the submissions' order. After Ctrl-C there are only those that were ready."""
     if len(puzzle.references) < 2:
         raise BadInput(
@@ -48,9 +48,9 @@ def grade(
     with Pool(request.memory) as pool:
         first = next(s for s in puzzle.solvers if s.name in puzzle.references)
         started(pool.worker(first.source))  # or our own fault would be blamed on the puzzle
-        key = Key(puzzle, request, pool)
+        key = ReferenceAnswers(puzzle, request, pool)
         questions = given(key, terms.cases, progress) if terms.cases else drawn(key, draw, progress)
-        paper = Paper(
+        test_set = TestSet(
             puzzle=puzzle,
             questions=tuple(questions),
             task=request.task,
@@ -61,23 +61,23 @@ def grade(
             size=draw.size,
             is_confined=terms.confinement == "full",
         )
-        marker = _Marker(paper, key, terms, Files(puzzle, (s.path for s in submissions)), pool)
+        marker = _Marker(test_set, key, terms, Files(puzzle, (s.path for s in submissions)), pool)
 
         def mark(submission: Submission) -> None:
             progress.running("marking", len(marker.marks), len(submissions))
             marker.mark(submission)
 
         # With the whole class in hand, one that hangs holds up only its own lane.
-        work = lanes.spread(mark, submissions, request.lanes, ahead=len(submissions))
+        work = threads.spread(mark, submissions, request.lanes, ahead=len(submissions))
         with contextlib.suppress(KeyboardInterrupt), contextlib.closing(work):
             deque(work, maxlen=0)
-    return paper, {each: marker.marks[each] for each in submissions if each in marker.marks}
+    return test_set, {each: marker.marks[each] for each in submissions if each in marker.marks}
 
 
 @dataclass
 class _Marker:
-    paper: Paper
-    key: Key
+    test_set: TestSet
+    key: ReferenceAnswers
     terms: Terms
     files: Files
     references: Pool
@@ -85,8 +85,8 @@ class _Marker:
 
     def mark(self, submission: Submission) -> None:
         if self.files.is_anothers(submission.name):
-            loss = Loss(Miss.UNLOADABLE, "it is a link to a solver that is not the student's")
-            self.marks[submission] = Mark(submission, (loss,) * len(self.paper.questions))
+            loss = Deduction(Miss.UNLOADABLE, "it is a link to a solver that is not the student's")
+            self.marks[submission] = Mark(submission, (loss,) * len(self.test_set.questions))
             return
         memory, confinement = self.terms.request.memory, self.terms.confinement
         with (
@@ -94,28 +94,28 @@ class _Marker:
             Sandbox(memory, self.references, self.files, confinement) as pool,
         ):
             found, check = self._solver(source, pool), None
-            if isinstance(found, Loss):
-                mark = Mark(submission, (found,) * len(self.paper.questions))
+            if isinstance(found, Deduction):
+                mark = Mark(submission, (found,) * len(self.test_set.questions))
             else:
-                guest = Solver(f"{submission.name}:{found}", replace(source, name=found))
-                sitting = Sitting(self.paper, self.key, guest, pool)
-                mark = Mark(replace(submission, function=found), tuple(sitting.losses()))
-                check = sitting.explained(mark) if self.terms.explain else None
+                user_solver = Solver(f"{submission.name}:{found}", replace(source, name=found))
+                grading = Grading(self.test_set, self.key, user_solver, pool)
+                mark = Mark(replace(submission, function=found), tuple(grading.losses()))
+                check = grading.explained(mark) if self.terms.explain else None
             self.marks[submission] = replace(mark, copy=source.path, check=check)
             if check and check.interrupted:
                 raise KeyboardInterrupt
 
-    def _solver(self, source: Submitted, pool: Pool) -> str | Loss:
+    def _solver(self, source: Submitted, pool: Pool) -> str | Deduction:
         """Its name. A file that fails to load is tried only this once."""
-        sitting = Sitting(self.paper, self.key, Solver("", source), pool)
-        order = sitting.order(self.paper.questions[0].instance)
-        seconds = max(LOADING_SECONDS, self.paper.seconds)
+        grading = Grading(self.test_set, self.key, Solver("", source), pool)
+        spec = grading.spec(self.test_set.questions[0].instance)
+        seconds = max(LOADING_SECONDS, self.test_set.seconds)
         try:
             names: list[str] = pool.worker(source).call(
-                candidates, order, self.paper.puzzle.name, limit=seconds, setup_limit=seconds
+                candidates, spec, self.test_set.puzzle.name, limit=seconds, setup_limit=seconds
             )
         except (Unfinished, BadInput) as why:
             is_late = isinstance(why, Unfinished) and why.halt is Halt.LOADING
             miss = Miss.STILL_LOADING if is_late else Miss.UNLOADABLE
-            return Loss(miss, str(why), is_timed=is_late)
-        return names[0] if len(names) == 1 else Loss(Miss.NO_SOLVER, names=tuple(names))
+            return Deduction(miss, str(why), is_timed=is_late)
+        return names[0] if len(names) == 1 else Deduction(Miss.NO_SOLVER, names=tuple(names))

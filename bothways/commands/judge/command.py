@@ -7,7 +7,7 @@ from bothways.commands import options as shared
 from bothways.commands.judge.work import answers
 from bothways.core.errors import BadInput
 from bothways.core.results import EXIT_STATUS
-from bothways.engine.givens import with_culprits
+from bothways.engine.givens import with_givens_conflict
 from bothways.engine.plan import choices
 from bothways.engine.pool import Pool
 from bothways.formats.lines import opened
@@ -41,7 +41,7 @@ def run(words: list[str]) -> int:
                 with bars.aside():
                     show(*render(report), file=sys.stderr)
                 return status
-            reports.append(with_culprits(report, pool))
+            reports.append(with_givens_conflict(report, pool))
     try:
         sys.stdout.write(judge.write(reports))
     except NoAnswer as why:

@@ -31,7 +31,7 @@ def answers(
         timeout=request.timeout or math.inf,
         show=math.inf if judge.listing else None,
         node_seconds=0,
-        only_guests=True,
+        only_user_solvers=True,
     )
     if verify:
         chosen = {
@@ -39,7 +39,7 @@ def answers(
         }
         model = next(solver.name for solver in puzzle.solvers if solver.side == "model")
         solvers += [ours] * ("handwritten" not in chosen) + [model] * ("model" not in chosen)
-    elif not solvers and not request.guests:
+    elif not solvers and not request.user_solvers:
         # The plain answer is wanted quickly, and checking a game means playing it all over again.
         solvers, puzzle = [ours], replace(puzzle, check=None)
         request = replace(request, checked_when_counting=1)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bothways.commands import instances
 from bothways.commands import options as shared
 from bothways.commands.compare import command as compare_command
-from bothways.commands.sweep import sampled as sampled_sweep
+from bothways.commands.sweep import sampled
 from bothways.commands.sweep import text as tables
 from bothways.commands.sweep.result import Sweep
 from bothways.commands.sweep.work import at_each_size
@@ -35,7 +35,7 @@ def run(words: list[str]) -> int:
     request = replace(request, timeout=(limit := request.timeout or DEFAULT_SECONDS))
     step = whole(options.step, "--step", 1)
     if options.samples is not None:
-        return sampled_sweep.run(puzzle, options, step, request, plot)
+        return sampled.run(puzzle, options, step, request, plot)
     cases = instances.by_size(puzzle, options, step)
     sweep, write = Sweep(), {"json": tables.as_json, "csv": tables.as_csv}.get(options.style)
     with Bars() as bars:

@@ -25,8 +25,7 @@ from bothways.core.plain import Instance, plain
 from bothways.core.sources import Function
 from bothways.core.tracebacks import whereabouts
 from bothways.formats.lines import opened
-from bothways.model.capture import no_model
-from bothways.model.capture import python_constraint as problems
+from bothways.model.capture import no_model, python_constraint
 from bothways.model.capture.lookahead import may_call_again
 from bothways.model.capture.origins import calls_on, watching_models
 from bothways.model.capture.parameters import honour
@@ -74,7 +73,7 @@ def capture(
     names: dict[str, Any] = {}
     with _own_surroundings() as complaints, heard_by(taker.refused):
         try:
-            with watching_models(), problems.watching():
+            with watching_models(), python_constraint.watching():
                 send(Timing())
                 if not reference.function:
                     with _intercepted(taker.at_solve):
@@ -120,7 +119,7 @@ class _Taker:
                 # A function may also go on to build another model, and return that.
                 later = {
                     *_SOLVING,
-                    *problems.SOLVING,
+                    *python_constraint.SOLVING,
                     *(() if self._reference.script else _BUILDING),
                 }
                 is_alone = self.solves == 1 and not may_call_again(later, self._entry)
@@ -214,7 +213,7 @@ def _intercepted(at_solve: Function) -> Iterator[None]:
         # In OR-Tools 9.15, `Proto()` lets Python free a part that the model still uses.
         for part in (cp_model.IntVar, cp_model.IntervalVar, cp_model.Constraint):
             stack.enter_context(mock.patch.object(part, "Proto", _proto, create=True))
-        stack.enter_context(problems.intercepted(at_solve))
+        stack.enter_context(python_constraint.intercepted(at_solve))
         yield
 
 
@@ -266,7 +265,7 @@ def _returned(result: Any) -> Captured | None:
 def _taken(model: Any, parameters: Any = None) -> Captured:
     fields: dict[str, Any] = {}
     if shapes.is_problem(model):
-        model, fields = problems.as_model(model)
+        model, fields = python_constraint.as_model(model)
     if not isinstance(model, cp_model.CpModel):
         raise BadInput(f"solve was called on {brief(model)}, which is not a CpModel")
     if problem := model.validate():

@@ -8,30 +8,30 @@ from itertools import chain
 
 from bothways.core.captured import Captured
 from bothways.core.faults import Line
-from bothways.core.findings import Citation, Citations
+from bothways.core.findings import CitedLine, CitedLines
 from bothways.core.subsets import minimal
 from bothways.model.logic import Invalid, Undecided
 from bothways.model.proofs.clock import Clock
-from bothways.model.proofs.subject import Subject
+from bothways.model.proofs.subject import ExaminedModel
 from bothways.process.messages import Send
 
 REACHES = (10**2, 10**6, 10**12)  # for a domain that is left out, as far as CP-SAT will go
 MOST_DESCRIBED = 100  # constraints or variables of one line
 
 
-def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> Citations | None:
+def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> CitedLines | None:
     """None if the model has a solution after all, and no lines if CP-SAT cannot tell."""
-    subject = Subject(captured, name)
+    subject = ExaminedModel(captured, name)
     clock = Clock.for_models(seconds, subject.model)
     try:
         if clock.solve(subject.model) is not None:
             return None
     except Undecided:
-        return Citations((), minimal=False)
+        return CitedLines((), minimal=False)
     return conflict_in(subject, clock)
 
 
-def conflict_in(subject: Subject, clock: Clock, pinned: Sequence[int] = ()) -> Citations:
+def conflict_in(subject: ExaminedModel, clock: Clock, pinned: Sequence[int] = ()) -> CitedLines:
     """First the lines, then the constraints within them, and last the domains that they need.
 
     The whole must be known to be impossible. Each smaller set is kept only once it is shown to be.
@@ -86,10 +86,10 @@ def conflict_in(subject: Subject, clock: Clock, pinned: Sequence[int] = ()) -> C
     ]
     if pinned and not cited:
         cited = _out_of_range(subject, clock, pinned)
-    return Citations(tuple(sorted(cited)), lines_are_minimal and domains_are_minimal)
+    return CitedLines(tuple(sorted(cited)), lines_are_minimal and domains_are_minimal)
 
 
-def _out_of_range(subject: Subject, clock: Clock, pinned: Sequence[int]) -> list[Citation]:
+def _out_of_range(subject: ExaminedModel, clock: Clock, pinned: Sequence[int]) -> list[CitedLine]:
     """No constraint is needed: a value is beyond a Boolean, an expression or a list of labels."""
 
     def impossible(places: Iterable[int]) -> bool:
@@ -106,7 +106,7 @@ def _out_of_range(subject: Subject, clock: Clock, pinned: Sequence[int]) -> list
     fixed = [f"{part.name} is always {part.constant}" for part in parts if not part.terms]
     return [
         *_cited(declared, set(behind), subject.inspection.domain, is_domain=True),
-        *(Citation(Line(subject.name, 0, words)) for words in fixed),
+        *(CitedLine(Line(subject.name, 0, words)) for words in fixed),
     ]
 
 
@@ -132,8 +132,8 @@ def _cited(
     needed: set[int],
     describe: Callable[[int], str],
     is_domain: bool = False,
-) -> Iterable[Citation]:
+) -> Iterable[CitedLine]:
     for line, items in groups.items():
         if some := [item for item in items if item in needed]:
             parts = tuple(map(describe, some[:MOST_DESCRIBED]))
-            yield Citation(line, parts, len(some), len(items), is_domain)
+            yield CitedLine(line, parts, len(some), len(items), is_domain)

@@ -17,7 +17,7 @@ from bothways.model.proofs.clock import Clock
 from bothways.model.proofs.conflict import conflict_in
 from bothways.model.proofs.inclusion import only_in
 from bothways.model.proofs.objectives import suspect, suspect_by_listing
-from bothways.model.proofs.subject import Subject
+from bothways.model.proofs.subject import ExaminedModel
 from bothways.model.stages import least
 from bothways.process.messages import Send
 
@@ -58,7 +58,7 @@ def compare_models(
 
 class _Pair:
     def __init__(self, old: Side, new: Side, listing: bool) -> None:
-        self.subjects = [Subject(captured, name) for captured, name, _ in (old, new)]
+        self.subjects = [ExaminedModel(captured, name) for captured, name, _ in (old, new)]
         self._labels = tuple(dict.fromkeys([*(old[0].labels or ()), *(new[0].labels or ())]))
         for subject, (_, _, shown) in zip(self.subjects, (old, new)):
             subject.show(shown, self._labels)
@@ -163,7 +163,9 @@ class _Pair:
         extra = self._lists[at].keys() - self._lists[1 - at].keys()
         return self._lists[at][min(extra)] if extra else None
 
-    def _confirmed(self, ours: Subject, theirs: Subject, whole: Sequence[int]) -> Witness:
+    def _confirmed(
+        self, ours: ExaminedModel, theirs: ExaminedModel, whole: Sequence[int]
+    ) -> Witness:
         """Our evaluator must accept it on one side, and CP-SAT must refuse it on the other."""
         clock = Clock.for_models(SECONDS_FOR_LINES, theirs.model)
         values = [whole[v] for v in ours.shown]

@@ -15,7 +15,7 @@ from bothways.model.logic import FALSE, Logic, constant, no, variable
 from bothways.model.negation import breaks, substituted
 from bothways.model.proofs.clock import Clock
 from bothways.model.proofs.guessing import guess, scope_of
-from bothways.model.proofs.subject import Subject
+from bothways.model.proofs.subject import ExaminedModel
 
 SMALL_GROUP = 4  # helpers; such a group learns from every candidate, even if it was not the suspect
 
@@ -30,7 +30,7 @@ class _Group:
 
 
 def only_in(
-    ours: Subject, theirs: Subject, clock: Clock, sums: Sequence[Linear] = ()
+    ours: ExaminedModel, theirs: ExaminedModel, clock: Clock, sums: Sequence[Linear] = ()
 ) -> list[int] | None:
     """A solution of ours, with all its variables, that theirs rejects. None if there is none.
 
@@ -80,13 +80,13 @@ def only_in(
     return None
 
 
-def _with_domains(subject: Subject) -> Iterator[Constraint]:
+def _with_domains(subject: ExaminedModel) -> Iterator[Constraint]:
     yield from subject.form.constraints
     for v, domain in enumerate(subject.form.domains):
         yield Constraint(Within((variable(v),), domain))
 
 
-def _groups(subject: Subject, known: Mapping[int, Linear]) -> list[_Group]:
+def _groups(subject: ExaminedModel, known: Mapping[int, Linear]) -> list[_Group]:
     """The constraints that use no helper come first, together."""
     leader = {v: v for v in range(len(subject.form.domains)) if v not in known}
 
@@ -107,10 +107,10 @@ def _groups(subject: Subject, known: Mapping[int, Linear]) -> list[_Group]:
     return list(groups.values())
 
 
-def _namesakes(ours: Subject, theirs: Subject) -> dict[int, int]:
+def _namesakes(ours: ExaminedModel, theirs: ExaminedModel) -> dict[int, int]:
     """A rewrite keeps most helpers as they were, and then each is the best guess for itself."""
 
-    def numbered(subject: Subject) -> dict[object, int]:
+    def numbered(subject: ExaminedModel) -> dict[object, int]:
         """Variables with no name, or with one name, are told apart by domain and then by order."""
         names, found = Counter(subject.form.names), dict[object, int]()
         seen: Counter[object] = Counter()

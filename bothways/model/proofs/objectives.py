@@ -14,7 +14,7 @@ from bothways.core.scores import Score
 from bothways.model.form import Linear, linear, negated, total
 from bothways.model.proofs.clock import Clock
 from bothways.model.proofs.inclusion import only_in
-from bothways.model.proofs.subject import Subject
+from bothways.model.proofs.subject import ExaminedModel
 from bothways.model.stages import EXACT_IN_DOUBLES, bounds, size
 
 LARGEST = EXACT_IN_DOUBLES // 8  # of a sum, with room for `t` and for the proof's own terms
@@ -22,7 +22,9 @@ LARGEST = EXACT_IN_DOUBLES // 8  # of a sum, with room for `t` and for the proof
 Pair = tuple[Linear, Linear]  # in the old model's variables, and in the new one's
 
 
-def suspect(old: Subject, new: Subject, clock: Clock, termwise: bool) -> tuple[int, ...] | None:
+def suspect(
+    old: ExaminedModel, new: ExaminedModel, clock: Clock, termwise: bool
+) -> tuple[int, ...] | None:
     """A solution that they may score differently, or None if it is proved that there is none.
 
     The sums are compared in pieces, with a `t` for each: digit by digit if they are too wide for
@@ -46,11 +48,11 @@ def suspect(old: Subject, new: Subject, clock: Clock, termwise: bool) -> tuple[i
 
 
 def suspect_by_listing(
-    old: Subject, new: Subject, clock: Clock, most: int
+    old: ExaminedModel, new: ExaminedModel, clock: Clock, most: int
 ) -> tuple[int, ...] | None:
     """The same, for models with fewer than `most` assignments."""
 
-    def scores(subject: Subject) -> dict[tuple[int, ...], Score]:
+    def scores(subject: ExaminedModel) -> dict[tuple[int, ...], Score]:
         objective = subject.objective
         assert objective
         found = (dict(enumerate(each)) for each in clock.every(subject.model, most))
@@ -61,7 +63,7 @@ def suspect_by_listing(
     return min((solution for solution in ours if ours[solution] != theirs[solution]), default=None)
 
 
-def _costs(old: Subject, new: Subject) -> Pair:
+def _costs(old: ExaminedModel, new: ExaminedModel) -> Pair:
     """The sums to minimise, on one scale and in lowest terms.
 
     What the new one says about the compared variables is taken from both, as it cannot favour any
@@ -83,12 +85,12 @@ def _costs(old: Subject, new: Subject) -> Pair:
 
 
 def _like_terms(
-    old: Subject, new: Subject, ours: Linear, theirs: Linear
+    old: ExaminedModel, new: ExaminedModel, ours: Linear, theirs: Linear
 ) -> tuple[list[Pair], Pair]:
     """Pairs of terms with one weight, matched by name or else in order, and what is left over."""
     shared = set(old.form.names) & set(new.form.names)
 
-    def keyed(subject: Subject, cost: Linear) -> dict[object, tuple[int, int]]:
+    def keyed(subject: ExaminedModel, cost: Linear) -> dict[object, tuple[int, int]]:
         seen, terms = Counter[object](), dict[object, tuple[int, int]]()
         for v, c in sorted(cost.terms):
             key = c, name if (name := subject.form.names[v]) in shared else ""
@@ -105,7 +107,7 @@ def _like_terms(
     return pairs, (linear(a.values(), ours.constant), linear(b.values(), theirs.constant))
 
 
-def _digits(old: Subject, new: Subject, ours: Linear, theirs: Linear) -> Iterator[Pair]:
+def _digits(old: ExaminedModel, new: ExaminedModel, ours: Linear, theirs: Linear) -> Iterator[Pair]:
     """Pairs of sums that CP-SAT can take, with one digit of each weight. Zeros are left out."""
     sides = (old, ours), (new, theirs)
     if all(size(subject.model, cost) <= LARGEST for subject, cost in sides):

@@ -5,18 +5,18 @@ from itertools import zip_longest
 
 from bothways.core.captured import Captured
 from bothways.core.faults import Line
-from bothways.core.findings import Citation, Citations
+from bothways.core.findings import CitedLine, CitedLines
 from bothways.model.form import Constraint, Interval
 from bothways.model.logic import Logic, Undecided
 from bothways.model.negation import breaks
 from bothways.model.proofs.clock import Clock
-from bothways.model.proofs.subject import Subject
+from bothways.model.proofs.subject import ExaminedModel
 from bothways.process.messages import Send
 
 
-def find_redundant(send: Send, captured: Captured, name: str, seconds: float) -> Citations:
+def find_redundant(send: Send, captured: Captured, name: str, seconds: float) -> CitedLines:
     """Each line is judged without those already found, so they can all go together."""
-    subject = Subject(captured, name)
+    subject = ExaminedModel(captured, name)
     clock = Clock.for_models(seconds, subject.model)
     stated = {each.index: each for each in subject.form.constraints}
     kept, found, sure = set(subject.constraints), [], True
@@ -31,13 +31,13 @@ def find_redundant(send: Send, captured: Captured, name: str, seconds: float) ->
             logic.require([breaks(logic, stated[index]) for index in sorted(own & stated.keys())])
             if turn.solve(logic.model) is None:
                 kept -= own
-                found.append(Citation(line, (), len(indices), len(indices)))
+                found.append(CitedLine(line, (), len(indices), len(indices)))
         except Undecided:
             sure = False
-    return Citations(tuple(sorted(found)), sure)
+    return CitedLines(tuple(sorted(found)), sure)
 
 
-def _candidates(subject: Subject, stated: dict[int, Constraint]) -> dict[Line, list[int]]:
+def _candidates(subject: ExaminedModel, stated: dict[int, Constraint]) -> dict[Line, list[int]]:
     """Each line that could be deleted, with all that it adds, itself or through a function.
 
     A line that makes a variable or an interval has to stay, for other lines use those. The last

@@ -24,7 +24,7 @@ _WITH_INTERVALS = {
 }
 
 
-class Subject:
+class ExaminedModel:
     """Its `model` has no objective, and its assumptions have become constraints."""
 
     def __init__(self, captured: Captured, name: str) -> None:
@@ -80,7 +80,9 @@ class Subject:
             taken.add(index)
             self.shown.append(index)
 
-    def with_limits(self, parts: Sequence[Linear], ranges: Sequence[tuple[int, int]]) -> "Subject":
+    def with_limits(
+        self, parts: Sequence[Linear], ranges: Sequence[tuple[int, int]]
+    ) -> "ExaminedModel":
         """A copy whose solutions also give an upper limit for each sum, from its range."""
         limited = copy.copy(self)
         limited.model, limited.shown = self.model.clone(), list(self.shown)

@@ -13,13 +13,13 @@ from bothways import puzzles
 from bothways.commands.explore import page_pictures as replay_pictures
 from bothways.commands.explore.leaves import leaves_of
 from bothways.commands.explore.recording import record
-from bothways.commands.explore.result import Search
+from bothways.commands.explore.result import RecordedSearch
 from bothways.core.canvas import Canvas, Node
 from bothways.core.errors import BadInput
 from bothways.core.rules import Rules
 from bothways.engine.problems import find_problem
 from bothways.formats.instances import from_words
-from bothways.solvers.spec import Order
+from bothways.solvers.spec import RunSpec
 from handwritten import jobshop, pentominoes, snake
 
 HARD = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
@@ -51,9 +51,9 @@ def searched(name, solver, line=None, backend="", most=400):
 def recorded(rules, solver, backend, most):
     puzzle = rules.puzzle
     (chosen,) = (each for each in puzzle.solvers if each.name == solver)
-    order = Order(chosen.source, rules.instance, rules.defaults, "", "all", backend)
+    order = RunSpec(chosen.source, rules.instance, rules.defaults, "", "all", backend)
     trace = record(lambda *_: None, order, most, 60, rules.names, puzzle.conventions.watched)
-    return Search(chosen, None, trace, leaves_of(trace, rules))
+    return RecordedSearch(chosen, None, trace, leaves_of(trace, rules))
 
 
 def seen(shapes):
@@ -138,7 +138,7 @@ def test_a_bottom_half_is_drawn_and_explained_in_the_bottom_rows():
     assert causes
 
 
-def guest(name, line, **fields):
+def user_solver(name, line, **fields):
     puzzle, canvas = find_problem(name), Canvas()
     puzzle.picture(canvas, Node(**fields), **from_words(puzzle, line.split(), {}).instance)
     return seen(list(canvas.shapes))
@@ -146,7 +146,9 @@ def guest(name, line, **fields):
 
 def test_a_later_row_is_not_blamed_when_someone_elses_solver_skips_a_legal_move():
     queens = {0: 0, 1: 2, 2: 4, 3: 1}  # (4, 3) is safe, and row 5 is full
-    assert not guest("queens", "6", state=queens, depth=4, is_dead_end=True, root=Node({})).cause
+    assert not user_solver(
+        "queens", "6", state=queens, depth=4, is_dead_end=True, root=Node({})
+    ).cause
 
 
 @pytest.mark.parametrize(
@@ -166,7 +168,7 @@ def test_a_later_row_is_not_blamed_when_someone_elses_solver_skips_a_legal_move(
     ],
 )
 def test_an_invalid_solution_has_its_clash_marked(name, line, solution):
-    shapes = guest(name, line, state={}, solution=solution).shapes
+    shapes = user_solver(name, line, state={}, solution=solution).shapes
     assert any("clash" in shape.style and shape.kind != "text" for shape in shapes)
 
 

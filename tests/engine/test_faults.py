@@ -100,8 +100,8 @@ def planted(solve, write):
     path = write("planted.py", PLANTED)
 
     def planted(*names, options=None, solvers=("bitmask",), **request):
-        guests = [Solver(name, InFile(path, name)) for name in names]
-        return solve("queens 6", options, guests=guests, solvers=solvers, **request)
+        user_solvers = [Solver(name, InFile(path, name)) for name in names]
+        return solve("queens 6", options, user_solvers=user_solvers, solvers=solvers, **request)
 
     return planted
 

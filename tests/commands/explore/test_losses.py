@@ -59,8 +59,8 @@ def test_every_legal_move_that_is_never_tried_is_marked(replay, example):
 
 @pytest.mark.parametrize("backend", ["python-constraint", "mac"])
 def test_a_model_loses_solutions_where_their_values_are_removed(replay, backend):
-    guest = f"{ROOT}/examples/tight_symmetry.py:wrong"
-    out, _, side = replay(f"queens 6 --backend {backend} --with", guest)
+    user_solver = f"{ROOT}/examples/tight_symmetry.py:wrong"
+    out, _, side = replay(f"queens 6 --backend {backend} --with", user_solver)
     assert side["lost"] == [{"text": str(each), "node": 0} for each in SIX[2:]]
     assert "rules out col[0] = 3 and col[0] = 4" in side["mistakes"]["0"][1]
     assert "model.add(cols[0] < n // 2)" in out
@@ -111,28 +111,28 @@ def sudoku(grid, **_):
 
 
 @pytest.fixture
-def guest(replay, write):
+def user_solver(replay, write):
     write("solvers.py", SOLVERS)
     return lambda line, name: replay(f"{line} --with solvers.py:{name}")[2]
 
 
-def test_no_node_is_named_if_partial_solutions_are_written_another_way(guest):
-    side = guest("queens 4", "from_one")
+def test_no_node_is_named_if_partial_solutions_are_written_another_way(user_solver):
+    side = user_solver("queens 4", "from_one")
     assert (side["lost"], side["untried"]) == ([{"text": "(1, 3, 0, 2)", "node": None}], {})
 
 
-def test_a_solution_that_is_reached_and_not_reported(guest):
-    side = guest("queens 4", "silent")
+def test_a_solution_that_is_reached_and_not_reported(user_solver):
+    side = user_solver("queens 4", "silent")
     assert [partials(side)[lost["node"]] for lost in side["lost"]] == [(1, 3, 0, 2), (2, 0, 3, 1)]
     assert not side["untried"]
 
 
-def test_a_counter_loses_only_the_solutions_of_branches_that_it_never_enters(guest):
-    assert guest("queens 4", "counter")["lost"] == [{"text": "(2, 0, 3, 1)", "node": 0}]
+def test_a_counter_loses_only_the_solutions_of_branches_that_it_never_enters(user_solver):
+    assert user_solver("queens 4", "counter")["lost"] == [{"text": "(2, 0, 3, 1)", "node": 0}]
 
 
-def test_a_grid_that_is_filled_in_place(guest):
-    side = guest("sudoku 1.3...2..1..4...", "sudoku")
+def test_a_grid_that_is_filled_in_place(user_solver):
+    side = user_solver("sudoku 1.3...2..1..4...", "sudoku")
     (move,) = [move for moves in side["untried"].values() for move in moves if move["loses"]]
     assert move["changes"][0][1] == 4
 

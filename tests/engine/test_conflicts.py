@@ -8,7 +8,7 @@ import pytest
 from conftest import inspected
 from ortools.sat.python.cp_model import CpModel
 
-from bothways.core.findings import Citations
+from bothways.core.findings import CitedLines
 from bothways.model.proofs.conflict import find_conflict
 
 SOLVABLE = """
@@ -48,5 +48,5 @@ def test_no_line_is_named_if_time_runs_out_first():
     for a, b in combinations([model.new_bool_var(name) for name in "abc"], 2):
         model.add(a != b)
     captured = inspected(model).captured
-    assert find_conflict(None, captured, "model", 0) == Citations((), minimal=False)
+    assert find_conflict(None, captured, "model", 0) == CitedLines((), minimal=False)
     assert len(find_conflict(None, captured, "model", 60).lines) == 3

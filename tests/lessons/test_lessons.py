@@ -17,7 +17,7 @@ from bothways.core.plain import plain
 from handwritten import sudoku
 from models import magic
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 FILES = [
     path for half in ("handwritten", "models") for path in sorted(ROOT.glob(f"{half}/[!_]*.py"))
 ]

@@ -11,7 +11,7 @@ from bothways import backends
 from bothways.backends.textbook.lessons import search
 from bothways.backends.textbook.names import SEARCHES, recipe
 from bothways.backends.textbook.solving import Problem
-from bothways.commands.explore.reasoning import Witness
+from bothways.commands.explore.reasoning import ReasoningRecorder
 from bothways.commands.explore.result import Trace
 from bothways.commands.explore.work import choose
 from bothways.core.errors import BadInput
@@ -24,7 +24,7 @@ from models import golomb, queens
 
 def recorded(model, name, first=False):
     form, trace = read_back(model), Trace()
-    witness = Witness(
+    witness = ReasoningRecorder(
         Problem(form, recipe(name)), trace, Formulas(form.names), dict, lambda _: None
     )
     list(witness.solutions(first))

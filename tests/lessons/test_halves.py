@@ -16,7 +16,7 @@ from bothways.core.lessons import lesson
 from bothways.puzzles.queens.rules import TOTAL, UNIQUE, suits_halves
 from handwritten.queens import meet_in_the_middle, pruning
 
-CHECKPOINT = Path(__file__).parent / "checkpoint-halves.jsonl"
+CHECKPOINT = Path(__file__).parents[1] / "checkpoint-halves.jsonl"
 JUNK = -0x0123456789ABCDEF
 
 

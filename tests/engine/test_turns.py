@@ -33,7 +33,7 @@ def turns(monkeypatch):
                 late = attempt.pace and attempt.pace.missed(solutions / needed, 1)
                 used = min(needed, 1 if late else limit)
                 taken.append((attempt.run.solver, used))
-                attempt.intake.received += int(solutions * used / needed)
+                attempt.collector.received += int(solutions * used / needed)
                 done = replace(
                     attempt.run, status="complete", halt=None, seconds=Seconds(0, 0, used)
                 )

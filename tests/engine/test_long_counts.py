@@ -16,7 +16,7 @@ from bothways.engine.plan import Request, Spread, choices
 from bothways.puzzles.queens.rules import PUZZLE as QUEENS
 
 TWELVE = "queens 12 --count --solvers vector --checkpoint c"
-VERSION_1 = Path(__file__).parent / "checkpoint-v1.jsonl"
+VERSION_1 = Path(__file__).parents[1] / "checkpoint-v1.jsonl"
 
 
 def lines_in(path):

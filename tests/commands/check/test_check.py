@@ -157,8 +157,8 @@ def mine(write):
 def test_shapes_that_people_use(solve, mine):
     names = "lists arrays numpy_tuples numpy_count squares grids flags renamed"
     names += " Solution.solveNQueens problem"
-    guests = [Solver(name, InFile(mine, name)) for name in names.split()]
-    report = solve("queens 5", guests=guests, solvers=["bitmask"])
+    user_solvers = [Solver(name, InFile(mine, name)) for name in names.split()]
+    report = solve("queens 5", user_solvers=user_solvers, solvers=["bitmask"])
     assert (report.verdict, [run.count for run in report.runs]) == ("agree", [10] * 11)
     assert report.runs[-2].solver == "problem@python-constraint"
 
@@ -199,9 +199,9 @@ def test_declining_nearly_everything_is_no_pass(mine):
 
 
 def test_a_slow_backend_shows_no_stack_of_ours(solve):
-    guest = Solver("mine", InFile(ROOT / "models/magic.py", "sums"))
+    user_solver = Solver("mine", InFile(ROOT / "models/magic.py", "sums"))
     options = {"solvers": ["sums"], "backends": ["python-constraint"], "timeout": 0.5}
-    report = solve("magic 6", guests=[guest], **options)
+    report = solve("magic 6", user_solvers=[user_solver], **options)
     assert [(run.status, run.traceback) for run in report.runs] == [("stopped", None)] * 2
 
 
@@ -261,8 +261,8 @@ def both(n):
     ],
 )
 def test_a_lost_solution_is_traced_to_lines_of_the_model(solve, write, name, lines):
-    guest = Solver(name, InFile(write("model.py", MODELS), name))
-    report = solve("queens 4", guests=[guest], solvers=["bitmask"], backends=["cpsat"])
+    user_solver = Solver(name, InFile(write("model.py", MODELS), name))
+    report = solve("queens 4", user_solvers=[user_solver], solvers=["bitmask"], backends=["cpsat"])
     source = MODELS.split("\n")
     expected = [f"  model.py, line {number}: {source[number - 1].strip()}" for number in lines]
     assert report.faults[0].diagnosis.split("\n")[1:] == expected
@@ -334,8 +334,8 @@ def test_chance_is_not_taken_for_an_earlier_call(solve, write, tmp_path):
         open(marker, "w").close()
         return 3 if seen else 2
     """
-    guest = Solver("once", InFile(write("once.py", source), "once"))
-    (fault,) = solve("queens 4", guests=[guest], solvers=["flags"], repeat=2).faults
+    user_solver = Solver("once", InFile(write("once.py", source), "once"))
+    (fault,) = solve("queens 4", user_solvers=[user_solver], solvers=["flags"], repeat=2).faults
     assert "does not always give the same answer" in fault.diagnosis
 
 
@@ -343,14 +343,18 @@ def test_a_renaming_is_named_only_when_there_is_one(solve, write):
     source = (
         "def same(n, edges): return [(5, 7)] * 2\ndef renamed(n, edges): return [(5, 7), (7, 5)]"
     )
-    guests = [Solver(name, InFile(write("c.py", source), name)) for name in ("same", "renamed")]
-    same, renamed = solve("colouring 0-1", guests=guests, solvers=["dsatur"]).faults
+    user_solvers = [
+        Solver(name, InFile(write("c.py", source), name)) for name in ("same", "renamed")
+    ]
+    same, renamed = solve("colouring 0-1", user_solvers=user_solvers, solvers=["dsatur"]).faults
     assert same.diagnosis is None and "(5, 7) and (7, 5)" in renamed.diagnosis
 
 
 def test_the_lines_blamed_for_a_lost_family_reject_all_of_it(solve, write):
-    guest = Solver("both", InFile(write("model.py", MODELS), "both"))
-    report = solve("queens 4", guests=[guest], solvers=["bitmask"], backends=["cpsat"], unique=True)
+    user_solver = Solver("both", InFile(write("model.py", MODELS), "both"))
+    report = solve(
+        "queens 4", user_solvers=[user_solver], solvers=["bitmask"], backends=["cpsat"], unique=True
+    )
     lines = report.faults[0].diagnosis.split("\n")[1:]
     assert [line.rpartition(": ")[2] for line in lines] == [
         "model.add(cols[0] != 1)",
@@ -370,8 +374,8 @@ def test_the_lines_blamed_for_a_lost_family_reject_all_of_it(solve, write):
     ],
 )
 def test_one_solution_of_any_shape_is_one_solution(solve, write, line, answer):
-    guest = Solver("one", InFile(write("one.py", f"def one(**_): return {answer!r}"), "one"))
-    report = solve(line, guests=[guest], only_guests=True, task="first")
+    user_solver = Solver("one", InFile(write("one.py", f"def one(**_): return {answer!r}"), "one"))
+    report = solve(line, user_solvers=[user_solver], only_user_solvers=True, task="first")
     assert report.verdict == "solved"
 
 

@@ -182,8 +182,8 @@ def needs_m(items, m):
     ],
 )
 def test_common_mistakes(solve, write, line, options, name, kinds):
-    guest = Solver(name, InFile(write("mistakes.py", MISTAKES), name))
-    report = solve(line, options, guests=[guest], solvers=["handwritten"])
+    user_solver = Solver(name, InFile(write("mistakes.py", MISTAKES), name))
+    report = solve(line, options, user_solvers=[user_solver], solvers=["handwritten"])
     assert [(fault.solver, fault.kind) for fault in report.faults] == [(name, k) for k in kinds]
     assert report.verdict == ("disagree" if kinds else "agree")
 

@@ -18,7 +18,7 @@ from benchmarks.grading import PERMUTING, SETS, TESTING
 from bothways import puzzles
 from bothways.commands.grade import reference_answers as keys
 from bothways.commands.grade.feedback import file_names
-from bothways.commands.grade.result import Loss, Mark, Miss, Submission
+from bothways.commands.grade.result import Deduction, Mark, Miss, Submission
 from bothways.commands.grade.test_set import Draw, drawn
 from bothways.commands.grade.text import as_csv
 from bothways.core.errors import BadInput
@@ -31,7 +31,7 @@ from bothways.formats.lines import Lines
 from bothways.solvers.budget import keeps_within
 from bothways.solvers.finding import candidates
 from bothways.solvers.loading import InFile
-from bothways.solvers.spec import Order
+from bothways.solvers.spec import RunSpec
 from bothways.solvers.submission import Submitted
 
 NONOGRAM = ROOT / "examples" / "nonogram"
@@ -61,14 +61,14 @@ def marks(rows):
 
 
 def order_for(source, **instance):
-    return Order(source, instance, {"blocked": frozenset()}, "a tuple", "all", "cpsat")
+    return RunSpec(source, instance, {"blocked": frozenset()}, "a tuple", "all", "cpsat")
 
 
 def test_scores_statuses_and_feedback(mark, cli, tmp_path, monkeypatch):
     worked, run_all = [], keys.run_all
 
     def counting(runner, attempts):
-        worked.extend([runner.rules.instance] * (not runner.request.guests))
+        worked.extend([runner.rules.instance] * (not runner.request.user_solvers))
         run_all(runner, attempts)
 
     monkeypatch.setattr(keys, "run_all", counting)
@@ -322,7 +322,7 @@ def test_ctrl_c_keeps_the_marks_so_far(write, tmp_path, workers):
 
 
 def test_cells_stay_text_and_rounding_gives_no_full_marks():
-    losses = (Loss(Miss.CRASH, "a,\n\x1b[2J"), *[None] * 2999)
+    losses = (Deduction(Miss.CRASH, "a,\n\x1b[2J"), *[None] * 2999)
     text = as_csv(SimpleNamespace(is_confined=True), [Mark(Submission("=A1.py", Path()), losses)])
     (row,) = csv.DictReader(io.StringIO(text))
     assert (row["submission"], row["score"]) == ("'=A1.py", "99.9")

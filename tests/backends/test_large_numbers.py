@@ -4,9 +4,9 @@ import contextlib
 
 import pytest
 from large_models import ARITHMETIC, SCHEDULING, UNITS, large_model
+from model.test_proofs import holds_to_brute_force, projected
 from ortools.sat.python.cp_model import CpModel
 from test_backends import backend, solutions  # noqa: F401 (a fixture)
-from test_proofs import holds_to_brute_force, projected
 
 from bothways import backends
 from bothways.core.errors import Unsupported
