@@ -99,7 +99,7 @@ def check(
         else user_solvers_among(ready, [one_solver(solver)])[0],
         replace(
             request_for(task, unique, backends, timeout, memory),
-            lanes=whole(workers, "workers", 1, 1024),
+            threads=whole(workers, "workers", 1, 1024),
         ),
         whole(seed, "seed"),
         positive(budget, "budget") or BUDGET,

@@ -22,10 +22,10 @@ from bothways.commands.sweep import text as tables
 from bothways.commands.sweep.result import Sweep
 from bothways.commands.sweep.work import at_each_size
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.results import worst_verdict
 from bothways.core.runs import Task
-from bothways.engine.plan import DEFAULT_SECONDS
 from bothways.formats.instances import from_caller
 from bothways.formats.ranges import swept
 from bothways.formats.values import whole
@@ -138,7 +138,7 @@ def sweep(
     """
     ready = ready_puzzle(puzzle, vars, solve)
     request = with_solvers(request_for(task, unique, backends, timeout, memory), ready, solvers)
-    limit = request.timeout or DEFAULT_SECONDS
+    limit = request.timeout or LIMITS.run
     request = replace(with_extras(request, repeat, show, redundant), timeout=limit)
     if not isinstance(instance, Mapping):
         raise BadInput('the instance must be a dict with a range in it, such as {"n": range(4, 9)}')

@@ -13,15 +13,16 @@ from typing import Any, NoReturn
 
 from bothways import backends
 from bothways.core.errors import BadInput, unknown
+from bothways.core.limits import LIMITS
 from bothways.core.puzzle import Puzzle, Solver
-from bothways.engine.plan import DEFAULT_SECONDS, NAMED_SECONDS, Request, Spread
+from bothways.engine.plan import Request, Spread
 from bothways.formats.values import positive, whole
 from bothways.solvers.loading import in_file
 from bothways.text.installing import require_extra
 from bothways.text.output import writable
 from bothways.text.phrases import printable, program
 
-USUAL_SECONDS = f"{DEFAULT_SECONDS:g}, or {NAMED_SECONDS:g} for a solver you name"
+USUAL_SECONDS = f"{LIMITS.run:g}, or {LIMITS.named:g} for a solver you name"
 
 
 def complain(message: object, details: str | None = None) -> None:

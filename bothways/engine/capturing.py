@@ -8,6 +8,7 @@ from typing import Any
 from bothways.core.captured import Captured, ModelReference
 from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
+from bothways.core.limits import LIMITS
 from bothways.core.paths import existing
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Puzzle
@@ -24,8 +25,6 @@ from bothways.process.messages import Message
 from bothways.process.worker import LARGEST_MODEL
 from bothways.solvers.loading import InFile
 
-SECONDS = 60.0  # for the user's code to reach its call to solve, unless the time limit is longer
-
 
 class _InHand(Exception):
     """The script has served its purpose."""
@@ -34,7 +33,7 @@ class _InHand(Exception):
 def capture(
     reference: ModelReference, instance: Instance, request: Request, pool: Pool
 ) -> Captured:
-    seconds, found = max(SECONDS, request.timeout or 0), []
+    seconds, found = max(LIMITS.model, request.timeout or 0), []
     named = {key: value for key, value in instance.items() if key != WORDS}
     if named and not reference.function:
         advice = "; a script's own arguments go after --" * bool(reference.script)
@@ -101,7 +100,7 @@ def model_rules(
     def complete(values: tuple[int, ...]) -> Any:
         try:
             return pool.worker(source).call(
-                completed, source, rules.shown, values, limit=SECONDS, setup_limit=SECONDS
+                completed, source, rules.shown, values, limit=LIMITS.model, setup_limit=LIMITS.model
             )
         except Unfinished as why:
             raise BadInput(

@@ -7,6 +7,7 @@ from typing import Any
 
 from bothways.core.errors import BadInput
 from bothways.core.faults import BreaksRule, Diagnosis, Fault, LostBranch, Reading, Unsteady
+from bothways.core.limits import LIMITS
 from bothways.core.plain import in_order
 from bothways.core.runs import Unfinished
 from bothways.core.scores import Score
@@ -23,7 +24,6 @@ from bothways.solvers.lost_branch import last_reached
 from bothways.solvers.submission import Submitted
 
 MOST_LOST = 1000  # solutions to look through for the shortest prefix
-SECONDS = 15.0
 FRESH_STARTS = 4  # that must all go the same way, before an earlier call is blamed
 
 
@@ -65,7 +65,9 @@ def ask_model(runner: Runner, attempt: Attempt, question: Function, subject: Any
         return None  # the teacher's file must never be in a submission's process
     arguments = (attempt.spec, subject, canonical)
     with contextlib.suppress(Unfinished, BadInput):  # such as a table that is too large
-        return worker.call(question, *arguments, limit=SECONDS, setup_limit=SECONDS)
+        return worker.call(
+            question, *arguments, limit=LIMITS.diagnosis, setup_limit=LIMITS.diagnosis
+        )
 
 
 def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: Score) -> Diagnosis | None:
@@ -101,14 +103,14 @@ def _is_repeatable(runner: Runner, attempt: Attempt, calls: int) -> bool:
         return each.run.count, each.run.raw_count, each.run.best, each.collector.distinct
 
     turns = [attempt, *attempt.reruns][:calls]
-    if sum(each.run.seconds.search for each in turns) * FRESH_STARTS > SECONDS:
+    if sum(each.run.seconds.search for each in turns) * FRESH_STARTS > LIMITS.diagnosis:
         return False
     with contextlib.closing(Store()) as scratch:
         aside = replace(runner, store=scratch)
         for _ in range(FRESH_STARTS):
             runner.pool.retire(attempt.spec.source)
             for turn in turns:
-                aside.once(again := aside.pending(turn.choice, turn.spec.backend), SECONDS)
+                aside.once(again := aside.pending(turn.choice, turn.spec.backend), LIMITS.diagnosis)
                 if summary(again) != summary(turn):
                     return False
     return True
@@ -128,5 +130,7 @@ def _lost_branch(runner: Runner, attempt: Attempt, best: Score) -> LostBranch | 
     reached = None
     with contextlib.suppress(Unfinished):
         worker = runner.pool.worker(attempt.spec.source)
-        reached = worker.call(last_reached, attempt.spec, solution, 3, limit=5, setup_limit=5)
+        reached = worker.call(
+            last_reached, attempt.spec, solution, 3, limit=LIMITS.probe, setup_limit=LIMITS.probe
+        )
     return None if prefix is None and reached is None else LostBranch(solution, prefix, reached)

@@ -5,18 +5,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bothways.core.findings import CitedLines
+from bothways.core.limits import LIMITS
 from bothways.core.results import Comparison, Doubt, Gap
 from bothways.core.runs import Unfinished
 from bothways.engine.runner import Runner
 from bothways.model.jobs import find_conflict, find_redundant
 from bothways.model.rules import ModelRules
 
-SECONDS = 20.0  # unless the user sets a limit
-GRACE = 30.0  # on top of that, for reading a large model
-
 
 def with_lines(found: Comparison, runner: Runner) -> Comparison:
-    rules, seconds = runner.rules, runner.request.timeout or SECONDS
+    rules, seconds = runner.rules, runner.request.timeout or LIMITS.diagnosis
     if not isinstance(rules, ModelRules) or found.interrupted:
         return found
 
@@ -26,8 +24,8 @@ def with_lines(found: Comparison, runner: Runner) -> Comparison:
         with contextlib.suppress(Unfinished):
             lines: CitedLines | None = worker.call(
                 *job,
-                limit=seconds + GRACE,
-                setup_limit=seconds + GRACE,
+                limit=seconds + LIMITS.grace,
+                setup_limit=seconds + LIMITS.grace,
                 listen=lambda *_: runner.progress.running(doing),
             )
             return lines

@@ -4,6 +4,7 @@ import contextlib
 import math
 from dataclasses import dataclass
 
+from bothways.core.limits import LIMITS
 from bothways.core.runs import Unfinished
 from bothways.engine.plan import Choice
 from bothways.engine.pool import Pool
@@ -14,8 +15,6 @@ from bothways.text.phrases import duration, roughly
 MOST_LISTED_PER_SECOND = 5_000_000  # more than Python can do
 MARGIN = 1.25  # by which an estimate must pass the limit
 NAMED_MARGIN = 3  # for a solver that the user has asked for
-LONGEST_BLIND_WAIT = 1200.0  # stands in for the limit in that test, when there is none
-WARM_UP = 1.0  # seconds before a pace says anything
 
 
 @dataclass(frozen=True)
@@ -37,14 +36,16 @@ def by_probe(choice: Choice, spec: RunSpec, optimising: bool, pool: Pool) -> For
     if choice.solver.predictable and (optimising or spec.task != "first"):
         worker, limit = pool.worker(spec.source), _limit(choice)
         with contextlib.suppress(Unfinished):
-            nodes, seconds = worker.call(estimate, spec, limit, limit=5, setup_limit=5)
+            nodes, seconds = worker.call(
+                estimate, spec, limit, limit=LIMITS.probe, setup_limit=LIMITS.probe
+            )
             if seconds > limit * (NAMED_MARGIN if choice.named else MARGIN):
                 return Forecast(seconds, f"about {duration(seconds)}: {roughly(nodes)} nodes")
     return None
 
 
 def _limit(choice: Choice) -> float:
-    return LONGEST_BLIND_WAIT if math.isinf(choice.limit) else choice.limit
+    return LIMITS.longest_forecast if math.isinf(choice.limit) else choice.limit
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,6 @@ class Pace:
 
     def missed(self, listed: int, used: float) -> Forecast | None:
         seconds = used * self.solutions / max(listed, 1)
-        if used < WARM_UP or listed < 10 or seconds <= self.seconds:
+        if used < LIMITS.warm_up or listed < 10 or seconds <= self.seconds:
             return None
         return Forecast(seconds, f"about {duration(seconds)} at its pace")

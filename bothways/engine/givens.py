@@ -5,6 +5,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
+from bothways.core.limits import LIMITS
 from bothways.core.puzzle import Case
 from bothways.core.results import Comparison, GivensConflict
 from bothways.core.subsets import minimal
@@ -12,14 +13,12 @@ from bothways.engine.compare import compare
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 
-SECONDS = 20.0
-
 
 def with_givens_conflict(report: Comparison, pool: Pool) -> Comparison:
     puzzle, givens = report.rules.puzzle, report.case.givens
     if not givens or report.verdict not in ("agree", "solved") or report.solvable:
         return report
-    deadline, certain = monotonic() + SECONDS, True
+    deadline, certain = monotonic() + LIMITS.diagnosis, True
 
     def impossible(subset: Sequence[Any]) -> bool:
         nonlocal certain

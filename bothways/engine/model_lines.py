@@ -12,6 +12,7 @@ from ortools.sat.python import cp_model
 
 from bothways.backends.cpsat import assignments, new_solver
 from bothways.core.faults import LeftFree, Line, Rejected
+from bothways.core.limits import LIMITS
 from bothways.core.plain import Solution, flattened, plain
 from bothways.core.scores import Score
 from bothways.core.sources import Source
@@ -28,7 +29,6 @@ Domains = dict[int, list[int]]
 
 MOST_SPELLINGS = 24
 MOST_ASSIGNMENTS = 20_000
-SEARCH_SECONDS = 6.0  # for finding which values of the variables stand for a solution
 WIDE = 10**6
 
 
@@ -66,7 +66,7 @@ def left_free(
     base.clear_objective()
     for fixed in [{}] if values is None else [suspect.fixing(values), {}]:
         model = _with_domains(base.clone(), fixed)
-        found = assignments(model, SEARCH_SECONDS / 2, 2 if fixed else MOST_ASSIGNMENTS)
+        found = assignments(model, LIMITS.probe / 2, 2 if fixed else MOST_ASSIGNMENTS)
         ways = [a for a in found if suspect.decodes([a[v] for v in suspect.wanted], repeated)]
         if len(ways) > 1:
             free = [v for v, (a, b) in enumerate(zip(*ways[:2])) if a != b][:5]
@@ -138,9 +138,9 @@ class _Suspect:
         if len(direct) == len(self.wanted) and self.decodes(direct, solution):
             return direct
         # A decoder cannot be run backwards. So loosen the model until the solution turns up.
-        deadline = perf_counter() + SEARCH_SECONDS
+        deadline = perf_counter() + LIMITS.probe
         for model in self._loosened():
-            for assignment in assignments(model, SEARCH_SECONDS / 20, MOST_ASSIGNMENTS):
+            for assignment in assignments(model, LIMITS.probe / 20, MOST_ASSIGNMENTS):
                 if self.decodes(values := [assignment[v] for v in self.wanted], solution):
                     return values
             if perf_counter() > deadline:
@@ -202,7 +202,7 @@ class _Suspect:
     def other_spelling(
         self, family: list[Solution], known: list[list[int]], kept: list[int]
     ) -> list[int] | None:
-        for assignment in assignments(self.variant(kept), SEARCH_SECONDS / 20, MOST_ASSIGNMENTS):
+        for assignment in assignments(self.variant(kept), LIMITS.probe / 20, MOST_ASSIGNMENTS):
             values = [assignment[v] for v in self.wanted]
             if values not in known and any(self.decodes(values, each) for each in family):
                 return values

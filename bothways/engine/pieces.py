@@ -8,13 +8,11 @@ from typing import Any
 
 from bothways.core.errors import BadInput
 from bothways.core.lessons import edition
+from bothways.core.limits import LIMITS
 from bothways.core.runs import Seconds
 from bothways.engine.solve import Stopwatch
 from bothways.process.messages import Message, Send
 from bothways.solvers.spec import RunSpec
-
-CONNECT_SECONDS = 5
-WORKER_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -47,13 +45,13 @@ def on_cluster(
         import distributed
 
         try:
-            client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            client = distributed.Client(address, timeout=LIMITS.probe, set_as_default=False)
         except (OSError, ValueError) as error:
             raise BadInput(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
         with watch.phase("setup"):
             try:
-                client.wait_for_workers(1, timeout=WORKER_SECONDS)
+                client.wait_for_workers(1, timeout=LIMITS.cluster)
             except TimeoutError:
                 raise BadInput(f"the cluster at {address} has no workers; start one") from None
             task = _task(pickle.dumps(spec), pieces)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from bothways import backends
 from bothways.backends.textbook.names import is_textbook, members, recipe
 from bothways.core.errors import BadInput, unknown
+from bothways.core.limits import LIMITS
 from bothways.core.puzzle import Puzzle, Solver
 from bothways.core.rules import Rules
 from bothways.core.runs import Task
@@ -14,10 +15,6 @@ from bothways.engine.verdict.evidence import Demand
 from bothways.text.phrases import listed
 
 GROUPS = ("handwritten", "models", "all")
-
-DEFAULT_SECONDS = 10.0
-NAMED_SECONDS = 120.0  # someone who names a solver is prepared to wait for it
-BRIEF_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ class Request:
     passed_over: Collection[str] = ()  # solvers that run on this instance only if they are named
     diagnose: bool = True
     redundant: bool = False  # name the lines that a model by itself could do without
-    lanes: int = 1  # instances to work on at once
+    threads: int = 1  # instances to work on at once
     brief: bool = False  # don't linger over slow solvers, for there are many instances
 
 
@@ -69,7 +66,7 @@ class Choice:
     def on(self, backend: str, timeout: float | None) -> "Choice":
         """Naming a model does not mean waiting for all six of the textbook's searches."""
         from_the_group = is_textbook(backend) and backend not in self.insisted
-        return replace(self, limit=timeout or DEFAULT_SECONDS) if from_the_group else self
+        return replace(self, limit=timeout or LIMITS.run) if from_the_group else self
 
 
 def choices(puzzle: Puzzle, request: Request) -> list[Choice]:
@@ -111,8 +108,8 @@ def _chosen(puzzle: Puzzle, request: Request) -> list[Choice]:
     engines = backends.choose(request.backends)
     # A backend from the group `all` is insisted on only for a solver that is itself named.
     by_name, asked = set(request.backends), _insisted(request.backends)
-    limit = request.timeout or DEFAULT_SECONDS
-    patient = request.timeout or (math.inf if request.task == "count" else NAMED_SECONDS)
+    limit = request.timeout or LIMITS.run
+    patient = request.timeout or (math.inf if request.task == "count" else LIMITS.named)
     chosen = {
         g.name: Choice(g, engines, request.user_timeout or limit, True, asked)
         for g in request.user_solvers

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
+from bothways.core.limits import LIMITS
 from bothways.core.puzzle import Solver
 from bothways.core.runs import Halt, Unfinished
 from bothways.core.sources import Source
@@ -14,11 +15,11 @@ from bothways.engine.habits import Habit
 from bothways.model.jobs import protect
 from bothways.process import threads
 from bothways.process.supervisor import Supervisor
-from bothways.process.worker import SETUP_SECONDS, Worker
+from bothways.process.worker import Worker
 
 
 class Pool:
-    """One worker for each family of solvers, in each lane. A user's function has one to itself."""
+    """One worker for each family of solvers, in each thread. A user's function has its own."""
 
     def __init__(self, memory: float) -> None:
         self.supervisor = Supervisor(memory)
@@ -37,7 +38,7 @@ class Pool:
         self._folders.close()
 
     def worker(self, source: Source) -> Worker:
-        key = threads.crew(), source.family
+        key = threads.number(), source.family
         if key not in self._workers or not self._workers[key].alive:
             self.retire(source)
             self._workers[key] = self.start(source)
@@ -51,7 +52,7 @@ class Pool:
     def _protect(self, worker: Worker) -> None:
         scratch = tempfile.TemporaryDirectory(prefix="bothways-", ignore_cleanup_errors=True)
         try:
-            worker.call(protect, self._folders.enter_context(scratch), limit=SETUP_SECONDS)
+            worker.call(protect, self._folders.enter_context(scratch), limit=LIMITS.startup)
         except Unfinished as why:
             worker.kill()
             if why.halt is Halt.MEMORY:
@@ -62,5 +63,5 @@ class Pool:
         return not all(self.habits[user_solver.source].has_answered for user_solver in user_solvers)
 
     def retire(self, source: Source) -> None:
-        if worker := self._workers.pop((threads.crew(), source.family), None):
+        if worker := self._workers.pop((threads.number(), source.family), None):
             worker.kill()

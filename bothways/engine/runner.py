@@ -10,6 +10,7 @@ from bothways import backends
 from bothways.backends.textbook.names import is_textbook
 from bothways.core.hindrances import Obstacle
 from bothways.core.lessons import Lesson
+from bothways.core.limits import LIMITS
 from bothways.core.plain import Solution
 from bothways.core.progress import Progress
 from bothways.core.rules import Rules
@@ -39,15 +40,11 @@ from bothways.engine.solve import (
 from bothways.engine.store import Store
 from bothways.engine.verdict.evidence import best_of
 from bothways.process.messages import Message
-from bothways.process.worker import SETUP_SECONDS
 from bothways.solvers.spec import RunSpec, forget
 from bothways.solvers.submission import Submitted
 from bothways.text.phrases import number
 
 MOST_FAULTS = 20_000  # a run with this many has made its point
-A_WHILE = 1.0  # seconds
-LOADING_SECONDS = 10.0  # for importing a user's file, or the time limit if that is longer
-UNTIMED_SECONDS = 2.0  # for setting up a run of a submission that has been loaded
 
 
 @dataclass(frozen=True)
@@ -159,7 +156,7 @@ class Runner:
     def forget(self, source: Source) -> None:
         if not isinstance(source, Lesson):
             with contextlib.suppress(Unfinished):
-                self.pool.worker(source).call(forget, source, limit=LOADING_SECONDS)
+                self.pool.worker(source).call(forget, source, limit=LIMITS.loading)
 
     def once(self, attempt: Attempt, limit: float) -> None:
         spec, solver, spread = attempt.spec, attempt.choice.solver, self.request.spread
@@ -193,19 +190,19 @@ class Runner:
             pace = attempt.pace if collector.received < (spec.most_listed or math.inf) else None
             if pace and (late := pace.missed(collector.received, worker.used)):
                 raise Unfinished(Halt.HOPELESS, late.reason)
-            if self.rules.outline and attempt.portable and worker.used > A_WHILE:
+            if self.rules.outline and attempt.portable and worker.used > LIMITS.warm_up:
                 for optimum in collector.by_value if spec.task != "first" else ():
                     self.progress.proved(optimum)
             self.progress.running(attempt.run.solver, collector.received, listing)
 
         ours = isinstance(spec.source, Lesson | Frozen)
-        loading = SETUP_SECONDS if ours else max(LOADING_SECONDS, min(limit, SETUP_SECONDS))
+        loading = LIMITS.startup if ours else max(LIMITS.loading, min(limit, LIMITS.startup))
         try:
             if isinstance(spec.source, Submitted):
                 # Its process says when it is setting up, so it must not see the instance till then.
                 wanted = (spec.source, spec.solves_itself)
                 worker.call(load_submission, *wanted, limit=loading, setup_limit=loading)
-                loading = UNTIMED_SECONDS
+                loading = LIMITS.setup
             if is_long(solver, spec, spread):
                 name = self.rules.puzzle.name
                 effort = count_in_pieces(name, solver, spec, spread, worker, limit, self.progress)

@@ -3,20 +3,19 @@
 import math
 from dataclasses import replace
 
+from bothways.core.limits import LIMITS
 from bothways.core.runs import Halt
 from bothways.engine import untimed
 from bothways.engine.attempt import Attempt
 from bothways.engine.collector import Collector
 from bothways.engine.forecast import Pace, by_solutions
-from bothways.engine.plan import BRIEF_SECONDS, choices
+from bothways.engine.plan import choices
 from bothways.engine.runner import Runner
 from bothways.engine.verdict.evidence import Demand
 
 PLENTY = 100  # solutions; listing so many again and again would be most of a file's time
 MANY = 1000  # solutions; so many come steadily enough to show a pace
 VERY_MANY = 10_000
-GLANCE_SECONDS = 0.5
-LEAST_SECONDS = 0.05
 OUT_OF_REACH = 1000  # times the limit: if the best rung needs this long, no solver will finish
 
 
@@ -65,28 +64,28 @@ def _turn(
         return math.inf
     # Once a model by itself is known to be infeasible, the user is waiting to hear why.
     if runner.rules.outline and any(map(_found_nothing, attempts)):
-        return BRIEF_SECONDS
+        return LIMITS.time_slice
     if request.timeout is not None:
         return math.inf
     finished = [each for each in attempts if each.run.status == "complete"]
     if request.brief and len({each.run.side for each in finished}) == 2:
         needed = sum(each.run.seconds.search for each in leaders or finished)
         if _known(runner, attempts) >= PLENTY:
-            return round(max(needed / 10, LEAST_SECONDS), 2)
-        return round(min(max(2 * needed, GLANCE_SECONDS), BRIEF_SECONDS), 1)
+            return round(max(needed / 10, LIMITS.least_slice), 2)
+        return round(min(max(2 * needed, LIMITS.short_slice), LIMITS.time_slice), 1)
     # No probe can tell how long a first solution will take. So each solver gets a short turn, and
     # the full limit is spent only on a half that has no answer yet.
     if request.task == "first" or (request.brief and attempt not in leaders):
-        return BRIEF_SECONDS
+        return LIMITS.time_slice
     is_futile = any(each.forecast > OUT_OF_REACH * each.choice.limit for each in leaders)
-    return GLANCE_SECONDS if is_futile and not attempt.choice.solver.counter else math.inf
+    return LIMITS.short_slice if is_futile and not attempt.choice.solver.counter else math.inf
 
 
 def _pace(runner: Runner, attempt: Attempt, attempts: list[Attempt]) -> Pace | None:
     """A pace seldom holds, so a half that has no answer yet gets the benefit of the doubt."""
     rules, known, limit = runner.rules, _known(runner, attempts), attempt.choice.limit
     is_listing = runner.request.task != "first" and not (rules.sense or rules.outline)
-    if not (is_listing and _is_optional(attempt)) or known < MANY or limit <= BRIEF_SECONDS:
+    if not (is_listing and _is_optional(attempt)) or known < MANY or limit <= LIMITS.time_slice:
         return None
     if not any(a.run.status == "complete" and a.run.side == attempt.run.side for a in attempts):
         return Pace(known, 2 * limit)

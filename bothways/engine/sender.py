@@ -7,12 +7,12 @@ from itertools import chain, islice
 from time import perf_counter, sleep
 from typing import Any
 
+from bothways.core.limits import LIMITS
 from bothways.core.plain import Solution, all_plain, flattened, plain
 from bothways.process.messages import Message, Send
 
 LARGEST_BATCH = 4096
 MOST_VALUES = 1_000_000  # in one batch, which keeps its message well within the limit
-PATIENCE = 0.1  # seconds that a solution may wait, so that a solver that then hangs can be refuted
 
 
 @dataclass(frozen=True)
@@ -106,9 +106,9 @@ class Sender:
     @classmethod
     def _flush_stragglers(cls) -> None:
         while True:
-            sleep(PATIENCE)
+            sleep(LIMITS.batch)
             sender = cls._current
-            if sender and perf_counter() - sender.flushed > PATIENCE:
+            if sender and perf_counter() - sender.flushed > LIMITS.batch:
                 try:
                     cls._flush(sender)
                 except Exception:  # the batch is still pending, so the solver's thread will meet it

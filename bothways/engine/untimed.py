@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from bothways.core.lessons import Lesson
+from bothways.core.limits import LIMITS
 from bothways.core.runs import Unfinished
 from bothways.core.sources import Source
 from bothways.engine.attempt import Attempt
@@ -15,8 +16,6 @@ from bothways.engine.runner import Runner
 from bothways.process.messages import Message
 from bothways.process.worker import Worker
 from bothways.solvers.tracing import count_nodes
-
-WORTH_SHARING = 0.05  # seconds of search
 
 
 def load(runner: Runner, attempts: Sequence[Attempt]) -> None:
@@ -50,7 +49,7 @@ def count(runner: Runner, attempts: Sequence[Attempt]) -> None:
     shares: dict[Worker, list[Attempt]] = defaultdict(list)
     for attempt in sorted(due, key=lambda each: -each.run.seconds.search):
         homes: list[Source] = [source := attempt.spec.source]
-        if source.family == "handwritten" and attempt.run.seconds.search > WORTH_SHARING:
+        if source.family == "handwritten" and attempt.run.seconds.search > LIMITS.least_slice:
             homes += spare  # the models' worker has nothing more to do
         workers = map(runner.pool.worker, homes)
         shares[min(workers, key=lambda worker: _seconds(shares.get(worker, [])))].append(attempt)

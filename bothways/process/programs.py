@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from typing import IO
 
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.core.runs import Halt
 from bothways.process import threads
-from bothways.process.supervisor import TICK, Child, Supervisor, as_text
+from bothways.process.supervisor import Child, Supervisor, as_text
 from bothways.text.shell import python, typed
 
 
@@ -58,7 +59,7 @@ def run_program(
 
 def _ends_soon(child: Child) -> bool:
     with threads.waiting():
-        return child.ends_within(TICK)
+        return child.ends_within(LIMITS.tick)
 
 
 def _advice(command: Sequence[str]) -> str:

@@ -15,7 +15,6 @@ import psutil
 from bothways.process import guard
 
 GIGABYTE = 2**30
-TICK = 0.05  # seconds between looks at a child
 ENDS_WITH_DRIVER = sys.platform == "linux"  # a worker asks the kernel for that, in serve.py
 
 _WINDOWS_CRASHES = {

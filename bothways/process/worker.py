@@ -12,6 +12,7 @@ from functools import cache
 from typing import IO, Any, get_type_hints
 
 from bothways.core.errors import BadInput, Unloadable
+from bothways.core.limits import LIMITS
 from bothways.core.paths import PACKAGE
 from bothways.core.runs import Halt, Unfinished
 from bothways.core.tracebacks import is_driver
@@ -26,14 +27,12 @@ from bothways.process.messages import (
     decoded,
 )
 from bothways.process.serve import STOP, WHERE
-from bothways.process.supervisor import TICK, Supervisor
+from bothways.process.supervisor import Supervisor
 from bothways.process.wire import Malformed, built, next_frame
 from bothways.text.phrases import duration
 
 Listener = Callable[[Message | None], None]  # None when nothing has come for a moment
 
-SETUP_SECONDS = 300.0  # for our own imports and compilation
-ANSWER_SECONDS = 0.3
 LARGEST_MESSAGE = 64 * 2**20  # bytes
 LARGEST_MODEL = 2**30  # the same, from a job that sends a whole model or a recording
 
@@ -75,7 +74,7 @@ class Worker:
         job: Callable[..., Any],
         *arguments: Any,
         limit: float,
-        setup_limit: float = SETUP_SECONDS,
+        setup_limit: float = LIMITS.startup,
         listen: Listener = lambda message: None,
         stoppable: bool = False,
         most_bytes: int = LARGEST_MESSAGE,
@@ -97,7 +96,7 @@ class Worker:
     def finish(
         self,
         limit: float,
-        setup_limit: float = SETUP_SECONDS,
+        setup_limit: float = LIMITS.startup,
         listen: Listener = lambda message: None,
         stoppable: bool = False,
     ) -> Any:
@@ -134,7 +133,7 @@ class Worker:
             pickle.dump(request, requests)
             requests.flush()
 
-    def _next(self, seconds: float = TICK) -> Message | None:
+    def _next(self, seconds: float = LIMITS.tick) -> Message | None:
         try:
             with threads.waiting():
                 frame = self._frames.get(timeout=seconds)
@@ -147,7 +146,7 @@ class Worker:
     def _whereabouts(self) -> str | None:
         """The traceback of the running job, if the worker can still answer."""
         self._send(WHERE)
-        deadline = threads.clock() + ANSWER_SECONDS
+        deadline = threads.clock() + LIMITS.reply
         with contextlib.suppress(EOFError, Malformed):
             while threads.clock() < deadline:
                 if isinstance(answer := self._next(), Whereabouts) and answer.traceback:
@@ -155,7 +154,7 @@ class Worker:
         return None
 
     def _stops(self) -> bool:
-        deadline = threads.clock() + ANSWER_SECONDS
+        deadline = threads.clock() + LIMITS.reply
         with contextlib.suppress(EOFError, Malformed):
             while threads.clock() < deadline:
                 self._send(STOP)
@@ -167,7 +166,7 @@ class Worker:
         self.used, setting_up, setup = 0.0, True, 0.0
         then = inspected = threads.clock()
         while True:
-            message = self._next(min(TICK, max(limit - self.used, 0.001)))
+            message = self._next(min(LIMITS.tick, max(limit - self.used, 0.001)))
             now = threads.clock()
             if setting_up:
                 setup += now - then
@@ -185,7 +184,7 @@ class Worker:
             if setup > setup_limit:
                 reason = f"was still loading after {duration(setup_limit)}"
                 raise Unfinished(Halt.LOADING, reason, self._whereabouts())
-            if now - inspected >= TICK:
+            if now - inspected >= LIMITS.tick:
                 inspected = now
                 if self._child.is_over_memory():
                     raise Unfinished(Halt.MEMORY, f"memory limit of {self._child.memory:g} GB")
@@ -211,7 +210,7 @@ class Worker:
                     frame = end
                 while not self._child.killed:
                     with contextlib.suppress(queue.Full):
-                        self._frames.put(frame, timeout=TICK)
+                        self._frames.put(frame, timeout=LIMITS.tick)
                         break
 
 

@@ -16,12 +16,12 @@ from time import perf_counter
 from types import CellType, FrameType
 from typing import Any
 
+from bothways.core.limits import LIMITS
 from bothways.core.sources import Function
 from bothways.process.messages import Send
 from bothways.solvers.spec import RunSpec
 from bothways.solvers.tracing import Enough, exhaust, tracing
 
-PROBE_SECONDS = 0.1
 CLEAR_DIVES = 10  # in each group, even if the search is plainly hopeless
 GROUPS = 3  # the median of a few averages is not carried away by one lucky dive
 
@@ -34,7 +34,7 @@ def estimate(send: Send, spec: RunSpec, limit: float) -> tuple[float, float]:
     extend, arguments = root
     assert extend.__closure__
     cell = extend.__closure__[extend.__code__.co_freevars.index("extend")]
-    rng, deadline = random.Random(0), perf_counter() + PROBE_SECONDS
+    rng, deadline = random.Random(0), perf_counter() + LIMITS.dives
     groups: list[list[tuple[float, float]]] = [[] for _ in range(GROUPS)]
     while True:
         for group in groups:

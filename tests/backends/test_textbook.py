@@ -17,7 +17,8 @@ from bothways import backends
 from bothways.backends.textbook import propagation
 from bothways.backends.textbook.names import SEARCHES, Recipe
 from bothways.backends.textbook.solving import Problem
-from bothways.engine.plan import DEFAULT_SECONDS, Request, choices
+from bothways.core.limits import LIMITS
+from bothways.engine.plan import Request, choices
 from bothways.engine.problems import find_problem
 from bothways.engine.verdict.evidence import Demand
 from bothways.model.readback import read_back
@@ -231,7 +232,7 @@ def test_a_search_must_finish_only_if_it_was_named():
     request = Request(solvers=["pairwise"], backends=["textbook", "mac"], task="count")
     (choice,) = choices(find_problem("queens"), request)
     assert [b for b in choice.backends if choice.demand(b) is Demand.THIS_RUN] == ["mac"]
-    assert [choice.on(b, None).limit for b in ("global", "mac")] == [DEFAULT_SECONDS, math.inf]
+    assert [choice.on(b, None).limit for b in ("global", "mac")] == [LIMITS.run, math.inf]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 
 import bothways
 from bothways import BadInput
+from bothways.core.limits import Limits
 from bothways.model.capture.lookahead import may_call_again
 
 MODEL = """
@@ -141,7 +142,7 @@ def test_partial_solutions_are_refused_even_if_the_script_catches_everything(cli
 
 
 def test_our_time_limit_is_called_ours(cli, write, monkeypatch):
-    monkeypatch.setattr("bothways.engine.capturing.SECONDS", 0.1)
+    monkeypatch.setattr("bothways.engine.capturing.LIMITS", Limits(model=0.1))
     write("a.py", "while True: pass")
     assert "bothways stopped a.py before it solved, at its own time limit" in cli("a.py").err
 

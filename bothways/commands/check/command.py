@@ -4,10 +4,10 @@ import json
 from dataclasses import replace
 
 from bothways.commands import options as shared
-from bothways.commands.check.search import BUDGET, PATIENCE
 from bothways.commands.check.text import as_dict, render
 from bothways.commands.check.work import check
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.core.puzzle import Solver
 from bothways.core.results import EXIT_STATUS
 from bothways.engine.plan import Spread
@@ -25,9 +25,11 @@ def run(words: list[str]) -> int:
         USAGE, "Find the smallest case that your solver, model or program fails."
     )
     parser.add_argument("--seed", metavar="N", default="0", help="for other random instances")
-    parser.add_argument("--budget", metavar="S", help=f"seconds to look for (default: {BUDGET:g})")
+    parser.add_argument(
+        "--budget", metavar="S", help=f"seconds to look for (default: {LIMITS.budget:g})"
+    )
     parser.add_argument("--size", metavar="N", help="keep to one size, such as 9 for sudoku")
-    shared.add_limit_options(parser, f"{PATIENCE:g}")
+    shared.add_limit_options(parser, f"{LIMITS.instance:g}")
     shared.add_task_options(parser)
     parser.add_argument(
         "--backend", metavar="A", action="append", help="for models (default: cpsat)"
@@ -36,8 +38,11 @@ def run(words: list[str]) -> int:
     parser.add_argument("--json", action="store_true", help="print one object")
     options = parser.read(words)
     request = shared.request_from(options)
-    request = replace(request, spread=Spread(), lanes=request.spread.workers or 1)
-    seed, budget = whole(options.seed, "--seed"), positive(options.budget, "--budget") or BUDGET
+    request = replace(request, spread=Spread(), threads=request.spread.workers or 1)
+    seed, budget = (
+        whole(options.seed, "--seed"),
+        positive(options.budget, "--budget") or LIMITS.budget,
+    )
     name = options.words[0] if options.words else ""
     if len(options.words) != (1 if command else 2):
         raise BadInput(f"expected: {USAGE}")

@@ -7,10 +7,11 @@ from random import Random
 
 from bothways.commands.check.result import Failure, Skip, Trial
 from bothways.commands.check.scope import Generator, Scope
-from bothways.commands.check.search import LONGEST_WAIT, CounterexampleSearch, Tried
+from bothways.commands.check.search import CounterexampleSearch, Tried
 from bothways.commands.check.shrinking import generated, smaller_instances
 from bothways.core.errors import BadInput
 from bothways.core.faults import Aliased, Differs, Fault, FaultKind, Halted, OwnWords, Unsteady
+from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Case
 from bothways.core.results import Comparison
@@ -20,8 +21,6 @@ from bothways.engine.compare import compare
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.formats.instances import from_python
-
-REFERENCE_SECONDS = 3.0
 
 _LEFT_OUT = Trial(skipped=(Skip.UNPROMISED, ""))
 _FAILURES = {
@@ -51,12 +50,12 @@ class FunctionSubject:
         (self._user_solver,) = request.user_solvers
         self._scope, self._puzzle, self._pool = scope, scope.puzzle, pool
         self.random = generator(scope)
-        self._longest = request.timeout or LONGEST_WAIT
+        self._longest = request.timeout or LIMITS.suspected_hang
         self._request = replace(
             request,
             solvers=scope.puzzle.references,
             backends=request.backends or ["cpsat"],
-            timeout=REFERENCE_SECONDS,
+            timeout=LIMITS.instance,
             node_seconds=0,
             diagnose=False,
         )

@@ -11,6 +11,7 @@ from bothways.commands.check.scope import Scope, bare, is_of, sizes_from
 from bothways.commands.check.search import CounterexampleSearch
 from bothways.core.errors import BadInput
 from bothways.core.hindrances import Obstacle
+from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Kind, Puzzle
@@ -20,7 +21,6 @@ from bothways.solvers.loading import InFile
 
 FLUKES = 3  # instances of a kind that a solver may pass without being meant for that kind
 CHESSBOARD = 8
-PROBE_SECONDS = 1.0
 
 
 def check_function(
@@ -48,7 +48,7 @@ def check_function(
         def search(scope: Scope) -> CounterexampleSearch[Instance]:
             subject = FunctionSubject(scope, request, pool)
             return CounterexampleSearch(
-                subject, progress, request.timeout, seed, request.lanes
+                subject, progress, request.timeout, seed, request.threads
             ).look(budget)
 
         scope = Scope(puzzle, size)
@@ -125,7 +125,7 @@ def _its_one_size(puzzle: Puzzle, search: CounterexampleSearch[Instance]) -> int
         if len(right) == 2 or (right and size not in sizes):
             break
         if size not in right and (instance := bare(puzzle, like, size)):
-            trial = search.subject.attempt(instance, PROBE_SECONDS)
+            trial = search.subject.attempt(instance, LIMITS.warm_up)
             right += [size] * _solves(trial)
     return right[0] if len(right) == 1 else None
 

@@ -14,13 +14,13 @@ from bothways.commands.check.shrinking import smaller
 from bothways.commands.judge.work import answers
 from bothways.core.errors import BadInput
 from bothways.core.faults import Fault, Halted, OwnWords, Unsteady
+from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Solver
 from bothways.core.runs import Halt, Run, Unfinished
 from bothways.engine.compare import compare
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
-from bothways.engine.runner import LOADING_SECONDS
 from bothways.formats.lines import from_text
 from bothways.process.programs import Output, run_program
 from bothways.puzzles.common.format import Format
@@ -49,7 +49,7 @@ def check_program(
     with Pool(request.memory) as pool:
         program = _Program(judge, subject, size, pool)
         return (
-            CounterexampleSearch(program, progress, request.timeout, seed, request.lanes)
+            CounterexampleSearch(program, progress, request.timeout, seed, request.threads)
             .look(budget)
             .conclude(
                 solver=program.name,
@@ -114,7 +114,7 @@ class _Program:
                 text,
                 self._judge.in_place,
                 limit=seconds,
-                setup_limit=LOADING_SECONDS,
+                setup_limit=LIMITS.loading,
             )
         except Unfinished as why:
             return Output("", why.traceback or "", 0.0, why.halt, str(why))

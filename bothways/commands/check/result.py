@@ -83,7 +83,7 @@ class Check:
     interrupted: bool
     confined: tuple[Kind, ...] = ()  # all its trouble is on these
     passed_elsewhere: int = 0
-    lanes: int = 1  # instances that were tried at a time
+    threads: int = 1  # instances that were tried at a time
     size: int | None = None  # the one that was asked for, or else the one to ask for
 
     # For saying how to see the trouble again:

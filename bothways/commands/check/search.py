@@ -13,15 +13,13 @@ from typing import Any, Generic, Protocol, TypeVar
 from bothways.commands.check.result import LARGEST, Check, Failure, Shortfall, Skip, Trial
 from bothways.commands.check.shrinking import spelled
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.runs import Run
 from bothways.process import threads
 
 T = TypeVar("T")
 
-BUDGET = 10.0  # seconds
-PATIENCE = 3.0  # seconds for one input
-LONGEST_WAIT = 15.0  # for one that may be a hang, unless the user has set a limit
 AT_FIRST = 3  # inputs of each size
 PER_SIZE = 12
 DRAWS = 200  # in search of inputs of one size that are new, and that the subject takes
@@ -29,8 +27,7 @@ SLOW = 1 / 60  # of the patience. One size up can cost twenty times as much, so 
 MEASURABLE = 1 / 300  # of the patience
 TRIVIAL = 4000  # nodes of our plainest solver; where it needs no more, no search can be merely slow
 ENOUGH = 4  # a pass must reach this size if it can, even over budget, or it proves too little
-SHRINK_SECONDS = 20.0
-AHEAD = 25  # inputs that a lane may finish while the search waits for a slow one
+AHEAD = 25  # inputs that a thread may finish while the search waits for a slow one
 
 
 class Subject(Protocol[T]):
@@ -91,7 +88,7 @@ class CounterexampleSearch(Generic[T]):
     _deadline: float = math.inf
 
     def __post_init__(self) -> None:
-        self.patience = self.timeout or PATIENCE
+        self.patience = self.timeout or LIMITS.instance
 
     @property
     def trouble(self) -> Tried[T] | None:
@@ -142,7 +139,7 @@ class CounterexampleSearch(Generic[T]):
             interrupted=interrupted,
             seed=self.seed,
             patience=self.patience,
-            lanes=self.at_once,
+            threads=self.at_once,
             **naming,
         )
 
@@ -150,7 +147,7 @@ class CounterexampleSearch(Generic[T]):
         """Take any smaller input that fails in the same way, until there is none."""
         assert self.failing
         value, failure = self.failing.value, self.failing.trial.failure
-        seen, deadline = {spelled(value)}, monotonic() + SHRINK_SECONDS
+        seen, deadline = {spelled(value)}, monotonic() + LIMITS.diagnosis
 
         def fails(candidate: T) -> bool:
             if (key := spelled(candidate)) in seen:
@@ -173,24 +170,24 @@ class CounterexampleSearch(Generic[T]):
                 self.failing = Tried(self.failing.size, value, confirmed)
 
     def _trials(self) -> Generator[tuple[Tried[T], float], None, None]:
-        """Each new input's trial, and the seconds that it took in all; 0 if it began a lane."""
-        begun = {threads.crew()}
+        """Each new input's trial, and the seconds that it took in all; 0 if it began a thread."""
+        begun = {threads.number()}
 
         def attempt(new: tuple[int, T]) -> tuple[Tried[T], float]:
-            start, is_warm = monotonic(), threads.crew() in begun
+            start, is_warm = monotonic(), threads.number() in begun
             tried = Tried(*new, self.subject.attempt(new[1], self.patience))
-            begun.update([] if tried.trial.skipped else [threads.crew()])
+            begun.update([] if tried.trial.skipped else [threads.number()])
             return tried, (monotonic() - start) * is_warm
 
         def unless_too_large(new: tuple[int, T]) -> tuple[Tried[T], float] | None:
-            """The ceiling may have come down while it waited for a lane."""
+            """The ceiling may have come down while it waited for a thread."""
             return attempt(new) if new[0] <= self._ceiling else None
 
         inputs = self._new_inputs()
-        # How it wants to be called is learnt once, and not by two lanes at a time.
+        # How it wants to be called is learnt once, and not by two threads at a time.
         while not self.solved and (new := next(inputs, None)):
             yield attempt(new)
-        # On the first climb no lane runs ahead, for the next size may be out of reach.
+        # On the first climb no thread runs ahead, for the next size may be out of reach.
         trials = threads.spread(unless_too_large, inputs, self.at_once, AHEAD, AT_FIRST * LARGEST)
         with contextlib.closing(trials):
             yield from filter(None, trials)
@@ -260,7 +257,7 @@ class CounterexampleSearch(Generic[T]):
 
     def _after_the_limit(self, tried: Tried[T]) -> Tried[T]:
         """No clock can tell slow from stuck. But a slow solver gives warning, on smaller inputs."""
-        wait = max(self.patience, 0 if self.timeout else LONGEST_WAIT)
+        wait = max(self.patience, 0 if self.timeout else LIMITS.suspected_hang)
         if gradual := self._gave_warning(tried.size):
             self.slow = True
         elif wait > self.patience:

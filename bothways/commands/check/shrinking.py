@@ -9,6 +9,7 @@ from typing import Any
 
 from bothways.commands.check.result import LARGEST
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance, in_order, jsonable
 from bothways.core.puzzle import Puzzle
 from bothways.core.rules import Rules
@@ -16,7 +17,6 @@ from bothways.formats.instances import from_python
 from bothways.puzzles.common.shapes import numbers
 
 SAMPLES = 200  # of each size, for a puzzle that cannot validate an instance
-SAMPLING_SECONDS = 3.0
 
 
 def spelled(value: Any) -> str:
@@ -45,7 +45,7 @@ def smaller_instances(
 
 
 def generated(random: Callable[[Random, int], Instance]) -> Iterator[Instance]:
-    rng, deadline = Random(0), monotonic() + SAMPLING_SECONDS
+    rng, deadline = Random(0), monotonic() + LIMITS.instance
     for size in range(1, LARGEST + 1):
         yield from (random(rng, size) for _ in range(SAMPLES) if monotonic() < deadline)
 

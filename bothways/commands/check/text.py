@@ -67,8 +67,8 @@ def notes(check: Check) -> Iterator[str]:
     kinds = check.largest.comparisons[0].rules.puzzle.conventions.kinds if check.largest else ()
     if usual := [kind.rest for kind in kinds if kind.size and kind.size == check.size]:
         yield f"This size keeps to {', and to '.join(reversed(usual))}."
-    if check.lanes > 1:
-        yield f"The timings shared the machine, with {check.lanes} instances at a time."
+    if check.threads > 1:
+        yield f"The timings shared the machine, with {check.threads} instances at a time."
     if check.limited_by_time:
         yield "A larger --budget and --timeout go further."
 

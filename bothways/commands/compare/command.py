@@ -36,14 +36,14 @@ def run(words: list[str]) -> int:
         raise BadInput("--plot needs several instances: use --file, or the command sweep")
     is_long_count = request.task == "count" and any(solver.split for solver in puzzle.solvers)
     if options.file and request.spread == Spread(request.spread.workers) and not is_long_count:
-        request = replace(request, spread=Spread(), lanes=request.spread.workers or 1)
+        request = replace(request, spread=Spread(), threads=request.spread.workers or 1)
     choices(puzzle, request)  # a mistyped name is refused before anything is read
     with instances.given(puzzle, options) as found, closing(FileTimes()) as times:
         cases = Ahead(found)
         several, many = cases.peek(1) is not None, cases.peek(FEW) is not None
         if several and request.spread.checkpoint:
             raise BadInput(f"a checkpoint is for one count, and {options.file} holds several")
-        request = replace(request, brief=several, lanes=request.lanes if several else 1)
+        request = replace(request, brief=several, threads=request.threads if several else 1)
         if many:
             request = replace(request, node_seconds=0.02 if options.style else 0)
         total = instances.count(puzzle, options) if several else None
@@ -57,8 +57,8 @@ def run(words: list[str]) -> int:
         if several:
             printer.summary(summary)
         aside = sys.stderr if options.style else sys.stdout
-        if request.lanes > 1:
-            note = f"The timings shared the machine, with {request.lanes} instances at a time."
+        if request.threads > 1:
+            note = f"The timings shared the machine, with {request.threads} instances at a time."
             print(note, file=aside)
         if interrupted and several:
             print("Interrupted, so this may not cover the whole file.", file=aside)

@@ -12,7 +12,7 @@ from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.process import threads
 
-AHEAD = 50  # instances that a lane may finish while the output waits for a slow one
+AHEAD = 50  # instances that a thread may finish while the output waits for a slow one
 
 
 def compare_each(
@@ -27,7 +27,7 @@ def compare_each(
         return with_givens_conflict(compare(puzzle, case, request, pool, watcher), pool)
 
     with Pool(request.memory) as pool:
-        # How a user's function wants to be called is learnt once, and not by two lanes at a time.
+        # How a user's function wants to be called is learnt once, and not by two threads at a time.
         while pool.is_learning(request.user_solvers) and (case := next(cases, None)):
             yield one(case)
-        yield from threads.spread(one, cases, request.lanes, AHEAD)
+        yield from threads.spread(one, cases, request.threads, AHEAD)

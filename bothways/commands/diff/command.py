@@ -6,8 +6,9 @@ from bothways.commands import instances
 from bothways.commands import options as shared
 from bothways.commands.diff.text import as_dict, render
 from bothways.commands.diff.verdict import verdict_on
-from bothways.commands.diff.work import SECONDS, diff, require_models, takes_instance
+from bothways.commands.diff.work import diff, require_models, takes_instance
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.results import EXIT_STATUS
 from bothways.engine.problems import find_problem
@@ -26,7 +27,7 @@ def run(words: list[str]) -> int:
         help='their arguments, perhaps with a range: {"days": "1..28"}',
     )
     shared.add_model_options(parser)
-    shared.add_limit_options(parser, f"{SECONDS:g}")
+    shared.add_limit_options(parser, f"{LIMITS.model:g}")
     parser.add_argument("--json", action="store_true", help="print one object")
     parser.set_defaults(file=None)
     options = instances.read_with_script_arguments(parser, words)

@@ -8,6 +8,7 @@ from bothways.commands.diff.result import Diff
 from bothways.commands.diff.verdict import verdict_on
 from bothways.core.errors import BadInput
 from bothways.core.findings import Findings
+from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Puzzle
@@ -21,9 +22,6 @@ from bothways.model.inspection import Inspection
 from bothways.model.jobs import compare_models
 from bothways.model.messages import FoundSoFar
 from bothways.process.messages import Message
-
-SECONDS = 60.0  # for one pair of models
-GRACE = 45.0  # on top of that, for naming lines and reading large models
 
 
 def require_models(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
@@ -88,7 +86,7 @@ def _at_one_size(
         models.append(Inspection(captured))
     names = [reference.name for reference in references]
     shown = matched(models, names, references[0].patterns)
-    findings, failure, seconds = Findings(), "", request.timeout or SECONDS
+    findings, failure, seconds = Findings(), "", request.timeout or LIMITS.model
 
     def listen(message: Message | None) -> None:
         nonlocal findings
@@ -101,8 +99,8 @@ def _at_one_size(
             compare_models,
             *sides,
             seconds,
-            limit=seconds + GRACE,
-            setup_limit=seconds + GRACE,
+            limit=seconds + LIMITS.grace,
+            setup_limit=seconds + LIMITS.grace,
             listen=listen,
         )
     except Unfinished as why:

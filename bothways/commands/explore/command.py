@@ -6,6 +6,7 @@ from bothways.commands.explore import page_data as replay
 from bothways.commands.explore import work
 from bothways.commands.explore.work import NODES
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.formats.values import whole
 from bothways.text import output
 from bothways.text.phrases import printable
@@ -23,7 +24,7 @@ def run(words: list[str]) -> int:
     )
     parser.add_argument("--first", action="store_true", help="stop at the first solution")
     shared.add_file_option(parser)
-    shared.add_solver_options(parser, backend=work.WATCHABLE, seconds=f"{work.SECONDS:g}")
+    shared.add_solver_options(parser, backend=work.WATCHABLE, seconds=f"{LIMITS.diagnosis:g}")
     puzzle, options = instances.read_command(parser, words)
     request, most = shared.request_from(options), whole(options.nodes, "--nodes", 1, 10 * NODES)
     work.choose(puzzle, request)  # a mistyped name is refused before anything is read

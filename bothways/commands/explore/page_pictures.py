@@ -9,10 +9,10 @@ from typing import Any
 from bothways.commands.explore.result import Leaves, RecordedSearch, Trace, Untried
 from bothways.core.canvas import Canvas, Node, Shape, Unfit, Unknown
 from bothways.core.errors import Misshapen
+from bothways.core.limits import LIMITS
 from bothways.core.rules import CheckerFailed, Rules, guarded
 from bothways.core.scores import Score, rounded
 
-SECONDS = 30.0  # for one side; after this or so many shapes, its nodes get the plain drawing
 MOST_SHAPES = 300_000
 MOST_ASSEMBLED = 300  # solutions after one node
 
@@ -92,7 +92,7 @@ def _frames(search: RecordedSearch, solver: str, draw: Draw, canvas: Canvas) -> 
     """A node's changes are the parts that it or its parent shows, but not both."""
     trace, leaves = search.trace, search.leaves
     assert trace and leaves
-    deadline, last_child = process_time() + SECONDS, _last_children(trace)
+    deadline, last_child = process_time() + LIMITS.drawing, _last_children(trace)
     shown: dict[int, set[int]] = {-1: set()}
     changes: list[Sequence[int]] = []
     untried, assembled = {}, {}

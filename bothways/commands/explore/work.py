@@ -11,6 +11,7 @@ from bothways.commands.explore.recording import record
 from bothways.commands.explore.result import RecordedSearch, Replay, Trace
 from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
+from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Puzzle, Solver
 from bothways.core.runs import Halt, Seconds, Unfinished
@@ -26,9 +27,6 @@ from bothways.process.worker import LARGEST_MODEL
 from bothways.text.phrases import listed
 
 NODES = 100_000  # at which a recording is cut off, unless the user asks for up to ten times that
-SECONDS = 20.0  # for recording one side
-TRIAL_SECONDS = 1.0
-PLAIN_SECONDS = 3.0  # for recording the plain backtracker, to hold a faulty one's moves against
 WATCHABLE = "python-constraint"
 RIVALS = {  # what shows best what each textbook search adds
     "backjumping": "backtracking",
@@ -97,7 +95,7 @@ def _with_a_rival(backend: str) -> tuple[str, str]:
 
 def explore(puzzle: Puzzle, case: Case, request: Request, most: int, progress: Progress) -> Replay:
     """`most` is the number of nodes at which a recording is cut off."""
-    seconds, request = request.timeout or SECONDS, replace(request, node_seconds=0)
+    seconds, request = request.timeout or LIMITS.diagnosis, replace(request, node_seconds=0)
     with Pool(request.memory) as pool, running(puzzle, case, request, pool, progress) as runner:
         puzzle = runner.rules.puzzle  # a model by itself has now been captured
         attempts = [
@@ -129,10 +127,10 @@ def _with_skips(runner: Runner, search: RecordedSearch, most: int) -> RecordedSe
         return search
     runner.progress.running(f"recording {plain.name}")
     try:
-        spec = runner.pending(Choice(plain, ("",), PLAIN_SECONDS, named=False), "").spec
-        job = (record, spec, most, PLAIN_SECONDS, runner.rules.names)
+        spec = runner.pending(Choice(plain, ("",), LIMITS.instance, named=False), "").spec
+        job = (record, spec, most, LIMITS.instance, runner.rules.names)
         trace = runner.pool.worker(plain.source).call(
-            *job, limit=PLAIN_SECONDS + 5, most_bytes=LARGEST_MODEL
+            *job, limit=LIMITS.instance + LIMITS.probe, most_bytes=LARGEST_MODEL
         )
     except (Unfinished, BadInput):  # the instance may be too large for it
         return search
@@ -145,7 +143,7 @@ def _search(runner: Runner, attempt: Attempt, most: int) -> RecordedSearch:
     trace: Trace | None = None
     trial = runner.pending(attempt.choice, attempt.spec.backend)
     if not isinstance(solver.source, Lesson | Frozen):  # to learn how it has to be called
-        runner.perform(trial, min(seconds, TRIAL_SECONDS))
+        runner.perform(trial, min(seconds, LIMITS.warm_up))
         runner.forget(solver.source)
         attempt.spec = trial.spec
     puzzle = runner.rules.puzzle
@@ -153,7 +151,7 @@ def _search(runner: Runner, attempt: Attempt, most: int) -> RecordedSearch:
     try:
         worker = runner.pool.worker(solver.source)
         job = (record, attempt.spec, most, seconds, runner.rules.names, watched)
-        trace = worker.call(*job, limit=seconds + 5, most_bytes=LARGEST_MODEL)
+        trace = worker.call(*job, limit=seconds + LIMITS.probe, most_bytes=LARGEST_MODEL)
     except Unfinished as why:
         if why.halt.status != "unsupported":
             raise BadInput(f"{solver.name} could not be recorded: {why}") from None

@@ -2,10 +2,11 @@
 
 from bothways.core.captured import ModelReference, at_solve
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.core.puzzle import Case, Puzzle
 from bothways.core.rules import Rules
 from bothways.core.runs import Unfinished
-from bothways.engine.capturing import SECONDS, capture
+from bothways.engine.capturing import capture
 from bothways.engine.frozen import Frozen, in_minizinc
 from bothways.engine.plan import Request, choices, require_within_limit
 from bothways.engine.pool import Pool
@@ -43,7 +44,7 @@ def export(puzzle: Puzzle, case: Case, request: Request, ending: str) -> tuple[b
         try:
             worker = pool.worker(source := Frozen(captured.text))
             text: str = worker.call(
-                in_minizinc, source, variables, title, limit=SECONDS, most_bytes=LARGEST_MODEL
+                in_minizinc, source, variables, title, limit=LIMITS.model, most_bytes=LARGEST_MODEL
             )
         except Unfinished as why:
             raise BadInput(f"{reference.name} cannot be written in MiniZinc: {why}") from None

@@ -9,7 +9,6 @@ from dataclasses import replace
 
 from bothways.commands import options as shared
 from bothways.commands.check.result import LARGEST
-from bothways.commands.check.search import PATIENCE
 from bothways.commands.grade import feedback
 from bothways.commands.grade.feedback_files import feedback_paths, write_feedback
 from bothways.commands.grade.files import is_installed
@@ -19,6 +18,7 @@ from bothways.commands.grade.test_set import USUAL_LARGEST, Draw
 from bothways.commands.grade.text import as_csv, as_dict, render, warning
 from bothways.commands.grade.work import Terms, grade
 from bothways.core.errors import BadInput, brief, unknown
+from bothways.core.limits import LIMITS
 from bothways.core.paths import existing, is_file
 from bothways.core.puzzle import Case, Puzzle
 from bothways.core.rules import parameters
@@ -33,7 +33,7 @@ from bothways.text.output import writable, write
 from bothways.text.terminal import Bars, show
 
 USAGE = "grade PUZZLE FILE.py... [OPTIONS]"
-MOST_LANES = 4  # unless more are asked for, since each may use all of --memory
+MOST_THREADS = 4  # unless more are asked for, since each may use all of --memory
 
 
 def run(words: list[str]) -> int:
@@ -88,8 +88,12 @@ def _parser() -> shared.Parser:
     add("--include", metavar="NAME", action="append", help="ask for a variant, such as blocked")
     add("--without", metavar="NAME", action="append", help="leave out an optional parameter")
     add("--max-nodes", metavar="K", help="a budget of nodes for each instance")
-    shared.add_limit_options(parser, f"{PATIENCE:g}")
-    add("--workers", metavar="K", help=f"mark K at a time (default: the cores, up to {MOST_LANES})")
+    shared.add_limit_options(parser, f"{LIMITS.instance:g}")
+    add(
+        "--workers",
+        metavar="K",
+        help=f"mark K at a time (default: the cores, up to {MOST_THREADS})",
+    )
     add("--trusted", action="store_true", help="do not confine the submissions")
     add("--feedback", metavar="FOLDER", help="write a Markdown file for each submission")
     add("--gradescope", metavar="FILE", help="write results.json, for one submission")
@@ -149,9 +153,9 @@ def _terms(options: argparse.Namespace, puzzle: Puzzle, many: int) -> Terms:
     for name in included & excluded:
         raise BadInput(f"give --include {name} or --without {name}, but not both")
     request = shared.request_from(options)
-    lanes = request.spread.workers or min(os.cpu_count() or 1, MOST_LANES)
+    threads = request.spread.workers or min(os.cpu_count() or 1, MOST_THREADS)
     return Terms(
-        request=replace(request, spread=Spread(), lanes=min(lanes, many)),
+        request=replace(request, spread=Spread(), threads=min(threads, many)),
         draw=Draw(
             seed=number("seed") or 0,
             largest=number("largest", 1, LARGEST) or USUAL_LARGEST,

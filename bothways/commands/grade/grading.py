@@ -13,6 +13,7 @@ from bothways.commands.check.shrinking import smaller_instances
 from bothways.commands.grade.reference_answers import ReferenceAnswers
 from bothways.commands.grade.result import Deduction, Mark, Miss, TestSet
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Solver
@@ -21,7 +22,6 @@ from bothways.core.runs import Halt, Unfinished
 from bothways.engine.compare import running
 from bothways.engine.plan import Choice, Request
 from bothways.engine.pool import Pool
-from bothways.engine.runner import LOADING_SECONDS
 from bothways.solvers.budget import keeps_within
 from bothways.solvers.spec import RunSpec
 from bothways.solvers.submission import Submitted
@@ -129,7 +129,7 @@ class Grading(FunctionSubject):
         worker, spec = self._pool.worker(source), replace(spec, source=source)
         try:
             within = worker.call(
-                keeps_within, spec, most, limit=seconds, setup_limit=LOADING_SECONDS
+                keeps_within, spec, most, limit=seconds, setup_limit=LIMITS.loading
             )
         except (Unfinished, BadInput) as why:
             is_timed = isinstance(why, Unfinished) and why.halt in (Halt.TIME, Halt.LOADING)

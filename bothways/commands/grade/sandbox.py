@@ -12,12 +12,13 @@ from pathlib import Path
 from bothways.commands.grade.files import Files
 from bothways.commands.grade.result import Submission
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.core.runs import Unfinished
 from bothways.core.sources import Source
 from bothways.engine.pool import Pool
 from bothways.engine.preloading import ready
 from bothways.process.sandbox import Confinement
-from bothways.process.worker import SETUP_SECONDS, Worker
+from bothways.process.worker import Worker
 from bothways.solvers.submission import Submitted
 
 # The rest of the teacher's environment may hold her passwords.
@@ -79,7 +80,7 @@ class Sandbox(Pool):
 def started(worker: Worker) -> Worker:
     """The worker, once it has shown that it can take a job."""
     try:
-        worker.call(ready, limit=SETUP_SECONDS)
+        worker.call(ready, limit=LIMITS.startup)
     except Unfinished as why:
         last_line = (why.traceback or str(why)).splitlines()[-1]
         raise StartFailed(f"a worker could not start: {last_line}") from None

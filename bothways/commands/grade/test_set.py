@@ -10,6 +10,7 @@ from bothways.commands.check.shrinking import spelled
 from bothways.commands.grade.reference_answers import ReferenceAnswers
 from bothways.commands.grade.result import Question
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Puzzle
@@ -23,7 +24,6 @@ MOST_UNSOLVABLE = 7  # for `return []` is right on all of these
 MOST_PUBLISHED = 5  # and a table of answers on these
 MOST_WORKED = 120
 DRAWS = 60  # from each step of the scale
-KEY_SECONDS = 60.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,7 +97,7 @@ def _candidates(puzzle: Puzzle, draw: Draw) -> Iterator[tuple[int, Instance]]:
 
 
 def _question(key: ReferenceAnswers, case: Case) -> Question:
-    found, puzzle = key.worked(case.instance, KEY_SECONDS).comparison, key.puzzle
+    found, puzzle = key.worked(case.instance, LIMITS.model).comparison, key.puzzle
     if found.verdict == "agree":
         solvable = found.solvable or bool(found.seen)
         implied = found.rules.ask(puzzle.conventions.silence, "conventions")
@@ -106,7 +106,7 @@ def _question(key: ReferenceAnswers, case: Case) -> Question:
         problem = "do not agree on"
         advice = "mend them first"
     else:
-        problem = f"do not both finish in {KEY_SECONDS:g} s on"
+        problem = f"do not both finish in {LIMITS.model:g} s on"
         advice = "leave it out" if case.origin else "try a lower --largest"
     words = [*as_words(puzzle, case.instance), *[f"--{found.task}"] * (found.task != "all")]
     raise BadInput(

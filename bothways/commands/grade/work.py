@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bothways.commands.check.search import PATIENCE
 from bothways.commands.grade.files import Files
 from bothways.commands.grade.grading import Grading
 from bothways.commands.grade.reference_answers import ReferenceAnswers
@@ -13,12 +12,12 @@ from bothways.commands.grade.result import Deduction, Mark, Miss, Submission, Te
 from bothways.commands.grade.sandbox import Sandbox, copied, started
 from bothways.commands.grade.test_set import Draw, drawn, given
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Puzzle, Solver
 from bothways.core.runs import Halt, Unfinished
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
-from bothways.engine.runner import LOADING_SECONDS
 from bothways.process import threads
 from bothways.process.sandbox import Confinement
 from bothways.solvers.finding import candidates
@@ -55,7 +54,7 @@ def grade(
             questions=tuple(questions),
             task=request.task,
             unique=request.unique,
-            seconds=request.timeout or PATIENCE,
+            seconds=request.timeout or LIMITS.instance,
             max_nodes=terms.max_nodes,
             seed=draw.seed,
             size=draw.size,
@@ -67,8 +66,8 @@ def grade(
             progress.running("marking", len(marker.marks), len(submissions))
             marker.mark(submission)
 
-        # With the whole class in hand, one that hangs holds up only its own lane.
-        work = threads.spread(mark, submissions, request.lanes, ahead=len(submissions))
+        # With the whole class in hand, one that hangs holds up only its own thread.
+        work = threads.spread(mark, submissions, request.threads, ahead=len(submissions))
         with contextlib.suppress(KeyboardInterrupt), contextlib.closing(work):
             deque(work, maxlen=0)
     return test_set, {each: marker.marks[each] for each in submissions if each in marker.marks}
@@ -109,7 +108,7 @@ class _Marker:
         """Its name. A file that fails to load is tried only this once."""
         grading = Grading(self.test_set, self.key, Solver("", source), pool)
         spec = grading.spec(self.test_set.questions[0].instance)
-        seconds = max(LOADING_SECONDS, self.test_set.seconds)
+        seconds = max(LIMITS.loading, self.test_set.seconds)
         try:
             names: list[str] = pool.worker(source).call(
                 candidates, spec, self.test_set.puzzle.name, limit=seconds, setup_limit=seconds

@@ -10,9 +10,10 @@ from bothways.commands.sampling import text as tables
 from bothways.commands.sampling.work import over_seeds, with_and_without_restarts
 from bothways.core.captured import at_solve
 from bothways.core.errors import BadInput
+from bothways.core.limits import LIMITS
 from bothways.core.results import worst_status
 from bothways.core.rules import Rules
-from bothways.engine.plan import BRIEF_SECONDS, choices
+from bothways.engine.plan import choices
 from bothways.engine.references import reference_of
 from bothways.formats.values import whole
 from bothways.text.phrases import counted
@@ -37,7 +38,7 @@ def run(words: list[str]) -> int:
     parser.add_argument("--first", action="store_true", help="this is implied")
     parser.add_argument("--plot", metavar="FILE", help="plot the spread, as PNG or SVG")
     shared.add_file_option(parser)
-    shared.add_limit_options(parser, f"{BRIEF_SECONDS:g}")
+    shared.add_limit_options(parser, f"{LIMITS.time_slice:g}")
     shared.add_style_options(parser, "a line for each run", "a row for each run", "the tables")
     puzzle, options = instances.read_command(parser, words)
     request, plot = shared.request_from(options), shared.plot_path(options, puzzle)
@@ -50,7 +51,7 @@ def run(words: list[str]) -> int:
         task="first",
         solvers=request.solvers or models[:1],
         backends=with_and_without_restarts(backends.choose(request.backends or [SEARCH])),
-        timeout=request.timeout or BRIEF_SECONDS,
+        timeout=request.timeout or LIMITS.time_slice,
     )
     for choice in choices(puzzle, request):
         if choice.solver.side != "model" or list(choice.backends) != request.backends:

@@ -10,8 +10,8 @@ from bothways.commands.sweep import sampled
 from bothways.commands.sweep import text as tables
 from bothways.commands.sweep.result import Sweep
 from bothways.commands.sweep.work import at_each_size
+from bothways.core.limits import LIMITS
 from bothways.core.results import worst_status
-from bothways.engine.plan import DEFAULT_SECONDS
 from bothways.formats.values import whole
 from bothways.text import output
 from bothways.text.terminal import Bars, show
@@ -24,7 +24,7 @@ def run(words: list[str]) -> int:
         "sweep PUZZLE FIRST..LAST [OPTIONS]",
         "Compare at each size. The range stands in for any one of the puzzle's arguments.",
     )
-    shared.add_comparison_options(parser, seconds=f"{DEFAULT_SECONDS:g}")
+    shared.add_comparison_options(parser, seconds=f"{LIMITS.run:g}")
     parser.add_argument("--instance", metavar="JSON", help='or put the range here: {"n": "4..8"}')
     parser.add_unless_taken("--step", metavar="K", default="1", help="take every K-th size")
     parser.add_unless_taken(
@@ -32,7 +32,7 @@ def run(words: list[str]) -> int:
     )
     puzzle, options = instances.read_command(parser, words)
     request, plot = shared.request_from(options), shared.plot_path(options, puzzle)
-    request = replace(request, timeout=(limit := request.timeout or DEFAULT_SECONDS))
+    request = replace(request, timeout=(limit := request.timeout or LIMITS.run))
     step = whole(options.step, "--step", 1)
     if options.samples is not None:
         return sampled.run(puzzle, options, step, request, plot)

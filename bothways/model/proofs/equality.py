@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from bothways.core.errors import Unsupported
 from bothways.core.findings import Findings, Proof, Rescored, Witness
+from bothways.core.limits import LIMITS
 from bothways.core.plain import Solution
 from bothways.core.rules import Sense
 from bothways.core.scores import Score
@@ -23,8 +24,6 @@ from bothways.process.messages import Send
 
 FEW = 1000  # assignments; a model with no more is simply listed
 MANY = 5_000_000  # values in all the assignments, if the proof fails
-SECONDS_FOR_LINES = 10.0
-SECONDS_FOR_RECORD = 10.0  # for optima that the verdict does not need
 
 Found = TypeVar("Found")
 
@@ -46,7 +45,7 @@ def compare_models(
         findings = replace(findings, scoring=pair.scoring(clock.share(2 / 3)))
         send(FoundSoFar(findings))
     if findings.equal or findings.differ:
-        clock = clock.share(1, most=SECONDS_FOR_RECORD)
+        clock = clock.share(1, most=LIMITS.run)
     with contextlib.suppress(Undecided):
         ours, theirs = (pair.best(at, clock.share(part)) for at, part in enumerate((1 / 3, 1 / 2)))
         findings = replace(findings, best=(pair.score(0, ours), pair.score(1, theirs)))
@@ -167,7 +166,7 @@ class _Pair:
         self, ours: ExaminedModel, theirs: ExaminedModel, whole: Sequence[int]
     ) -> Witness:
         """Our evaluator must accept it on one side, and CP-SAT must refuse it on the other."""
-        clock = Clock.for_models(SECONDS_FOR_LINES, theirs.model)
+        clock = Clock.for_models(LIMITS.run, theirs.model)
         values = [whole[v] for v in ours.shown]
         evaluator, own = ours.inspection.evaluator, whole[: len(ours.inspection.names)]
         accepted = evaluator.stray(own) is None and evaluator.broken(own) is None

@@ -11,7 +11,8 @@ import psutil
 import pytest
 from conftest import COMMAND, ROOT, ended, wait_for
 
-from bothways.process import threads as lanes
+from bothways.core.limits import LIMITS
+from bothways.process import threads
 from bothways.process.programs import run_program
 from bothways.process.supervisor import Supervisor
 from bothways.process.worker import Worker
@@ -22,62 +23,67 @@ def test_results_come_in_order_although_the_first_ends_last():
 
     def work(item):
         if item == 0:
-            with lanes.waiting():
+            with threads.waiting():
                 assert second_is_done.wait(60)
         second_is_done.set()
-        return item, lanes.crew()
+        return item, threads.number()
 
-    ours = lanes.crew()
-    items, where, meanwhile = zip(*((*x, lanes.crew()) for x in lanes.spread(work, range(9), 2)))
+    ours = threads.number()
+    items, where, meanwhile = zip(
+        *((*x, threads.number()) for x in threads.spread(work, range(9), 2))
+    )
     assert items == tuple(range(9)) and len(set(where)) == 2
-    assert ours in where and not set(meanwhile) & set(where) and lanes.crew() == ours
+    assert ours in where and not set(meanwhile) & set(where) and threads.number() == ours
 
 
-def test_no_lane_runs_ahead_at_first():
+def test_no_thread_runs_ahead_at_first():
     taken = []
     items = (taken.append(item) for item in range(20))
-    in_hand = [len(taken) - k for k, _ in enumerate(lanes.spread(str, items, 2, 4, after=3))]
+    in_hand = [len(taken) - k for k, _ in enumerate(threads.spread(str, items, 2, 4, after=3))]
     assert in_hand[:5] == [2, 2, 2, 8, 8]
 
 
-def test_a_worker_is_not_lent_out_once_the_lane_that_started_it_has_ended():
+def test_a_worker_is_not_lent_out_once_the_thread_that_started_it_has_ended():
     """The kernel is about to end it, and that would look like a crash of the next solver."""
     with closing(Supervisor(1)) as supervisor:
-        (worker,) = lanes.spread(lambda _: Worker(supervisor, theirs=False), [0], 2)
+        (worker,) = threads.spread(lambda _: Worker(supervisor, theirs=False), [0], 2)
         assert not worker.alive
 
 
-def test_an_error_comes_in_its_place_and_ends_the_lanes():
+def test_an_error_comes_in_its_place_and_ends_the_threads():
     def work(item):
         while item > 2:
-            with lanes.waiting():
+            with threads.waiting():
                 pass
         return 2 // (2 - item)
 
     before = threading.active_count()
-    with closing(lanes.spread(work, range(9), 3)) as results:
+    with closing(threads.spread(work, range(9), 3)) as results:
         assert [next(results), next(results)] == [1, 2]
         with pytest.raises(ZeroDivisionError):
             next(results)
     assert threading.active_count() <= before
 
 
-def test_a_child_is_not_charged_for_the_time_that_its_lane_is_held_up(monkeypatch):
+def test_a_child_is_not_charged_for_the_time_that_its_thread_is_held_up(monkeypatch):
     """As when the output goes to a pager, and the driver waits there with the turn in hand."""
     has_begun, late = threading.Event(), []
-    monkeypatch.setattr(lanes, "monotonic", lambda: time.monotonic() + sum(late))
+    monkeypatch.setattr(LIMITS.clock, "now", lambda: time.monotonic() + sum(late))
 
     def work(item):
         if item == 0:
-            with lanes.waiting():
+            with threads.waiting():
                 return has_begun.wait(60)
         has_begun.set()
         command = [sys.executable, "-c", "import time; time.sleep(0.4)"]
         return run_program(supervisor, command, "", 60, 100)
 
-    with closing(Supervisor(2)) as supervisor, closing(lanes.spread(work, range(2), 2)) as results:
+    with (
+        closing(Supervisor(2)) as supervisor,
+        closing(threads.spread(work, range(2), 2)) as results,
+    ):
         next(results)
-        time.sleep(0.3)  # by now the other lane is waiting for its turn
+        time.sleep(0.3)  # by now the other thread is waiting for its turn
         late.append(3600)
         output = next(results)
     assert output.halt is None and output.seconds < 60
@@ -99,7 +105,7 @@ def test_the_summary_of_an_interrupted_file_says_so(cli, write, monkeypatch):
         yield work(next(items))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(lanes, "spread", first_only)
+    monkeypatch.setattr(threads, "spread", first_only)
     write("list.txt", "1234............\n" * 3)
     result = cli("sudoku --file list.txt --solvers singles --workers 2")
     assert result.status == 130 and "Interrupted" in result.out.partition("Summary of 1 ")[2]
@@ -115,7 +121,7 @@ def test_check_finds_the_same_with_workers(cli, name, status):
 
 @pytest.mark.extras
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs POSIX signals")
-def test_ctrl_c_ends_every_lane(write):
+def test_ctrl_c_ends_every_thread(write):
     path = write("list.txt", ("." * 81 + "\n") * 4)
     words = ["sudoku", "--file", path, "--solvers", "singles", "--workers", "2"]
     with subprocess.Popen(
