@@ -20,8 +20,8 @@ from bothways.api.arguments import (
 )
 from bothways.api.reports import CheckReport, DiffReport, Report
 from bothways.commands.check import work as checking
-from bothways.commands.check.search import BUDGET
 from bothways.commands.diff import work as diffing
+from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.runs import Task
 from bothways.engine import compare as comparing
@@ -77,7 +77,7 @@ def check(
     *,
     task: Task = "all",
     seed: int = 0,
-    budget: float = BUDGET,
+    budget: float = LIMITS.budget,
     timeout: float | None = None,
     size: int | None = None,
     unique: bool = False,
@@ -102,7 +102,7 @@ def check(
             threads=whole(workers, "workers", 1, 1024),
         ),
         whole(seed, "seed"),
-        positive(budget, "budget") or BUDGET,
+        positive(budget, "budget") or LIMITS.budget,
         Progress(),
         None if size is None else whole(size, "size", 0),
     )
@@ -118,7 +118,7 @@ def assert_agrees(
     *,
     task: Task = "all",
     seed: int = 0,
-    budget: float = BUDGET,
+    budget: float = LIMITS.budget,
     timeout: float | None = None,
     size: int | None = None,
     unique: bool = False,
