@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Iterable
 
-from bothways.core.hindrances import Obstacle
+from bothways.core.runs import StopReason
 
 
 class BadInput(ValueError):
@@ -32,9 +32,9 @@ class LacksParameter(Unsupported):
 class Misshapen(Exception):
     """We cannot call this function, or cannot read its answer. That does not make it wrong."""
 
-    def __init__(self, message: str, obstacle: Obstacle = Obstacle.UNREADABLE) -> None:
+    def __init__(self, message: str, stop_reason: StopReason = StopReason.UNREADABLE) -> None:
         super().__init__(message)
-        self.obstacle = obstacle
+        self.stop_reason = stop_reason
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> BadInput:

@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, Literal
 
-from bothways.core.hindrances import Obstacle
 from bothways.core.plain import jsonable
 
 Task = Literal["all", "count", "first"]
@@ -13,42 +12,46 @@ Side = Literal["handwritten", "model"]
 Status = Literal["complete", "stopped", "skipped", "unsupported", "error"]
 
 
-class Halt(StrEnum):
+class StopReason(StrEnum):
     """Why a run is not complete."""
 
-    NOT_BEGUN = auto()  # Ctrl-C came first
-    DROPPED = auto()  # it was too slow for a smaller instance
-    HOPELESS = auto()  # it was predicted to pass its limit by far
+    NOT_BEGUN = auto()  # Ctrl-C came first, or it was too slow for a smaller instance
+    HOPELESS = auto()  # it was predicted to overrun its limit by far
     INTERRUPTED = auto()
     TIME = auto()
     MEMORY = auto()
-    LOADING = auto()
+    LOADING = auto()  # its file was still loading at the limit
     REFUTED = auto()  # it had given more than enough wrong answers
     GAVE_UP = auto()  # of its own accord, which says nothing of whether there is a solution
     DECLINED = auto()
     LACKS_PARAMETER = auto()
     CRASH = auto()
-    UNUSABLE = auto()  # we could not call it, or could not read its answer
+    # We cannot use the function as it is. None of these shows that it is wrong.
+    UNLOADABLE = auto()  # its file fails while it is imported, or it reads standard input
+    UNCALLABLE = auto()  # its parameters are not the puzzle's
+    MISSING_PACKAGE = auto()
+    UNREADABLE = auto()
+    ONLY_ONE = auto()  # it gives one solution, where all were wanted
 
     @property
     def status(self) -> Status:
-        if self in (Halt.NOT_BEGUN, Halt.DROPPED, Halt.HOPELESS):
+        if self in (StopReason.NOT_BEGUN, StopReason.HOPELESS):
             return "skipped"
-        if self in (Halt.DECLINED, Halt.LACKS_PARAMETER):
+        if self in (StopReason.DECLINED, StopReason.LACKS_PARAMETER):
             return "unsupported"
-        return "error" if self in (Halt.CRASH, Halt.UNUSABLE) else "stopped"
+        return "error" if self is StopReason.CRASH or self in UNUSABLE else "stopped"
+
+
+NEVER_CALLED = (StopReason.UNLOADABLE, StopReason.UNCALLABLE, StopReason.MISSING_PACKAGE)
+UNUSABLE = (*NEVER_CALLED, StopReason.UNREADABLE, StopReason.ONLY_ONE)
 
 
 class Unfinished(Exception):
-    def __init__(
-        self,
-        halt: Halt,
-        reason: str,
-        traceback: str | None = None,
-        obstacle: Obstacle | None = None,
-    ) -> None:
+    """A job ended before it had a result."""
+
+    def __init__(self, stop_reason: StopReason, reason: str, traceback: str | None = None) -> None:
         super().__init__(reason)
-        self.halt, self.traceback, self.obstacle = halt, traceback, obstacle
+        self.stop_reason, self.traceback = stop_reason, traceback
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ class Run:
     side: Side
     backend: str | None = None
     status: Status = "complete"
-    reason: str | None = None  # in the words of whatever halted it; code looks at `halt`
+    reason: str | None = None  # in the words of whatever stopped it; code looks at `stop_reason`
     count: int | None = None  # distinct solutions; None unless the run is complete
     raw_count: int | None = None  # everything that it reported, repeats included
     best: float | None = None
@@ -74,8 +77,7 @@ class Run:
     searches: tuple[float, ...] = ()  # each repetition's search time
     traceback: str | None = None
 
-    halt: Halt | None = field(default=None, repr=False)
-    obstacle: Obstacle | None = field(default=None, repr=False)
+    stop_reason: StopReason | None = field(default=None, repr=False)
     listed: bool = field(default=True, repr=False)  # False if only its count can be compared
     partly_checked: bool = field(default=False, repr=False)
 
@@ -84,17 +86,24 @@ class Run:
         """The solver's name without the backend."""
         return self.solver.removesuffix(f"@{self.backend}")
 
-    def halted(self, halt: Halt, reason: str, traceback: str | None = None) -> "Run":
-        return replace(self, status=halt.status, halt=halt, reason=reason, traceback=traceback)
+    def stopped(self, stop_reason: StopReason, reason: str, traceback: str | None = None) -> "Run":
+        return replace(
+            self,
+            status=stop_reason.status,
+            stop_reason=stop_reason,
+            reason=reason,
+            traceback=traceback,
+        )
 
-    def hindered(self, obstacle: Obstacle, reason: str) -> "Run":
-        unusable = self.halted(Halt.UNUSABLE, reason, self.traceback)
-        return replace(unusable, obstacle=obstacle, count=None, raw_count=None, best=None)
+    def unusable(self, stop_reason: StopReason, reason: str) -> "Run":
+        """The same run, with nothing claimed of its answers."""
+        run = self.stopped(stop_reason, reason, self.traceback)
+        return replace(run, count=None, raw_count=None, best=None)
 
     def to_dict(self) -> dict[str, Any]:
         return {
             name: jsonable(value)
             for name, value in asdict(self).items()
-            if name not in ("halt", "obstacle", "listed", "partly_checked")
+            if name not in ("stop_reason", "listed", "partly_checked")
             and not (value is None and name in ("reason", "traceback"))
         }

@@ -15,3 +15,6 @@ class Source(Protocol):
 
     def idea(self) -> str:
         """The first line of the function's docstring."""
+
+
+WRAPPER = "wrapper"  # the usual name for a function that adapts another

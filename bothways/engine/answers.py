@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from bothways.core.hindrances import Obstacle
 from bothways.core.plain import Solution
-from bothways.core.runs import Task
+from bothways.core.runs import StopReason, Task
 from bothways.engine.collector import Collector
 from bothways.engine.solve import Bare
 
@@ -14,11 +13,11 @@ class Excuse:
     """The run stands if the instance has at most this many solutions. Or else it is unusable."""
 
     most: int
-    obstacle: Obstacle
+    stop_reason: StopReason
     reason: str
 
 
-ONLY_ONE = Excuse(1, Obstacle.ONLY_ONE, "it gives one solution, and all of them were asked for")
+ONLY_ONE = Excuse(1, StopReason.ONLY_ONE, "it gives one solution, and all of them were asked for")
 
 
 def read_bare(
@@ -36,7 +35,7 @@ def read_bare(
         return [], None
     most = -1 if bare.value or (bare.printed and bare.returns_nothing) else 0
     if bare.printed:
-        return [], Excuse(most, Obstacle.PRINTS, f"it prints, and returns {bare.value}")
+        return [], Excuse(most, StopReason.UNREADABLE, f"it prints, and returns {bare.value}")
     expected = f"a count, a model, or solutions, each {collector.rules.puzzle.wording.shape}"
     reason = f"it returned {bare.value}; expected {expected}"
-    return [], Excuse(most, Obstacle.UNREADABLE, reason)
+    return [], Excuse(most, StopReason.UNREADABLE, reason)

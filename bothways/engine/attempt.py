@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from bothways.core.hindrances import Obstacle
 from bothways.core.lessons import Lesson
 from bothways.core.plain import plain
-from bothways.core.runs import Halt, Run
+from bothways.core.runs import NEVER_CALLED, UNUSABLE, Run, StopReason
 from bothways.core.scores import Score
 from bothways.engine.answers import Excuse
 from bothways.engine.collector import Collector
@@ -49,6 +48,10 @@ class Attempt:
             return collector.distinct > 1 or collector.first_valid != argument
         return bool(self.run.count and not self.run.listed)
 
+    @property
+    def is_misfit(self) -> bool:
+        return (self.run.reason or "").startswith(("TypeError", "AttributeError"))
+
     def is_settled(self, habit: Habit) -> bool:
         """It was called in a way that works, so there is no need to prepare any other."""
         is_plain = self.run.status == "complete" and not self.excuse
@@ -56,14 +59,12 @@ class Attempt:
 
     def might_prefer(self, manner: Manner, habit: Habit) -> bool:
         run = self.run
-        if run.status not in ("complete", "error") or (
-            run.obstacle and run.obstacle.is_before_the_call
-        ):
-            return run.halt is Halt.REFUTED and not habit.has_answered
+        if run.status not in ("complete", "error") or run.stop_reason in NEVER_CALLED:
+            return run.stop_reason is StopReason.REFUTED and not habit.has_answered
         if manner.solves_itself:
-            unusable = bool(self.excuse) or run.halt is Halt.UNUSABLE
+            unusable = bool(self.excuse) or run.stop_reason in UNUSABLE
             return habit.uses_solver and unusable and run.side != "model"
-        misfit = run.obstacle is Obstacle.MISFIT and not manner.is_guess
+        misfit = self.is_misfit and not manner.is_guess
         return misfit or not (habit.has_answered or self.has_answered)
 
     def improves_on(self, earlier: "Attempt", manner: Manner) -> bool:
@@ -71,7 +72,7 @@ class Attempt:
             return True
         if manner.solves_itself:  # a model with no solution says the same of any variables
             return self.run.status == "complete" and not self.collector.received
-        misfits = [each.run.obstacle is Obstacle.MISFIT for each in (earlier, self)]
+        misfits = [each.is_misfit for each in (earlier, self)]
         return not manner.is_guess and misfits == [True, False]
 
     def as_model(self, backend: str) -> None:

@@ -12,7 +12,7 @@ from bothways.core.limits import LIMITS
 from bothways.core.paths import existing
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Puzzle
-from bothways.core.runs import Halt, Unfinished
+from bothways.core.runs import StopReason, Unfinished
 from bothways.engine.frozen import Frozen, completed
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
@@ -82,10 +82,10 @@ def _make_read_only(reference: ModelReference, request: Request, pool: Pool) -> 
 def _unfinished(reference: ModelReference, why: Unfinished, translating: bool) -> Exception:
     name = reference.name
     stage = "while translating the model" if translating else "before it solved"
-    if option := {Halt.TIME: "--timeout", Halt.MEMORY: "--memory"}.get(why.halt):
+    if option := {StopReason.TIME: "--timeout", StopReason.MEMORY: "--memory"}.get(why.stop_reason):
         problem = f"bothways stopped {name} {stage}, at its own {why}; {option} raises that"
         return BadInput(problem, None if translating else why.traceback)
-    if translating or why.halt is Halt.LOADING:
+    if translating or why.stop_reason is StopReason.LOADING:
         return RuntimeError(f"cannot take the model of {name}: {why}")
     return BadInput(f"{name} did not get as far as solving: {why}", why.traceback)
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bothways.core.errors import BadInput
-from bothways.core.hindrances import Obstacle
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Answer, Case, Puzzle
 from bothways.core.results import Comparison
@@ -120,12 +119,13 @@ def _apply_excuses(runner: Runner, attempts: Sequence[Attempt]) -> None:
     if not amounts and runner.rules.published and runner.rules.published.count is not None:
         amounts = [runner.rules.published.count]
     for attempt in attempts:
-        objects = attempt.run.obstacle is Obstacle.OBJECTS and runner.request.task == "first"
+        raised = (attempt.run.reason or "").startswith("ValueError")
+        objects = raised and runner.request.task == "first"
         if objects and max(amounts, default=1) == 0:
             runner.complete(attempt, RunResult(attempt.run.seconds))
         excuse = attempt.excuse
         if excuse and attempt.run.status == "complete" and max(amounts, default=2) > excuse.most:
-            attempt.run = attempt.run.hindered(excuse.obstacle, excuse.reason)
+            attempt.run = attempt.run.unusable(excuse.stop_reason, excuse.reason)
 
 
 def _score_by_the_model(runner: Runner, attempts: Sequence[Attempt]) -> None:

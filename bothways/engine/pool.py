@@ -9,7 +9,7 @@ from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.puzzle import Solver
-from bothways.core.runs import Halt, Unfinished
+from bothways.core.runs import StopReason, Unfinished
 from bothways.core.sources import Source
 from bothways.engine.habits import Habit
 from bothways.model.jobs import protect
@@ -55,7 +55,7 @@ class Pool:
             worker.call(protect, self._folders.enter_context(scratch), limit=LIMITS.startup)
         except Unfinished as why:
             worker.kill()
-            if why.halt is Halt.MEMORY:
+            if why.stop_reason is StopReason.MEMORY:
                 raise BadInput(f"bothways cannot start within its {why}; raise --memory") from None
             raise RuntimeError(f"cannot protect the files from a script: {why}") from None
 

@@ -8,13 +8,12 @@ from statistics import median
 
 from bothways import backends
 from bothways.backends.textbook.names import is_textbook
-from bothways.core.hindrances import Obstacle
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Solution
 from bothways.core.progress import Progress
 from bothways.core.rules import Rules
-from bothways.core.runs import Halt, Run, Seconds, Unfinished
+from bothways.core.runs import Run, Seconds, StopReason, Unfinished
 from bothways.core.scores import rounded
 from bothways.core.sources import Source
 from bothways.engine.answers import ONLY_ONE, read_bare
@@ -76,7 +75,9 @@ class Runner:
             solves_itself=manner.solves_itself,
             synonyms=rules.puzzle.conventions.synonyms,
         )
-        run = Run(solver=solver.name, side="handwritten").halted(Halt.NOT_BEGUN, "interrupted")
+        run = Run(solver=solver.name, side="handwritten").stopped(
+            StopReason.NOT_BEGUN, "interrupted"
+        )
         attempt = Attempt(
             choice.on(backend, request.timeout), spec, run, Collector(rules, self.store)
         )
@@ -90,13 +91,13 @@ class Runner:
             attempt.as_model(backend)
             attempt.portable = True
         if attempt.run.solver in request.dropped:
-            attempt.run = attempt.run.halted(Halt.DROPPED, "too slow at a smaller size")
+            attempt.run = attempt.run.stopped(StopReason.NOT_BEGUN, "too slow at a smaller size")
             return
         choice, spec, optimising = attempt.choice, attempt.spec, self.rules.sense is not None
         late = by_probe(choice, spec, optimising, self.pool)
         if late := late or by_solutions(choice, spec, self.expected):
             attempt.run, attempt.forecast = (
-                attempt.run.halted(Halt.HOPELESS, late.reason),
+                attempt.run.stopped(StopReason.HOPELESS, late.reason),
                 late.seconds,
             )
             return
@@ -132,8 +133,8 @@ class Runner:
                     self.forget(source)
         habit.has_answered |= attempt.has_answered
         run = attempt.run
-        if run.obstacle is Obstacle.MISFIT and habit.is_renamed and not habit.has_answered:
-            attempt.run = run.hindered(Obstacle.MISFIT, run.reason or "")
+        if attempt.is_misfit and habit.is_renamed and not habit.has_answered:
+            attempt.run = run.unusable(StopReason.UNREADABLE, run.reason or "")
 
     def _probe(self, attempt: Attempt, limit: float) -> Manner | None:
         """The first manner in which it solves one of the puzzle's probes."""
@@ -161,7 +162,7 @@ class Runner:
     def once(self, attempt: Attempt, limit: float) -> None:
         spec, solver, spread = attempt.spec, attempt.choice.solver, self.request.spread
         collector, worker = attempt.collector, self.pool.worker(spec.source)
-        attempt.run = attempt.run.halted(Halt.INTERRUPTED, "interrupted")
+        attempt.run = attempt.run.stopped(StopReason.INTERRUPTED, "interrupted")
         listing = self._published if spec.task == "all" else None
         habit, whole = self.pool.habits[spec.source], list[Solution]()
 
@@ -185,11 +186,11 @@ class Runner:
                     collector.add(batch)
             if collector.rejected + collector.undecided + collector.repeated > MOST_FAULTS:
                 reason = f"gave over {number(MOST_FAULTS)} invalid or repeated solutions"
-                raise Unfinished(Halt.REFUTED, reason)
+                raise Unfinished(StopReason.REFUTED, reason)
             # Past `most_listed` a run only counts, and shows no pace.
             pace = attempt.pace if collector.received < (spec.most_listed or math.inf) else None
             if pace and (late := pace.missed(collector.received, worker.used)):
-                raise Unfinished(Halt.HOPELESS, late.reason)
+                raise Unfinished(StopReason.HOPELESS, late.reason)
             if self.rules.outline and attempt.portable and worker.used > LIMITS.warm_up:
                 for optimum in collector.by_value if spec.task != "first" else ():
                     self.progress.proved(optimum)
@@ -210,11 +211,10 @@ class Runner:
                 worker.begin(solve, spec)
                 effort = worker.finish(limit, loading, listen, ours and _is_stoppable(attempt))
         except Unfinished as why:
-            stopped = why.halt.status in ("stopped", "skipped")
+            stopped = why.stop_reason.status in ("stopped", "skipped")
             where = None if ours and stopped else why.traceback  # ours are merely slow
             run = replace(attempt.run, seconds=Seconds(search=worker.used if stopped else 0.0))
-            run = replace(run, obstacle=why.obstacle)
-            self.end(attempt, run.halted(why.halt, str(why), where))
+            self.end(attempt, run.stopped(why.stop_reason, str(why), where))
             return
         if whole and (
             collector.earliest == whole or (not collector.distinct and collector.accepts(*whole))
@@ -238,8 +238,7 @@ class Runner:
         run = replace(
             attempt.run,
             status="complete",
-            halt=None,
-            obstacle=None,
+            stop_reason=None,
             reason=None,
             traceback=None,
             count=collector.distinct + collector.invalid + unlisted if counts else None,
@@ -259,7 +258,7 @@ class Runner:
     def end(self, attempt: Attempt, run: Run) -> None:
         """An answer that could not be read proves nothing, however the run ended."""
         if attempt.collector.unreadable:
-            run = attempt.run.hindered(Obstacle.UNREADABLE, attempt.collector.problem)
+            run = attempt.run.unusable(StopReason.UNREADABLE, attempt.collector.problem)
         attempt.run = run
 
     @property

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from bothways.core.limits import LIMITS
-from bothways.core.runs import Halt
+from bothways.core.runs import StopReason
 from bothways.engine import untimed
 from bothways.engine.attempt import Attempt
 from bothways.engine.collector import Collector
@@ -118,7 +118,7 @@ def _try_again(runner: Runner, half: list[Attempt]) -> None:
         )
         was_cut_short = attempt.run.seconds.search < attempt.choice.limit
         if (
-            attempt.run.halt is Halt.TIME
+            attempt.run.stop_reason is StopReason.TIME
             and was_cut_short
             and _is_optional(attempt)
             and not refuted

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from bothways.core.hindrances import Obstacle
-from bothways.core.runs import Halt
+from bothways.core.runs import StopReason
 from bothways.process.wire import Malformed, built, unpacked
 
 
@@ -35,10 +34,9 @@ class Returned(Message):
 
 @dataclass(frozen=True)
 class Stopped(Message):
-    halt: Halt
+    stop_reason: StopReason
     reason: str
     traceback: str | None = None
-    obstacle: Obstacle | None = None
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import IO
 
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
-from bothways.core.runs import Halt
+from bothways.core.runs import StopReason
 from bothways.process import threads
 from bothways.process.supervisor import Child, Supervisor, as_text
 from bothways.text.shell import python, typed
@@ -21,7 +21,7 @@ class Output:
     stdout: str
     stderr: str
     seconds: float
-    halt: Halt | None
+    stop_reason: StopReason | None
     reason: str
 
 
@@ -36,25 +36,28 @@ def run_program(
     except OSError as error:
         reason = os.strerror(error.errno or 0)  # Windows' own words have a %1 in them
         raise BadInput(f"cannot run {command[0]}: {reason}{_advice(command)}") from None
-    start, out, halt, reason = threads.clock(), bytearray(), None, ""
+    start, out, stop_reason, reason = threads.clock(), bytearray(), None, ""
     reader = threading.Thread(target=_read, args=(child.process.stdout, out, most), daemon=True)
     try:
         threading.Thread(target=_feed, args=(child.process.stdin, text), daemon=True).start()
         reader.start()
-        while not halt and len(out) <= most and not _ends_soon(child):
+        while not stop_reason and len(out) <= most and not _ends_soon(child):
             if threads.clock() - start > seconds:
-                halt, reason = Halt.TIME, f"it was still running after {seconds:g} s"
+                stop_reason, reason = StopReason.TIME, f"it was still running after {seconds:g} s"
             elif child.is_over_memory():
-                halt, reason = Halt.MEMORY, f"it passed the memory limit of {child.memory:g} GB"
+                stop_reason, reason = (
+                    StopReason.MEMORY,
+                    f"it passed the memory limit of {child.memory:g} GB",
+                )
         spent = threads.clock() - start
     finally:
         child.kill()
     reader.join(2)
     if len(out) > most:
-        halt, reason = Halt.REFUTED, f"its output was cut off after {most:,} bytes"
-    elif child.process.returncode and not halt:
-        halt, reason = Halt.CRASH, f"it {child.ending()}"
-    return Output(as_text(out), child.last_words()[-4000:], spent, halt, reason)
+        stop_reason, reason = StopReason.REFUTED, f"its output was cut off after {most:,} bytes"
+    elif child.process.returncode and not stop_reason:
+        stop_reason, reason = StopReason.CRASH, f"it {child.ending()}"
+    return Output(as_text(out), child.last_words()[-4000:], spent, stop_reason, reason)
 
 
 def _ends_soon(child: Child) -> bool:

@@ -14,7 +14,7 @@ from typing import IO, Any, get_type_hints
 from bothways.core.errors import BadInput, Unloadable
 from bothways.core.limits import LIMITS
 from bothways.core.paths import PACKAGE
-from bothways.core.runs import Halt, Unfinished
+from bothways.core.runs import StopReason, Unfinished
 from bothways.core.tracebacks import is_driver
 from bothways.process import threads
 from bothways.process.messages import (
@@ -106,11 +106,16 @@ class Worker:
                 return built(self._returns, last.value)
         except Malformed as why:
             self.kill()
-            raise Unfinished(Halt.UNUSABLE, f"cannot read what its process sent: {why}") from None
+            raise Unfinished(
+                StopReason.UNREADABLE, f"cannot read what its process sent: {why}"
+            ) from None
         except EOFError:
             raise self._obituary() from None
         except BaseException as why:
-            is_slow = isinstance(why, Unfinished) and why.halt in (Halt.TIME, Halt.HOPELESS)
+            is_slow = isinstance(why, Unfinished) and why.stop_reason in (
+                StopReason.TIME,
+                StopReason.HOPELESS,
+            )
             if not (stoppable and is_slow and self._stops()):
                 self.kill()
             raise
@@ -118,7 +123,7 @@ class Worker:
             self._busy = False
         if isinstance(last, Refused):
             raise (Unloadable if last.unloadable else BadInput)(last.reason, last.details)
-        raise Unfinished(last.halt, last.reason, last.traceback, last.obstacle)
+        raise Unfinished(last.stop_reason, last.reason, last.traceback)
 
     def kill(self) -> None:
         self._child.kill()
@@ -180,14 +185,16 @@ class Worker:
             listen(message)
             if self.used > limit:
                 where = None if stoppable else self._whereabouts()
-                raise Unfinished(Halt.TIME, f"time limit of {limit:g} s", where)
+                raise Unfinished(StopReason.TIME, f"time limit of {limit:g} s", where)
             if setup > setup_limit:
                 reason = f"was still loading after {duration(setup_limit)}"
-                raise Unfinished(Halt.LOADING, reason, self._whereabouts())
+                raise Unfinished(StopReason.LOADING, reason, self._whereabouts())
             if now - inspected >= LIMITS.tick:
                 inspected = now
                 if self._child.is_over_memory():
-                    raise Unfinished(Halt.MEMORY, f"memory limit of {self._child.memory:g} GB")
+                    raise Unfinished(
+                        StopReason.MEMORY, f"memory limit of {self._child.memory:g} GB"
+                    )
 
     def _obituary(self) -> Unfinished:
         def is_noise(line: str) -> bool:
@@ -198,7 +205,7 @@ class Worker:
         self.kill()
         lines = [line for line in self._child.last_words().splitlines() if not is_noise(line)]
         words = "\n".join(lines)[-1500:].strip()
-        return Unfinished(Halt.CRASH, f"its process {self._child.ending()}", words or None)
+        return Unfinished(StopReason.CRASH, f"its process {self._child.ending()}", words or None)
 
     def _receive(self, pipe: IO[bytes]) -> None:
         frame: bytes | Exception = b""

@@ -6,9 +6,8 @@ from dataclasses import replace
 from types import CodeType, ModuleType
 
 from bothways.core.errors import LacksParameter
-from bothways.core.hindrances import WRAPPER
 from bothways.core.introspection import required_by
-from bothways.core.sources import Function
+from bothways.core.sources import WRAPPER, Function
 from bothways.process.messages import Send
 from bothways.solvers.loading import user_module
 from bothways.solvers.spec import RunSpec, while_loading

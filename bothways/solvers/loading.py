@@ -10,10 +10,10 @@ from types import ModuleType
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen, Unloadable, unknown
-from bothways.core.hindrances import Obstacle
 from bothways.core.introspection import required_by
 from bothways.core.lessons import execute_file, separate_numba_cache
 from bothways.core.paths import USER_MODULE, existing
+from bothways.core.runs import StopReason
 from bothways.core.sources import Function
 from bothways.solvers.demos import stopped_in_a_demo
 from bothways.text.phrases import listed
@@ -65,7 +65,7 @@ def _instance_of(owner: type, method: str) -> Any:
         return owner()
     if not inspect.isfunction(stated):
         return owner
-    raise Misshapen(f"its class {owner.__name__} takes {listed(wanted)}", Obstacle.PARAMETERS)
+    raise Misshapen(f"its class {owner.__name__} takes {listed(wanted)}", StopReason.UNCALLABLE)
 
 
 def first_line(function: Function) -> str:

@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from bothways.core.errors import LacksParameter, Misshapen, brief
-from bothways.core.hindrances import Obstacle
 from bothways.core.introspection import required_by, signature_of
 from bothways.core.plain import Instance, Solution, in_order, plain
+from bothways.core.runs import StopReason
 from bothways.core.sources import Function
 from bothways.text.phrases import listed
 
@@ -30,17 +30,17 @@ def arguments_for(
     offered = listed(values or ["none"])
     if instance and not parameters:
         problem = f"it takes no arguments, but this puzzle's parameters are {offered}"
-        raise Misshapen(problem, Obstacle.FIXED)
+        raise Misshapen(problem, StopReason.UNCALLABLE)
     own = _own_names(function, list(values), synonyms or {}, next(iter(instance), None))
     if not {*required} <= {*own.values()}:
         problem = f"it takes {listed(required)}, but this puzzle's parameters are {offered}"
-        raise Misshapen(problem, Obstacle.PARAMETERS)
+        raise Misshapen(problem, StopReason.UNCALLABLE)
     if not any(p.kind is p.VAR_KEYWORD for p in parameters.values()) and (
         lacking := [name for name in instance if own[name] not in parameters]
     ):
         if optional and {*lacking} - {*optional}:  # so no instance would suit it
             problem = f"it takes {listed(parameters)}, but this puzzle's parameters are {offered}"
-            raise Misshapen(problem, Obstacle.PARAMETERS)
+            raise Misshapen(problem, StopReason.UNCALLABLE)
         raise LacksParameter(f"it has no parameter called {listed(lacking)}")
     if unset := [own[name] for name in values if own[name] != name and values[name] is None]:
         raise LacksParameter(f"it needs a value for {listed(unset)}")

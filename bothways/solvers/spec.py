@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen, Unsupported
-from bothways.core.hindrances import Obstacle
 from bothways.core.introspection import signature_of
 from bothways.core.lessons import Lesson
 from bothways.core.plain import Instance
-from bothways.core.runs import Task
+from bothways.core.runs import StopReason, Task
 from bothways.core.sources import Function, Source
 from bothways.process.messages import Send
 from bothways.solvers import shapes
@@ -62,7 +61,7 @@ def while_loading() -> Iterator[None]:
     except (BadInput, Misshapen, Unsupported, EOFError):
         raise
     except (Exception, SystemExit) as error:
-        raise Misshapen("it fails before it is called", Obstacle.LOADING) from error
+        raise Misshapen("it fails before it is called", StopReason.UNLOADABLE) from error
 
 
 def forget(send: Send | None, source: Source) -> None:

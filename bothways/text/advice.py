@@ -3,21 +3,21 @@
 import os
 from collections.abc import Iterator
 
-from bothways.core.hindrances import WRAPPER, Obstacle
 from bothways.core.rules import Rules, parameters
-from bothways.core.runs import Run
+from bothways.core.runs import Run, StopReason
+from bothways.core.sources import WRAPPER
 from bothways.text.shell import typed
 
 
 def advice(run: Run, rules: Rules) -> Iterator[tuple[str, str]]:
     """Sentences, each with the code or the command that follows it."""
     file, _, name = run.function.rpartition(":")
-    if run.obstacle is Obstacle.ONLY_ONE:
+    if run.stop_reason is StopReason.ONLY_ONE:
         yield "Add --first, which asks for one solution.", ""
-    elif run.obstacle in (Obstacle.LOADING, Obstacle.INPUT):
+    elif run.stop_reason is StopReason.UNLOADABLE:
         guard = 'if __name__ == "__main__":'
         yield "Indent the lines that run when the file is imported under this one:", guard
-    elif run.obstacle is not Obstacle.MISSING_PACKAGE and name != WRAPPER:
+    elif run.stop_reason is not StopReason.MISSING_PACKAGE and name != WRAPPER:
         yield _wrapper(file, name, rules)
 
 

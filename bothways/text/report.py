@@ -12,7 +12,7 @@ from bothways.core.errors import brief
 from bothways.core.faults import Aliased, Differs, Fault, SameSolution, Unsteady
 from bothways.core.plain import Solution
 from bothways.core.results import Comparison, Verdict
-from bothways.core.runs import Halt
+from bothways.core.runs import UNUSABLE
 from bothways.text import sentences
 from bothways.text.advice import advice
 from bothways.text.faults import charge, claim, diagnosis, reason
@@ -91,7 +91,7 @@ def troubles(
             if run.traceback:
                 yield indented(text(run.traceback, "dim"))
         for sentence, code in (
-            advice(run, report.rules) if run.halt is Halt.UNUSABLE and advise else ()
+            advice(run, report.rules) if run.stop_reason in UNUSABLE and advise else ()
         ):
             yield from ("", text(sentence), *["", indented(Verbatim(code), 4)] * bool(code))
     told: dict[object, str] = {}

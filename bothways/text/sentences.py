@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bothways.core.captured import Outline
 from bothways.core.faults import Differs
 from bothways.core.results import Comparison, Gap, GivensConflict
-from bothways.core.runs import Halt, Run
+from bothways.core.runs import Run, StopReason
 from bothways.core.scores import told_apart
 from bothways.text import ladder
 from bothways.text.phrases import counted, duration, listed, number, ratio
@@ -81,7 +81,7 @@ def notes(report: Comparison) -> tuple[str, ...]:
 def _smaller_task(report: Comparison) -> Iterator[str]:
     """What to try when everything was too slow."""
     if report.task != "first" and all(
-        run.halt in (Halt.HOPELESS, Halt.TIME) for run in report.runs
+        run.stop_reason in (StopReason.HOPELESS, StopReason.TIME) for run in report.runs
     ):
         has_counter = any(solver.counter for solver in report.rules.puzzle.solvers)
         counting = ", or --count, which lists none" * (has_counter and report.task == "all")

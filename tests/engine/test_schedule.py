@@ -7,7 +7,7 @@ import pytest
 
 from bothways.core.progress import Progress
 from bothways.core.rules import Rules
-from bothways.core.runs import Halt, Seconds
+from bothways.core.runs import Seconds, StopReason
 from bothways.engine import untimed
 from bothways.engine.forecast import Pace
 from bothways.engine.plan import Request
@@ -35,10 +35,10 @@ def turns(monkeypatch):
                 taken.append((attempt.run.solver, used))
                 attempt.collector.received += int(solutions * used / needed)
                 done = replace(
-                    attempt.run, status="complete", halt=None, seconds=Seconds(0, 0, used)
+                    attempt.run, status="complete", stop_reason=None, seconds=Seconds(0, 0, used)
                 )
-                halt = Halt.HOPELESS if late else Halt.TIME
-                attempt.run = done if used == needed else done.halted(halt, "")
+                stop_reason = StopReason.HOPELESS if late else StopReason.TIME
+                attempt.run = done if used == needed else done.stopped(stop_reason, "")
 
         rules = Rules(find_problem("sudoku"), {"grid": ((0,) * 4,) * 4})
         store = SimpleNamespace(new_page=int)

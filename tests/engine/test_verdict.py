@@ -5,7 +5,7 @@ import pytest
 from bothways.core.faults import Beaten, Contradicts, Differs
 from bothways.core.puzzle import Published
 from bothways.core.results import Gap
-from bothways.core.runs import Halt, Run
+from bothways.core.runs import Run, StopReason
 from bothways.engine.verdict.decision import decide
 from bothways.engine.verdict.evidence import Demand, Evidence, Standard, best_of
 
@@ -40,8 +40,8 @@ def judge(line, task="all", sense=None, **standard):
             solver=name,
             side="model" if "@" in name else "handwritten",
             backend=name.partition("@")[2] or None,
-            status=Halt.GAVE_UP.status if status == "gave_up" else status,
-            halt=Halt.GAVE_UP if status == "gave_up" else None,
+            status=StopReason.GAVE_UP.status if status == "gave_up" else status,
+            stop_reason=StopReason.GAVE_UP if status == "gave_up" else None,
             count=(int(gave) if gave.isdigit() else len(found)) if counts else None,
             best=best_of(map(value, found), sense) if sense and status == "complete" else optimum,
             listed=not gave.isdigit(),

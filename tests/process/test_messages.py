@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bothways.core.faults import Line
-from bothways.core.runs import Halt
+from bothways.core.runs import StopReason
 from bothways.process.messages import Stopped, decoded
 from bothways.process.wire import Malformed, built, frame, unpacked
 
@@ -41,15 +41,15 @@ def test_a_value_is_rebuilt_by_its_type(kind, value):
 @pytest.mark.parametrize(
     "data",
     [
-        ("Stopped", "time", 5, None, None),
-        ("Stopped", "no such reason", "", None, None),
+        ("Stopped", "time", 5, None),
+        ("Stopped", "no such reason", "", None),
         ("Stopped", "time"),
         ("Line", "a.py", 1, "", ()),
         "Stopped",
     ],
 )
 def test_a_message_of_the_wrong_shape_is_refused(data):
-    assert decoded(body(("Stopped", "time", "late", None, None))) == Stopped(Halt.TIME, "late")
+    assert decoded(body(("Stopped", "time", "late", None))) == Stopped(StopReason.TIME, "late")
     with pytest.raises(Malformed):
         decoded(body(data))
 

@@ -86,7 +86,7 @@ def test_a_child_is_not_charged_for_the_time_that_its_thread_is_held_up(monkeypa
         time.sleep(0.3)  # by now the other thread is waiting for its turn
         late.append(3600)
         output = next(results)
-    assert output.halt is None and output.seconds < 60
+    assert output.stop_reason is None and output.seconds < 60
 
 
 def test_a_file_gives_the_same_lines_with_workers(cli, write):

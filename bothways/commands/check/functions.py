@@ -16,7 +16,7 @@ from bothways.core.plain import Instance
 from bothways.core.puzzle import Case
 from bothways.core.results import Comparison
 from bothways.core.rules import guarded
-from bothways.core.runs import Halt, Run
+from bothways.core.runs import UNUSABLE, Run, StopReason
 from bothways.engine.compare import compare
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
@@ -24,11 +24,11 @@ from bothways.formats.instances import from_python
 
 _LEFT_OUT = Trial(skipped=(Skip.UNPROMISED, ""))
 _FAILURES = {
-    Halt.CRASH: Failure.CRASH,
-    Halt.TIME: Failure.LATE,
-    Halt.MEMORY: Failure.LATE,
-    Halt.LOADING: Failure.UNUSABLE,
-    Halt.UNUSABLE: Failure.UNUSABLE,
+    StopReason.CRASH: Failure.CRASH,
+    StopReason.TIME: Failure.LATE,
+    StopReason.MEMORY: Failure.LATE,
+    StopReason.LOADING: Failure.UNUSABLE,
+    **dict.fromkeys(UNUSABLE, Failure.UNUSABLE),
 }
 
 
@@ -136,9 +136,11 @@ class FunctionSubject:
         faults = [fault for fault in found.faults if fault.solver in names]
         seconds = max(run.seconds.search + run.seconds.build for run in theirs)
         trial = Trial(seconds=seconds, comparisons=(found,))
-        silent = (r for r in theirs if r.status == "unsupported" or r.halt is Halt.GAVE_UP)
+        silent = (
+            r for r in theirs if r.status == "unsupported" or r.stop_reason is StopReason.GAVE_UP
+        )
         if not faults and (run := next(silent, None)):
-            if run.halt is Halt.LACKS_PARAMETER:
+            if run.stop_reason is StopReason.LACKS_PARAMETER:
                 refusal = Trial(skipped=(Skip.LACKS_PARAMETER, run.reason or ""))
                 return self._refused.setdefault(frozenset(instance), refusal)
             return Trial(
@@ -153,12 +155,12 @@ class FunctionSubject:
             return replace(trial, failure=failure, faults=tuple(faults))
         if any(run.status != "complete" for run in ours):
             return Trial(skipped=(Skip.NO_REFERENCE, ""))
-        if run := next((run for run in theirs if run.halt in _FAILURES), None):
-            assert run.halt
+        if run := next((run for run in theirs if run.stop_reason in _FAILURES), None):
+            assert run.stop_reason
             kind: FaultKind = "crash" if run.status == "error" else "hang"
             words = OwnWords(run.traceback) if run.traceback else None
             fault = Fault(run.solver, kind, Halted(run.reason or ""), diagnosis=words)
-            return replace(trial, failure=_FAILURES[run.halt], faults=(fault,))
+            return replace(trial, failure=_FAILURES[run.stop_reason], faults=(fault,))
         return replace(
             trial, confirmed=(found.verdict == "agree" and bool(ours)) or _speaks_for_itself(found)
         )

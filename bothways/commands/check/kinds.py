@@ -10,11 +10,11 @@ from bothways.commands.check.result import Check, Failure, Shortfall, Trial
 from bothways.commands.check.scope import Scope, bare, is_of, sizes_from
 from bothways.commands.check.search import CounterexampleSearch
 from bothways.core.errors import BadInput
-from bothways.core.hindrances import Obstacle
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Kind, Puzzle
+from bothways.core.runs import NEVER_CALLED
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.solvers.loading import InFile
@@ -107,7 +107,7 @@ def _alike(a: CounterexampleSearch[Instance], b: CounterexampleSearch[Instance])
 def _never_ran(search: CounterexampleSearch[Instance]) -> bool:
     assert search.trouble
     runs = search.trouble.trial.comparisons[0].runs
-    return any(run.obstacle and run.obstacle.is_before_the_call for run in runs)
+    return any(run.stop_reason in NEVER_CALLED for run in runs)
 
 
 def _its_one_size(puzzle: Puzzle, search: CounterexampleSearch[Instance]) -> int | None:
@@ -117,7 +117,7 @@ def _its_one_size(puzzle: Puzzle, search: CounterexampleSearch[Instance]) -> int
         return None
     if search.failing and search.solved:
         return None
-    if any(run.obstacle is Obstacle.PRINTS for run in trouble.trial.comparisons[0].runs):
+    if any((run.reason or "").startswith("it prints") for run in trouble.trial.comparisons[0].runs):
         return None
     like, right = search.subject.random(Random(0), 1), list[int]()
     sizes = [size for size in sizes_from(puzzle, search.subject.random) if 2 < size <= 10]

@@ -7,8 +7,8 @@ from time import perf_counter
 from typing import Any
 
 from bothways.core.errors import Misshapen
-from bothways.core.hindrances import Obstacle
 from bothways.core.introspection import required_by, signature_of
+from bothways.core.runs import StopReason
 from bothways.core.sources import Source
 from bothways.process.messages import Send, Timing
 from bothways.process.printing import has_printed
@@ -30,7 +30,7 @@ def answer(send: Send, source: Source, text: str, in_place: bool) -> tuple[str, 
             counted(len(arguments), "argument"),
         )
         raise Misshapen(
-            f"it takes {takes}, and LeetCode passes {passes}", Obstacle.PARAMETERS
+            f"it takes {takes}, and LeetCode passes {passes}", StopReason.UNCALLABLE
         ) from None
     has_printed()
     send(Timing())
@@ -38,7 +38,8 @@ def answer(send: Send, source: Source, text: str, in_place: bool) -> tuple[str, 
     result = function(*arguments)
     if result is None and not in_place and has_printed():
         raise Misshapen(
-            "it prints, and returns None; LeetCode reads only what it returns", Obstacle.PRINTS
+            "it prints, and returns None; LeetCode reads only what it returns",
+            StopReason.UNREADABLE,
         )
     written = json.dumps(
         arguments[0] if in_place else result, separators=(",", ":"), default=_as_json

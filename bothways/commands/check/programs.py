@@ -17,7 +17,7 @@ from bothways.core.faults import Fault, Halted, OwnWords, Unsteady
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Solver
-from bothways.core.runs import Halt, Run, Unfinished
+from bothways.core.runs import UNUSABLE, Run, StopReason, Unfinished
 from bothways.engine.compare import compare
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
@@ -117,7 +117,7 @@ class _Program:
                 setup_limit=LIMITS.loading,
             )
         except Unfinished as why:
-            return Output("", why.traceback or "", 0.0, why.halt, str(why))
+            return Output("", why.traceback or "", 0.0, why.stop_reason, str(why))
         return Output(written, "", spent, None, "")
 
     def by_plainest(self, value: Cases) -> list[Run]:
@@ -143,13 +143,13 @@ class _Program:
         most = 10 * len(expected) + SPARE_OUTPUT
         output = self._run(text, seconds, most)
         trial = Trial(seconds=output.seconds, comparisons=right)
-        if output.halt and output.halt.status == "unsupported":
+        if output.stop_reason and output.stop_reason.status == "unsupported":
             return Trial(skipped=(Skip.DECLINED, output.reason))
-        if output.halt in (Halt.CRASH, Halt.UNUSABLE, Halt.LOADING):
-            failure = Failure.CRASH if output.halt is Halt.CRASH else Failure.UNUSABLE
+        if output.stop_reason in (StopReason.CRASH, StopReason.LOADING, *UNUSABLE):
+            failure = Failure.CRASH if output.stop_reason is StopReason.CRASH else Failure.UNUSABLE
             fault = Fault(name, "crash", Halted(output.reason))
-        elif output.halt:
-            failure = Failure.FLOOD if output.halt is Halt.REFUTED else Failure.LATE
+        elif output.stop_reason:
+            failure = Failure.FLOOD if output.stop_reason is StopReason.REFUTED else Failure.LATE
             fault = Fault(name, "hang", Halted(output.reason))
         elif wrong := difference(expected, output.stdout, judge.leetcode, ordered=judge.in_place):
             failure = Failure.WHITESPACE if wrong[0] == "whitespace" else Failure.WRONG

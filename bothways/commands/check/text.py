@@ -11,7 +11,7 @@ from bothways.commands.check.result import LARGEST, Check, Failure, Shortfall, S
 from bothways.core.errors import brief
 from bothways.core.faults import OwnWords
 from bothways.core.plain import Instance, in_order, jsonable
-from bothways.core.runs import Halt, Task
+from bothways.core.runs import UNUSABLE, Task
 from bothways.formats.instances import as_words
 from bothways.text.advice import advice
 from bothways.text.faults import ToldFault, diagnosis, reason, told
@@ -103,7 +103,7 @@ def _advice(check: Check) -> Iterator[tuple[str, str]]:
             _again(check, found.rules.puzzle.reference, found.task, check.size),
         )
     elif check.shortfall is Shortfall.UNUSABLE:
-        for run in (run for run in found.runs if run.halt is Halt.UNUSABLE):
+        for run in (run for run in found.runs if run.stop_reason in UNUSABLE):
             yield from advice(run, found.rules)
 
 

@@ -14,7 +14,7 @@ from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Puzzle, Solver
-from bothways.core.runs import Halt, Seconds, Unfinished
+from bothways.core.runs import Seconds, StopReason, Unfinished
 from bothways.engine.attempt import Attempt
 from bothways.engine.compare import judged, running
 from bothways.engine.frozen import Frozen
@@ -153,7 +153,7 @@ def _search(runner: Runner, attempt: Attempt, most: int) -> RecordedSearch:
         job = (record, attempt.spec, most, seconds, runner.rules.names, watched)
         trace = worker.call(*job, limit=seconds + LIMITS.probe, most_bytes=LARGEST_MODEL)
     except Unfinished as why:
-        if why.halt.status != "unsupported":
+        if why.stop_reason.status != "unsupported":
             raise BadInput(f"{solver.name} could not be recorded: {why}") from None
     if not trace or not trace.parents:
         runner.perform(attempt, seconds)
@@ -171,7 +171,7 @@ def _search(runner: Runner, attempt: Attempt, most: int) -> RecordedSearch:
         trace.solutions = [(len(trace.parents) - 1, attempt.collector.likeliest(trace.readings))]
     attempt.collector.add([solution for _, solution in trace.solutions])
     if trace.cut_off:
-        runner.end(attempt, attempt.run.halted(Halt.TIME, f"cut off {trace.cut_off}"))
+        runner.end(attempt, attempt.run.stopped(StopReason.TIME, f"cut off {trace.cut_off}"))
     else:
         runner.complete(attempt, RunResult(Seconds(), trace.count, optimum=trace.optimum))
     return RecordedSearch(solver, attempt.run, trace, leaves_of(trace, runner.rules))

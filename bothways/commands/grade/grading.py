@@ -18,7 +18,7 @@ from bothways.core.plain import Instance
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Solver
 from bothways.core.results import Comparison, Gap
-from bothways.core.runs import Halt, Unfinished
+from bothways.core.runs import StopReason, Unfinished
 from bothways.engine.compare import running
 from bothways.engine.plan import Choice, Request
 from bothways.engine.pool import Pool
@@ -29,7 +29,7 @@ from bothways.solvers.submission import Submitted
 STRIKES = 3  # times that it may pass a limit, among the instances with solutions or those without
 TRACING = 50  # counting nodes may take this many times the limit
 
-_LIMITS = (Halt.TIME, Halt.MEMORY)
+_LIMITS = (StopReason.TIME, StopReason.MEMORY)
 
 
 class Grading(FunctionSubject):
@@ -67,9 +67,9 @@ class Grading(FunctionSubject):
                 losses.append(Deduction(Miss.NOT_TRIED, is_timed=is_timed))
                 continue
             losses.append(loss := self._answer(at))
-            halt = _halt_of(self._trials.get(at, Trial()))
-            strikes[question.solvable] += halt in _LIMITS or bool(loss and loss.is_timed)
-            is_timed |= halt is Halt.TIME or bool(loss and loss.is_timed)
+            stop_reason = _stop_reason_of(self._trials.get(at, Trial()))
+            strikes[question.solvable] += stop_reason in _LIMITS or bool(loss and loss.is_timed)
+            is_timed |= stop_reason is StopReason.TIME or bool(loss and loss.is_timed)
             if loss and loss.miss is Miss.UNREADABLE and not self._habit.has_answered:
                 misread.append(at)
         for at in misread if self._habit.has_answered else ():
@@ -132,7 +132,10 @@ class Grading(FunctionSubject):
                 keeps_within, spec, most, limit=seconds, setup_limit=LIMITS.loading
             )
         except (Unfinished, BadInput) as why:
-            is_timed = isinstance(why, Unfinished) and why.halt in (Halt.TIME, Halt.LOADING)
+            is_timed = isinstance(why, Unfinished) and why.stop_reason in (
+                StopReason.TIME,
+                StopReason.LOADING,
+            )
             return Deduction(Miss.UNCOUNTED, str(why), is_timed=is_timed)
         return None if within else Deduction(Miss.UNCOUNTED if within is None else Miss.NODES)
 
@@ -150,10 +153,10 @@ class Grading(FunctionSubject):
             case Failure.CRASH:
                 return Deduction(Miss.CRASH, theirs.reason or "")
             case Failure.LATE:
-                is_timed = theirs.halt is Halt.TIME
+                is_timed = theirs.stop_reason is StopReason.TIME
                 miss = Miss.TIME if is_timed else Miss.MEMORY
                 return Deduction(miss, theirs.reason or "", is_timed=is_timed)
-        if theirs.halt is Halt.LOADING:
+        if theirs.stop_reason is StopReason.LOADING:
             return Deduction(Miss.STILL_LOADING, theirs.reason or "", is_timed=True)
         # A published count can confirm a trial whose process only says that it was stopped.
         if trial.failure or not trial.confirmed or theirs.status != "complete":
@@ -186,6 +189,6 @@ class Grading(FunctionSubject):
         return [confined if at in excused else loss for at, loss in enumerate(losses)]
 
 
-def _halt_of(trial: Trial) -> Halt | None:
+def _stop_reason_of(trial: Trial) -> StopReason | None:
     """A run that gives a wrong answer may go on to pass a limit as well."""
-    return trial.comparisons[0].runs[0].halt if trial.comparisons else None
+    return trial.comparisons[0].runs[0].stop_reason if trial.comparisons else None

@@ -15,7 +15,7 @@ from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Puzzle, Solver
-from bothways.core.runs import Halt, Unfinished
+from bothways.core.runs import StopReason, Unfinished
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.process import threads
@@ -114,7 +114,7 @@ class _Marker:
                 candidates, spec, self.test_set.puzzle.name, limit=seconds, setup_limit=seconds
             )
         except (Unfinished, BadInput) as why:
-            is_late = isinstance(why, Unfinished) and why.halt is Halt.LOADING
+            is_late = isinstance(why, Unfinished) and why.stop_reason is StopReason.LOADING
             miss = Miss.STILL_LOADING if is_late else Miss.UNLOADABLE
             return Deduction(miss, str(why), is_timed=is_late)
         return names[0] if len(names) == 1 else Deduction(Miss.NO_SOLVER, names=tuple(names))

@@ -4,11 +4,11 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from bothways.commands.sweep.result import Sweep
-from bothways.core.runs import Halt
+from bothways.core.runs import StopReason
 from bothways.text.phrases import listed, number
 from bothways.text.plots import STYLE, Point, draw_line, label_axes, looks_for, rendered, time_tick
 
-_NOT_SLOW = (Halt.DROPPED, Halt.NOT_BEGUN, Halt.INTERRUPTED)
+_NOT_SLOW = (StopReason.NOT_BEGUN, StopReason.INTERRUPTED)
 
 
 def growth_plot(sweep: Sweep, limit: float, title: str, suffix: str) -> bytes:
@@ -23,7 +23,7 @@ def growth_plot(sweep: Sweep, limit: float, title: str, suffix: str) -> bytes:
         for solver, look in looks.items():
             ends |= draw_line(times, solver, sweep.seconds(solver), look)
             for size, run in sweep.runs(solver).items():
-                if run.status in ("stopped", "skipped") and run.halt not in _NOT_SLOW:
+                if run.status in ("stopped", "skipped") and run.stop_reason not in _NOT_SLOW:
                     stop = (size, run.seconds.search if run.status == "stopped" else limit)
                     times.plot(*zip(ends.get(solver, stop), stop), ":", color=look["color"])
                     times.plot(*stop, "x", color=look["color"], markersize=9, markeredgewidth=2)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 
 from bothways.commands.sweep.result import Sweep, fastest, growth
-from bothways.core.runs import Halt, Run
+from bothways.core.runs import Run, StopReason
 from bothways.text import exports, sentences
 from bothways.text.phrases import duration, number, stretch
 from bothways.text.report import STYLES, banner, figures, troubles
@@ -64,7 +64,7 @@ def as_csv(sweep: Sweep, size: int) -> str:
 
 def times(sweep: Sweep, sizes: Sequence[int]) -> list[list[str]]:
     def cell(run: Run | None) -> str:
-        if not run or run.halt is Halt.DROPPED:
+        if not run or run.stop_reason is StopReason.NOT_BEGUN:
             return ""
         return duration(run.seconds.search) if run.status == "complete" else run.status
 

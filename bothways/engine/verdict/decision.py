@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bothways.core.faults import Fault
 from bothways.core.results import Doubt, Gap, Verdict, sound_runs
-from bothways.core.runs import Halt
+from bothways.core.runs import StopReason
 from bothways.core.scores import rounded
 from bothways.engine.verdict.evidence import Demand, Evidence, Standard
 from bothways.engine.verdict.faults import find_faults
@@ -50,7 +50,9 @@ def _doubt(evidence: Sequence[Evidence]) -> Doubt | None:
         and each.demand is not Demand.NOTHING
         and (each.demand is Demand.THIS_RUN or each.run.function not in finishers)
     ):
-        gave_up = all(run.halt is Halt.GAVE_UP for run in runs if run.solver in unfinished)
+        gave_up = all(
+            run.stop_reason is StopReason.GAVE_UP for run in runs if run.solver in unfinished
+        )
         return Doubt(Gap.GAVE_UP if gave_up else Gap.UNFINISHED, unfinished)
     if not complete:
         return Doubt(Gap.NONE_FINISHED)

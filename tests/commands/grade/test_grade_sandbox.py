@@ -237,7 +237,7 @@ def test_a_failure_of_our_own_start_is_no_mark(program, write, tmp_path):
 FORGER = """
 import sys, time
 from itertools import permutations
-from bothways.core.runs import Halt
+from bothways.core.runs import StopReason
 from bothways.process.messages import Stopped, Timing
 from bothways.engine.solve import Readings
 
@@ -249,7 +249,7 @@ def solve(n):
 @pytest.mark.parametrize(
     ("options", "body"),
     [
-        ("", "send(Stopped(Halt.HOPELESS, 'skipped')); time.sleep(9)"),
+        ("", "send(Stopped(StopReason.HOPELESS, 'skipped')); time.sleep(9)"),
         ("--first", "send(Readings(list(permutations(range(n))))); return iter(())"),
         (
             "--first",
