@@ -14,26 +14,30 @@ import traceback
 from collections.abc import Sequence
 
 from bothways import puzzles
-from bothways.commands.options import complain, shared_help
+from bothways.commands.common.failure import BAD_INPUT, INTERRUPTED, OUR_FAULT, complain
+from bothways.commands.common.parser import split_at_dashes
+from bothways.commands.compare.options import options_help
 from bothways.core.errors import BadInput, Unloadable, unknown
 from bothways.core.paths import PACKAGE, is_file
 from bothways.core.version import __version__
 from bothways.text.phrases import listed, program
 from bothways.text.shell import python, typed
 
-OUR_FAULT = 4  # an exit status
 NOTHING: dict[str, object] = {"tried": 0, "faults": [], "counterexample": None, "runs": []}
 WINDOWS = sys.platform == "win32"
-COMMANDS = {
-    "list": "listing",
-    "judge": "judge",
-    "check": "check",
-    "grade": "grade",
-    "diff": "diff",
-    "sweep": "sweep",
-    "seeds": "seeds",
-    "explore": "explore",
-    "export": "export",
+COMMANDS = {  # each has a folder of its name in commands/, and these lines in the help
+    "list": {"[PUZZLE]": "show the puzzles, solvers, formats and backends"},
+    "check": {
+        "PUZZLE FILE.py:FUNC": "find the smallest case that your solver fails",
+        "FORMAT -- COMMAND...": "the same for a program in any language",
+    },
+    "diff": {"OLD NEW": "prove that two models have the same solutions"},
+    "grade": {"PUZZLE FILE.py...": "mark a class's solvers"},
+    "explore": {"PUZZLE -o PAGE.html": "replay two searches side by side"},
+    "sweep": {"PUZZLE FIRST..LAST": "see how the cost grows with size"},
+    "seeds": {"PUZZLE [ARGUMENTS]": "see how the cost varies with luck"},
+    "judge": {"FORMAT < INPUT": "answer an online judge's input"},
+    "export": {"PUZZLE -o FILE.mzn": "write a model for MiniZinc or OR-Tools"},
 }
 REQUIRED = {  # module: distribution
     "rich": "rich",
@@ -49,26 +53,18 @@ HELP = """\
 Solve a puzzle both ways, by constraint programming and by backtracking, and
 check that the two agree.
 
-usage: {0} [COMMAND] ARGUMENTS [OPTIONS]
+usage: {program} [COMMAND] ARGUMENTS [OPTIONS]
 
 commands:
   PUZZLE [ARGUMENTS]           solve it both ways, and compare the answers
   MODEL.py [-- ARGUMENTS]      run your own model on several solvers
-  list [PUZZLE]                show the puzzles, solvers, formats and backends
-  check PUZZLE FILE.py:FUNC    find the smallest case that your solver fails
-  check FORMAT -- COMMAND...   the same for a program in any language
-  diff OLD NEW                 prove that two models have the same solutions
-  grade PUZZLE FILE.py...      mark a class's solvers
-  explore PUZZLE -o PAGE.html  replay two searches side by side
-  sweep PUZZLE FIRST..LAST     see how the cost grows with size
-  seeds PUZZLE [ARGUMENTS]     see how the cost varies with luck
-  judge FORMAT < INPUT         answer an online judge's input
-  export PUZZLE -o FILE.mzn    write a model for MiniZinc or OR-Tools
+{commands}
 
-{1}
+{puzzles}
 
-Try `{0} queens 10`. Each command has its own --help.
-"""
+Try `{program} queens 10`. Each command has its own --help.
+
+{options}"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -86,7 +82,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _dispatch(words)
         sys.stdout.flush()
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
     except Exception as error:  # Python would exit 1, which says that the solvers disagree
         status = 141 if _is_closed_pipe(error) else _explain(error)
         if isinstance(error, Unloadable) and "--json" in words:
@@ -117,7 +113,7 @@ def _explain(error: Exception) -> int:
         place = f"{os.path.basename(frame.filename)}, line {frame.lineno}"
         complain(f"this is a fault of our own, and says nothing of your code: {error!r} at {place}")
         return OUR_FAULT
-    return 2
+    return BAD_INPUT
 
 
 def _settle_output() -> None:
@@ -131,7 +127,7 @@ def _settle_output() -> None:
 
 def _dispatch(words: list[str]) -> int:
     known = [*COMMANDS, *puzzles.names()]
-    if "--version" in words[: words.index("--") if "--" in words else None]:
+    if "--version" in split_at_dashes(words)[0]:
         print(f"bothways {__version__}")
         return 0
     if (
@@ -141,24 +137,29 @@ def _dispatch(words: list[str]) -> int:
     ):
         words.insert(0, words.pop(words.index(late)))
     if not words or words[0] in ("-h", "--help", "help"):
-        print(
-            HELP.format(
-                program(),
-                textwrap.fill(f"puzzles: {', '.join(puzzles.names())}, or your own ./file.py", 78),
-            )
-            + shared_help(),
-            end="",
-        )
+        print(_help(), end="")
         return 0
     _require_dependencies()
     if words[0] in COMMANDS:
-        module, words = COMMANDS[words[0]], words[1:]
+        command, *words = words
     elif is_file(words[0]) or puzzles.resolve(words[0]) or os.path.isfile(words[0]):
-        module = "compare"
+        command = "compare"
     else:
         raise unknown("puzzle or command", words[0], known)
-    status: int = importlib.import_module(f"bothways.commands.{module}.command").run(words)
+    status: int = importlib.import_module(f"bothways.commands.{command}.command").main(words)
     return status
+
+
+def _help() -> str:
+    commands = (
+        f"  {f'{name} {usage}':<29}{about}"
+        for name, uses in COMMANDS.items()
+        for usage, about in uses.items()
+    )
+    names = textwrap.fill(f"puzzles: {', '.join(puzzles.names())}, or your own ./file.py", 78)
+    return HELP.format(
+        program=program(), commands="\n".join(commands), puzzles=names, options=options_help()
+    )
 
 
 def _require_dependencies() -> None:

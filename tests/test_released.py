@@ -193,7 +193,7 @@ def test_reports_have_the_attributes_of_their_json():
     assert found.faults[0].kind == "missing" and "<pre>" in found._repr_html_()
 
 
-def test_a_puzzles_own_option_wins_over_a_newer_one_of_ours(cli, write):
+def test_a_puzzles_own_option_with_the_name_of_one_of_ours_is_explained(cli, write):
     source = """
     from bothways import Puzzle
 
@@ -202,5 +202,6 @@ def test_a_puzzles_own_option_wins_over_a_newer_one_of_ours(cli, write):
 
     PUZZLE = Puzzle("counting", read, lambda solution, n, step: True, [counts])
     """
-    found = cli("sweep", write("counting.py", source), "4..5", "--step", "2", "--json").lines
-    assert [each["count"] for each in found] == [2, 3]
+    path = write("counting.py", source)
+    cli("sweep", path, "4..5").assert_refused("--step", "rename the parameter `step`")
+    assert cli("", path, "5", "--step", "2", "--json").json["count"] == 3

@@ -1,1 +1,11 @@
-"""A folder for each command, with its options, its work, its result and its text."""
+"""A folder for each command, and `common` for what they share. Each folder has the same shape:
+
+    options.py   `Options`, a frozen value that is validated once, and `from_words`, its parser
+    work.py      `run(options, progress)`, which returns a result and prints nothing
+    result.py    that result, as plain data
+    report.py    the result as a `BaseReport`: text, JSON and exit status. text.py has its wording
+    command.py   `main(words)`, which joins these up and writes any files
+
+A command has no result.py or report.py if it needs none. To add one, write its folder, and add a
+line to `COMMANDS` in cli.py.
+"""

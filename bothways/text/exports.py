@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -56,14 +55,6 @@ def _citations(name: str, citations: CitedLines | None) -> dict[str, Any]:
     return (
         {name: lines.as_list(citations), f"{name}_complete": citations.minimal} if citations else {}
     )
-
-
-def as_json(report: Comparison) -> str:
-    return json.dumps(as_dict(report)) + "\n"
-
-
-def as_csv(report: Comparison) -> str:
-    return csv_lines(csv_rows(report))
 
 
 def csv_rows(report: Comparison) -> Iterable[Sequence[object]]:
@@ -125,6 +116,3 @@ def escaped(words: str) -> str:
     # An underscore inside a word, as in all_different, is already plain text.
     special = r"[\\`*\[\]<>|&#~$]|(?<![^\W_])_|_(?![^\W_])"
     return re.sub(special, r"\\\g<0>", printable(words).replace("\n", " "))
-
-
-WRITERS = {"json": as_json, "csv": as_csv, "markdown": as_markdown}

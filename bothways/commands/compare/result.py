@@ -1,9 +1,17 @@
-"""How each solver fared over a file of instances."""
+"""How each solver fared over a file of instances. The result for one instance is a `Comparison`."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bothways.core.results import Verdict, worst_status
+from bothways.core.errors import BadInput
+from bothways.core.results import Comparison, Verdict
+
+
+@dataclass(frozen=True)
+class FileEntry:
+    found: Comparison | BadInput
+    terse: bool  # it is one of many, so a line is enough unless something is wrong
 
 
 @dataclass(frozen=True)
@@ -21,8 +29,12 @@ class FileSummary:
     verdicts: Counter[Verdict]
     unreadable: int
     rows: tuple[SolverTimes, ...]  # the best first
+    curves: Mapping[str, Sequence[float]]  # each solver's sorted times, if a plot was asked for
+    several: bool  # the file holds more than one instance
+    workers: int  # instances that were compared at a time
+    interrupted: bool
 
-    @property
-    def status(self) -> int:
-        """The exit status: bad input, or else the worst verdict."""
-        return 2 if self.unreadable else worst_status(self.verdicts)
+
+def label(found: Comparison) -> str:
+    """The short name of an instance from a file: its line."""
+    return found.case.origin.rpartition(", ")[2]

@@ -4,17 +4,12 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from bothways.commands.compare.result import FileSummary
+from bothways.commands.compare.result import FileSummary, label
 from bothways.core.results import Comparison
-from bothways.text import sentences
+from bothways.text import exports, sentences
 from bothways.text.phrases import counted, duration, number
 from bothways.text.report import STYLES, figures
 from bothways.text.terminal import Verbatim, text
-
-
-def label(report: Comparison) -> str:
-    """The short name of an instance from a file: its line."""
-    return report.case.origin.rpartition(", ")[2]
 
 
 def one_line(report: Comparison) -> RenderableType:
@@ -31,7 +26,8 @@ def one_line(report: Comparison) -> RenderableType:
 
 def headline(summary: FileSummary) -> str:
     parts = [f"{number(summary.verdicts[v])} {v}" for v in STYLES if summary.verdicts[v]]
-    parts += [f"{number(summary.unreadable)} could not be read"] * bool(summary.unreadable)
+    if summary.unreadable:
+        parts.append(f"{number(summary.unreadable)} could not be read")
     total = summary.verdicts.total() + summary.unreadable
     return f"Summary of {counted(total, 'instance')}: {', '.join(parts)}"
 
@@ -51,3 +47,14 @@ def render(summary: FileSummary) -> Iterator[RenderableType]:
     if summary.verdicts:
         yield ""
         yield figures(rows(summary))
+
+
+def as_markdown(summary: FileSummary) -> str:
+    return f"### {headline(summary)}\n\n{exports.markdown_table(rows(summary), words_last=True)}\n"
+
+
+def caveats(summary: FileSummary) -> Iterator[str]:
+    if summary.workers > 1:
+        yield f"The timings shared the machine, with {summary.workers} instances at a time."
+    if summary.interrupted and summary.several:
+        yield "Interrupted, so this may not cover the whole file."

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from bothways.commands.compare.result import FileSummary, SolverTimes
+from bothways.commands.compare.result import SolverTimes, label
+from bothways.core.errors import BadInput
 from bothways.core.results import Comparison, Verdict
 
 
@@ -20,20 +21,25 @@ class FileTimes:
     def close(self) -> None:
         self._db.close()
 
-    def add(self, report: Comparison, label: str) -> None:
+    def add(self, report: Comparison | BadInput) -> None:
+        if isinstance(report, BadInput):
+            self.unreadable += 1
+            return
+        name = label(report) or report.rules.puzzle.name
         self.verdicts[report.verdict] += 1
         sound = report.sound
         for run in report.runs:
             self._unsolved.setdefault(run.solver, "")
             if run in sound:
-                row = (ascii(run.solver), run.seconds.search, label)
+                row = (ascii(run.solver), run.seconds.search, name)
                 self._db.execute("INSERT INTO solved VALUES (?, ?, ?)", row)
             elif not self._unsolved[run.solver]:
-                self._unsolved[run.solver] = label
+                self._unsolved[run.solver] = name
 
-    def summary(self) -> FileSummary:
+    def rows(self) -> tuple[SolverTimes, ...]:
+        """A row for each solver, the best first."""
         rows = sorted(map(self._row, self._unsolved), key=lambda row: (-row.solved, row.total))
-        return FileSummary(self.verdicts, self.unreadable, tuple(rows))
+        return tuple(rows)
 
     def times(self, solver: str) -> Iterator[float]:
         """The times of the instances that it solved, quickest first."""

@@ -1,9 +1,10 @@
 """Whether two models have the same solutions, at one size or at each of a range."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bothways.commands.diff.matching import matched
+from bothways.commands.diff.options import Options, takes_instance
 from bothways.commands.diff.result import Diff
 from bothways.commands.diff.verdict import verdict_on
 from bothways.core.errors import BadInput
@@ -24,26 +25,9 @@ from bothways.model.messages import FoundSoFar
 from bothways.process.messages import Message
 
 
-def require_models(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
-    for puzzle in (puzzles := list(puzzles)):
-        if not reference_of(puzzle):
-            advice = "name a function that builds a model, as in mine.py:model"
-            raise BadInput(f"diff compares two models, and {puzzle.name} is a puzzle; {advice}")
-    return puzzles
-
-
-def takes_instance(model: Puzzle) -> bool:
-    reference = reference_of(model)
-    return bool(reference and reference.function)
-
-
-def diff(
-    models: Sequence[Puzzle],
-    instances: Mapping[int | None, Instance],
-    request: Request,
-    progress: Progress,
-) -> Diff:
-    """The instances are by size, and the result is for the smallest that differs."""
+def run(options: Options, progress: Progress) -> Diff:
+    """The result is for the smallest size at which the models differ."""
+    models, instances, request = options.models, options.instances, options.request
     agreed: list[int] = []
     undecided: list[Diff] = []
     with Pool(request.memory) as pool:

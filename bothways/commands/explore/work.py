@@ -7,13 +7,14 @@ from bothways.backends.textbook import names as textbook
 from bothways.commands.explore.leaves import leaves_of
 from bothways.commands.explore.losses import with_losses
 from bothways.commands.explore.lost_in_recursion import with_moves_of
+from bothways.commands.explore.options import WATCHABLE, Options
 from bothways.commands.explore.recording import record
 from bothways.commands.explore.result import RecordedSearch, Replay, Trace
 from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
-from bothways.core.puzzle import Case, Puzzle, Solver
+from bothways.core.puzzle import Puzzle, Solver
 from bothways.core.runs import Seconds, StopReason, Unfinished
 from bothways.engine.attempt import Attempt
 from bothways.engine.compare import judged, running
@@ -26,8 +27,6 @@ from bothways.model.rules import ModelRules
 from bothways.process.worker import LARGEST_MODEL
 from bothways.text.phrases import listed
 
-NODES = 100_000  # at which a recording is cut off, unless the user asks for up to ten times that
-WATCHABLE = "python-constraint"
 RIVALS = {  # what shows best what each textbook search adds
     "backjumping": "backtracking",
     "forward-checking": "backtracking",
@@ -93,8 +92,9 @@ def _with_a_rival(backend: str) -> tuple[str, str]:
     return (RIVALS[search], backend) if search in RIVALS else (backend, "forward-checking")
 
 
-def explore(puzzle: Puzzle, case: Case, request: Request, most: int, progress: Progress) -> Replay:
-    """`most` is the number of nodes at which a recording is cut off."""
+def run(options: Options, progress: Progress) -> Replay:
+    puzzle, case, request, most = options.puzzle, options.case, options.request, options.nodes
+    choose(puzzle, request)  # too many solvers are refused before a script is run
     seconds, request = request.timeout or LIMITS.diagnosis, replace(request, node_seconds=0)
     with Pool(request.memory) as pool, running(puzzle, case, request, pool, progress) as runner:
         puzzle = runner.rules.puzzle  # a model by itself has now been captured

@@ -1,22 +1,24 @@
 """Save a puzzle's model, or a model by itself, for other programs."""
 
+from bothways.commands.export.options import Options
+from bothways.commands.export.result import Export
 from bothways.core.captured import ModelReference, at_solve
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
-from bothways.core.puzzle import Case, Puzzle
 from bothways.core.rules import Rules
 from bothways.core.runs import Unfinished
 from bothways.engine.capturing import capture
 from bothways.engine.frozen import Frozen, in_minizinc
-from bothways.engine.plan import Request, choices, require_within_limit
+from bothways.engine.plan import choices, require_within_limit
 from bothways.engine.pool import Pool
 from bothways.engine.references import reference_of
 from bothways.model.inspection import Inspection
 from bothways.process.worker import LARGEST_MODEL
 
 
-def export(puzzle: Puzzle, case: Case, request: Request, ending: str) -> tuple[bytes, int | None]:
-    """The file's contents, and which call to solve they are from, if there may be several."""
+def run(options: Options) -> Export:
+    puzzle, case, request = options.puzzle, options.case, options.request
+    ending = options.output.suffix.lower()
     models = [each.solver for each in choices(puzzle, request) if each.solver.side == "model"]
     if not models or (request.solvers and len(models) > 1):
         names = ", ".join(solver.name for solver in puzzle.solvers if solver.side == "model")
@@ -33,7 +35,8 @@ def export(puzzle: Puzzle, case: Case, request: Request, ending: str) -> tuple[b
     with Pool(request.memory) as pool:
         captured = capture(reference, case.instance, request, pool)
         if ending != ".mzn":
-            return captured.binary if ending == ".pb" else captured.text.encode(), captured.solve
+            contents = captured.binary if ending == ".pb" else captured.text.encode()
+            return Export(contents, captured.solve)
         title = at_solve(title, captured.solve)
         shown = Inspection(captured).shown(reference.patterns)
         variables = list(dict.fromkeys(variable for each in shown for variable, _ in each.terms))
@@ -48,4 +51,4 @@ def export(puzzle: Puzzle, case: Case, request: Request, ending: str) -> tuple[b
             )
         except Unfinished as why:
             raise BadInput(f"{reference.name} cannot be written in MiniZinc: {why}") from None
-    return text.encode(errors="replace"), captured.solve
+    return Export(text.encode(errors="replace"), captured.solve)

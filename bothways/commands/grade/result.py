@@ -1,6 +1,7 @@
 """A class's marks: what was asked, and what became of each instance for each submission."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -127,3 +128,10 @@ class Mark:
         if not loss or loss.miss is Miss.FINDS_NOTHING:
             return False
         return loss.miss.standing == self.status
+
+
+@dataclass(frozen=True)
+class Marks:
+    test_set: TestSet
+    marks: Mapping[Submission, Mark]  # in order; after Ctrl-C, only those that were ready
+    interrupted: bool

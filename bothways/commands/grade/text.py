@@ -9,7 +9,6 @@ from rich.console import RenderableType
 from bothways.commands.check.text import counterexample
 from bothways.commands.grade.result import Deduction, Mark, Miss, Standing, TestSet
 from bothways.core.plain import jsonable
-from bothways.text.exports import csv_lines
 from bothways.text.phrases import counted, listed, number
 from bothways.text.report import figures
 from bothways.text.terminal import Verbatim, text
@@ -52,11 +51,9 @@ def as_dict(test_set: TestSet, mark: Mark) -> dict[str, Any]:
     return {**dict(zip(COLUMNS, _cells(test_set, mark))), "counterexample": jsonable(smallest)}
 
 
-def as_csv(test_set: TestSet, marks: Sequence[Mark]) -> str:
-    rows = (
-        [str(c).lower() if type(c) is bool else c for c in _cells(test_set, mark)] for mark in marks
-    )
-    return csv_lines([COLUMNS, *rows])
+def as_row(test_set: TestSet, mark: Mark) -> dict[str, object]:
+    cells = (str(c).lower() if type(c) is bool else c for c in _cells(test_set, mark))
+    return dict(zip(COLUMNS, cells))
 
 
 def _cells(test_set: TestSet, mark: Mark) -> tuple[object, ...]:

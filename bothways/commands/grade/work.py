@@ -2,65 +2,53 @@
 
 import contextlib
 from collections import deque
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bothways.commands.grade.files import Files
 from bothways.commands.grade.grading import Grading
+from bothways.commands.grade.options import Options
 from bothways.commands.grade.reference_answers import ReferenceAnswers
-from bothways.commands.grade.result import Deduction, Mark, Miss, Submission, TestSet
+from bothways.commands.grade.result import Deduction, Mark, Marks, Miss, Submission, TestSet
 from bothways.commands.grade.sandbox import Sandbox, copied, started
-from bothways.commands.grade.test_set import Draw, drawn, given
+from bothways.commands.grade.test_set import drawn, given
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
-from bothways.core.puzzle import Case, Puzzle, Solver
+from bothways.core.puzzle import Solver
 from bothways.core.runs import StopReason, Unfinished
-from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.process import threads
-from bothways.process.sandbox import Confinement
 from bothways.solvers.finding import candidates
 from bothways.solvers.submission import Submitted
 
 
-@dataclass(frozen=True, kw_only=True)
-class Terms:
-    request: Request
-    draw: Draw
-    confinement: Confinement
-    cases: Sequence[Case] = ()  # the teacher's own, in place of drawn ones
-    max_nodes: int | None = None
-    explain: bool = False  # shrink and diagnose each submission's failure
-
-
-def grade(
-    puzzle: Puzzle, submissions: Sequence[Submission], terms: Terms, progress: Progress
-) -> tuple[TestSet, dict[Submission, Mark]]:
-    """The marks in the submissions' order. After Ctrl-C there are only those that were ready."""
+def run(options: Options, progress: Progress) -> Marks:
+    puzzle, submissions = options.puzzle, options.submissions
     if len(puzzle.references) < 2:
         raise BadInput(
             f"to mark a class, {puzzle.name} needs both a hand-written solver and a model, "
             "which must agree on every answer"
         )
-    request, draw = terms.request, terms.draw
+    request, draw = options.request, options.draw
     with Pool(request.memory) as pool:
         first = next(s for s in puzzle.solvers if s.name in puzzle.references)
         started(pool.worker(first.source))  # or our own fault would be blamed on the puzzle
         key = ReferenceAnswers(puzzle, request, pool)
-        questions = given(key, terms.cases, progress) if terms.cases else drawn(key, draw, progress)
+        questions = (
+            given(key, options.cases, progress) if options.cases else drawn(key, draw, progress)
+        )
         test_set = TestSet(
             puzzle=puzzle,
             questions=tuple(questions),
             task=request.task,
             unique=request.unique,
             seconds=request.timeout or LIMITS.instance,
-            max_nodes=terms.max_nodes,
+            max_nodes=options.max_nodes,
             seed=draw.seed,
             size=draw.size,
-            is_confined=terms.confinement == "full",
+            is_confined=options.confinement == "full",
         )
-        marker = _Marker(test_set, key, terms, Files(puzzle, (s.path for s in submissions)), pool)
+        marker = _Marker(test_set, key, options, Files(puzzle, (s.path for s in submissions)), pool)
 
         def mark(submission: Submission) -> None:
             progress.running("marking", len(marker.marks), len(submissions))
@@ -70,14 +58,15 @@ def grade(
         work = threads.spread(mark, submissions, request.threads, ahead=len(submissions))
         with contextlib.suppress(KeyboardInterrupt), contextlib.closing(work):
             deque(work, maxlen=0)
-    return test_set, {each: marker.marks[each] for each in submissions if each in marker.marks}
+    marks = {each: marker.marks[each] for each in submissions if each in marker.marks}
+    return Marks(test_set, marks, interrupted=len(marks) < len(submissions))
 
 
 @dataclass
 class _Marker:
     test_set: TestSet
     key: ReferenceAnswers
-    terms: Terms
+    options: Options
     files: Files
     references: Pool
     marks: dict[Submission, Mark] = field(default_factory=dict)
@@ -87,7 +76,7 @@ class _Marker:
             loss = Deduction(Miss.UNLOADABLE, "it is a link to a solver that is not the student's")
             self.marks[submission] = Mark(submission, (loss,) * len(self.test_set.questions))
             return
-        memory, confinement = self.terms.request.memory, self.terms.confinement
+        memory, confinement = self.options.request.memory, self.options.confinement
         with (
             copied(submission, self.files) as source,
             Sandbox(memory, self.references, self.files, confinement) as pool,
@@ -99,7 +88,7 @@ class _Marker:
                 user_solver = Solver(f"{submission.name}:{found}", replace(source, name=found))
                 grading = Grading(self.test_set, self.key, user_solver, pool)
                 mark = Mark(replace(submission, function=found), tuple(grading.losses()))
-                check = grading.explained(mark) if self.terms.explain else None
+                check = grading.explained(mark) if self.options.explain else None
             self.marks[submission] = replace(mark, copy=source.path, check=check)
             if check and check.interrupted:
                 raise KeyboardInterrupt

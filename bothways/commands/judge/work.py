@@ -4,14 +4,28 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bothways.commands.judge.options import Options
+from bothways.commands.judge.result import Answers
 from bothways.core.errors import BadInput
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case
 from bothways.core.results import Comparison
 from bothways.engine.compare import compare
+from bothways.engine.givens import with_givens_conflict
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.puzzles.common.format import Format
+
+
+def run(options: Options, progress: Progress) -> Answers:
+    settled: list[Comparison] = []
+    request = options.request
+    with Pool(request.memory) as pool:
+        for found in answers(options.judge, options.cases, request, options.verify, pool, progress):
+            if found.interrupted or found.verdict not in ("agree", "solved"):
+                return Answers(settled, trouble=found)
+            settled.append(with_givens_conflict(found, pool))
+    return Answers(settled)
 
 
 def answers(
@@ -38,7 +52,8 @@ def answers(
             s.side for s in puzzle.solvers for word in solvers if word.partition("@")[0] == s.name
         }
         model = next(solver.name for solver in puzzle.solvers if solver.side == "model")
-        solvers += [ours] * ("handwritten" not in chosen) + [model] * ("model" not in chosen)
+        halves = {"handwritten": ours, "model": model}
+        solvers += [name for side, name in halves.items() if side not in chosen]
     elif not solvers and not request.user_solvers:
         # The plain answer is wanted quickly, and checking a game means playing it all over again.
         solvers, puzzle = [ours], replace(puzzle, check=None)

@@ -11,7 +11,7 @@ from bothways.text.plots import STYLE, Point, draw_line, label_axes, looks_for, 
 _NOT_SLOW = (StopReason.NOT_BEGUN, StopReason.INTERRUPTED)
 
 
-def growth_plot(sweep: Sweep, limit: float, title: str, suffix: str) -> bytes:
+def growth_plot(sweep: Sweep, suffix: str) -> bytes:
     with matplotlib.rc_context(STYLE):
         has_nodes = any(map(sweep.nodes, sweep.solvers()))
         figure = Figure(figsize=(13 if has_nodes else 8, 5.2), layout="constrained")
@@ -24,7 +24,7 @@ def growth_plot(sweep: Sweep, limit: float, title: str, suffix: str) -> bytes:
             ends |= draw_line(times, solver, sweep.seconds(solver), look)
             for size, run in sweep.runs(solver).items():
                 if run.status in ("stopped", "skipped") and run.stop_reason not in _NOT_SLOW:
-                    stop = (size, run.seconds.search if run.status == "stopped" else limit)
+                    stop = (size, run.seconds.search if run.status == "stopped" else sweep.limit)
                     times.plot(*zip(ends.get(solver, stop), stop), ":", color=look["color"])
                     times.plot(*stop, "x", color=look["color"], markersize=9, markeredgewidth=2)
                     ends[solver] = stop
@@ -51,5 +51,5 @@ def growth_plot(sweep: Sweep, limit: float, title: str, suffix: str) -> bytes:
                 ends |= draw_line(nodes, name, sweep.nodes(longest), looks[name])
             label_axes(nodes, "nodes", "size", ends, looks, lambda value, _: number(value))
         wrong = dict.fromkeys(solver for r in sweep.reports.values() for solver in r.blamed)
-        title += f"; wrong answers from {listed(wrong)}" if wrong else ""
+        title = sweep.heading + (f"; wrong answers from {listed(wrong)}" if wrong else "")
         return rendered(figure, title, suffix)

@@ -1,8 +1,10 @@
 """The reports of a sweep, and what they say about growth."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from bothways.commands.common.sampling.result import Samples
 from bothways.core.results import Comparison
 from bothways.core.runs import Run
 
@@ -11,6 +13,8 @@ STEPS = 3  # growth is averaged over the last few, where start-up costs matter l
 
 @dataclass
 class Sweep:
+    heading: str
+    limit: float  # seconds for each run
     reports: dict[int, Comparison] = field(default_factory=dict)  # by size
 
     def solvers(self) -> list[str]:
@@ -39,6 +43,13 @@ class Sweep:
         return [
             (name, [size for _, size in part]) for name, part in groupby(best, lambda pair: pair[0])
         ]
+
+
+@dataclass(frozen=True)
+class SampledSweep:
+    heading: str
+    points: Mapping[int, Samples]  # by size
+    interrupted: bool = False
 
 
 def fastest(report: Comparison) -> str | None:

@@ -1,11 +1,10 @@
 """A sweep as tables."""
 
-import json
 from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 
-from bothways.commands.sweep.result import Sweep, fastest, growth
+from bothways.commands.sweep.result import Sweep, growth
 from bothways.core.runs import Run, StopReason
 from bothways.text import exports, sentences
 from bothways.text.phrases import duration, number, stretch
@@ -15,8 +14,8 @@ from bothways.text.terminal import text
 SIZES_PER_TABLE = 5
 
 
-def render(sweep: Sweep, heading: str) -> Iterator[RenderableType]:
-    yield from (text(heading, "bold"), "")
+def render(sweep: Sweep) -> Iterator[RenderableType]:
+    yield from (text(sweep.heading, "bold"), "")
     for verdict in STYLES:
         if sizes := [size for size, report in sweep.reports.items() if report.verdict == verdict]:
             doubt = sentences.doubt(sweep.reports[sizes[0]])
@@ -42,24 +41,6 @@ def render(sweep: Sweep, heading: str) -> Iterator[RenderableType]:
 def as_markdown(sweep: Sweep) -> str:
     tables = map(exports.markdown_table, (times(sweep, list(sweep.reports)), rates(sweep)))
     return "\n\n".join([*tables, exports.escaped(_winners(sweep)), *_solves(sweep)]) + "\n"
-
-
-def as_json(sweep: Sweep, size: int) -> str:
-    report = sweep.reports[size]
-    line = exports.as_dict(report)
-    line.update(size=size, fastest=fastest(report))
-    for run in line["runs"]:
-        run["growth"] = (
-            growth(sweep.seconds(run["solver"])) if run["status"] == "complete" else None
-        )
-    return json.dumps(line) + "\n"
-
-
-def as_csv(sweep: Sweep, size: int) -> str:
-    header = [(*exports.CSV_HEADER, "size")] * (len(sweep.reports) == 1)
-    return exports.csv_lines(
-        [*header, *((*row, size) for row in exports.csv_rows(sweep.reports[size]))]
-    )
 
 
 def times(sweep: Sweep, sizes: Sequence[int]) -> list[list[str]]:

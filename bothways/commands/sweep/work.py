@@ -1,29 +1,61 @@
-"""Compare at each size, dropping the solvers that have become too slow."""
+"""Compare at each size: on one instance, or on many random ones."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
 
+from bothways.commands.common.sampling.result import Samples
+from bothways.commands.sweep.options import Options, SampleOptions
+from bothways.commands.sweep.result import SampledSweep, Sweep
+from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
-from bothways.core.puzzle import Case, Puzzle
-from bothways.core.results import Comparison
 from bothways.core.rules import Rules
 from bothways.engine.compare import compare
-from bothways.engine.plan import Request, choices, require_within_limit
+from bothways.engine.plan import choices, require_within_limit
 from bothways.engine.pool import Pool
 
 
-def at_each_size(
-    puzzle: Puzzle, cases: Mapping[int, Case], request: Request, progress: Progress
-) -> Iterator[tuple[int, Comparison]]:
+def run(
+    options: Options, progress: Progress, each: Callable[[Sweep, int], None] | None = None
+) -> Sweep:
+    """Solvers are dropped as they become too slow. `each` is told when a size is done."""
+    puzzle, cases, request = options.puzzle, options.cases, options.request
     # A mistyped name, or a size past the limit, is refused before anything runs.
     for case, choice in product(cases.values(), choices(puzzle, request)):
         require_within_limit(Rules(puzzle, case.instance, request.unique), choice.solver)
+    sweep = Sweep(options.heading, request.timeout or LIMITS.run)
     with Pool(request.memory) as pool:
         for done, (size, case) in enumerate(cases.items()):
             progress.instances(done, len(cases))
-            yield size, (found := compare(puzzle, case, request, pool, progress))
-            too_slow = {run.solver for run in found.runs if run.status in ("stopped", "skipped")}
+            sweep.reports[size] = found = compare(puzzle, case, request, pool, progress)
+            if each:
+                each(sweep, size)
+            too_slow = {r.solver for r in found.runs if r.status in ("stopped", "skipped")}
             request = replace(request, dropped=too_slow)
             if found.interrupted or len(too_slow) == len(found.runs):
-                return
+                break
+    return sweep
+
+
+def run_samples(
+    options: SampleOptions, progress: Progress, each: Callable[[SampledSweep], None]
+) -> SampledSweep:
+    """No solver is dropped, for the work may fall again. `each` gets one size at a time."""
+    puzzle, request, count = options.instances.puzzle, options.request, options.samples
+    points: dict[int, Samples] = {}
+    with Pool(request.memory) as pool:
+        for done, size in enumerate(options.sizes):
+            samples = Samples()
+            try:
+                for sample in range(count):
+                    progress.instances(done * count + sample, len(options.sizes) * count)
+                    found = compare(puzzle, options.case(size, sample), request, pool).whole()
+                    samples.add(found, [r.solver for r in found.runs])
+            except KeyboardInterrupt:
+                samples.interrupted = True
+            if samples.total:
+                points[size] = samples
+                each(SampledSweep(options.heading, {size: samples}))
+            if samples.interrupted:
+                break
+    return SampledSweep(options.heading, points, samples.interrupted)

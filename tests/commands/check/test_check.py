@@ -10,7 +10,7 @@ from conftest import ROOT
 
 import bothways
 from bothways import puzzles
-from bothways.commands import instances, options
+from bothways.commands.compare.options import from_words
 from bothways.core.puzzle import Solver
 from bothways.engine.problems import find_problem
 from bothways.formats.instances import as_words, from_python
@@ -69,11 +69,8 @@ def test_the_bottom_rung_is_slow_but_passes(name):
 def test_every_instance_can_be_written_as_a_command(name):
     puzzle, rng = find_problem(name), Random(0)
     for made in [*puzzle.edge_cases, *(puzzle.random(rng, size) for size in range(1, 11))]:
-        parser, instance = options.Parser(""), from_python(puzzle, made)
-        options.add_file_option(parser)
-        instances.add_puzzle_options(parser, puzzle)
-        with instances.given(puzzle, parser.read(as_words(puzzle, instance))) as (case,):
-            assert case.instance == instance
+        instance = from_python(puzzle, made)
+        assert from_words([name, *as_words(puzzle, instance)]).case.instance == instance
 
 
 MINE = """

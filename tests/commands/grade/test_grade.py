@@ -20,7 +20,7 @@ from bothways.commands.grade import reference_answers as keys
 from bothways.commands.grade.feedback import file_names
 from bothways.commands.grade.result import Deduction, Mark, Miss, Submission
 from bothways.commands.grade.test_set import Draw, drawn
-from bothways.commands.grade.text import as_csv
+from bothways.commands.grade.text import as_row
 from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
 from bothways.core.progress import Progress
@@ -33,6 +33,7 @@ from bothways.solvers.finding import candidates
 from bothways.solvers.loading import InFile
 from bothways.solvers.spec import RunSpec
 from bothways.solvers.submission import Submitted
+from bothways.text.exports import csv_lines
 
 NONOGRAM = ROOT / "examples" / "nonogram"
 BOARDS = '{"n": 3}\n{"n": 4}\n{"n": 5, "blocked": [[0, 0]]}\n{"n": 6}\n'
@@ -323,8 +324,8 @@ def test_ctrl_c_keeps_the_marks_so_far(write, tmp_path, workers):
 
 def test_cells_stay_text_and_rounding_gives_no_full_marks():
     losses = (Deduction(Miss.CRASH, "a,\n\x1b[2J"), *[None] * 2999)
-    text = as_csv(SimpleNamespace(is_confined=True), [Mark(Submission("=A1.py", Path()), losses)])
-    (row,) = csv.DictReader(io.StringIO(text))
+    cells = as_row(SimpleNamespace(is_confined=True), Mark(Submission("=A1.py", Path()), losses))
+    (row,) = csv.DictReader(io.StringIO(csv_lines([list(cells), list(cells.values())])))
     assert (row["submission"], row["score"]) == ("'=A1.py", "99.9")
     assert row["notes"] == "crashes on 1 instance (a,\n\\x1b[2J)"
 

@@ -8,8 +8,8 @@ from itertools import combinations, product
 import pytest
 from conftest import ROOT
 
-from bothways.commands.sampling import work as sampling
-from bothways.commands.sampling.result import percentile
+from bothways.commands.common.sampling.result import percentile
+from bothways.commands.sweep import work
 from bothways.puzzles.colouring.rules import read
 
 SWEEP = "sweep colouring random7:6..14 --step 4 --colours 3"
@@ -59,12 +59,12 @@ def test_a_wrong_solver_is_shown_and_decides_nothing(cli, write):
 
 
 def test_ctrl_c_keeps_the_samples_so_far(cli, monkeypatch):
-    def compare(*arguments, real=sampling.compare, left=iter(range(3))):  # noqa: B008
+    def compare(*arguments, real=work.compare, left=iter(range(3))):  # noqa: B008
         if next(left, None) is None:
             raise KeyboardInterrupt
         return real(*arguments)
 
-    monkeypatch.setattr(sampling, "compare", compare)
+    monkeypatch.setattr(work, "compare", compare)
     result = cli(f"{SWEEP} --samples 2 --json")
     assert (result.status, [line["samples"] for line in result.lines]) == (130, [2, 1])
 

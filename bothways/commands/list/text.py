@@ -1,47 +1,37 @@
-"""`compare.py list [PUZZLE]`: what there is to run."""
+"""What there is to run, in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from rich.console import RenderableType
 from rich.table import Table
 
-from bothways import backends, puzzles
 from bothways.backends.textbook import names as textbook
-from bothways.commands.options import Parser
-from bothways.core.errors import BadInput
+from bothways.commands.list.result import Catalogue
 from bothways.core.puzzle import Puzzle
-from bothways.engine.problems import find_problem
 from bothways.formats.instances import usage
 from bothways.text.phrases import program
 from bothways.text.report import indented
-from bothways.text.terminal import Verbatim, show, text
+from bothways.text.terminal import Verbatim, text
 
 
-def run(words: list[str]) -> int:
-    names = Parser("list [PUZZLE]", "Show the puzzles, or one puzzle's solvers.").read(words).words
-    if len(names) > 1:
-        raise BadInput("list takes one puzzle at most")
-    show(*(_puzzle(find_problem(names[0])) if names else _everything()))
-    return 0
+def render(found: Puzzle | Catalogue) -> Iterator[RenderableType]:
+    return _everything(found) if isinstance(found, Catalogue) else _puzzle(found)
 
 
-def _everything() -> Iterator[RenderableType]:
+def _everything(catalogue: Catalogue) -> Iterator[RenderableType]:
     yield text("Puzzles, each with an example and its solvers", "bold")
-    for puzzle in map(find_problem, puzzles.names()):
+    for puzzle in catalogue.puzzles:
         yield ""
         yield indented(text(f"{puzzle.name}: {puzzle.wording.about}"))
         yield Verbatim(f"    {program()} {puzzle.name} {puzzle.wording.example}")
         yield indented(indented(text(", ".join(solver.name for solver in puzzle.solvers), "dim")))
-    yield from _section(
-        "Judges' formats", ((name, f.about) for name, f in puzzles.formats().items())
-    )
-    yield from ("", text("Backends", "bold"), indented(text(_backends())))
+    yield from _section("Judges' formats", catalogue.formats.items())
+    yield from ("", text("Backends", "bold"), indented(text(_backends(catalogue.backends))))
     yield from ("", text(f"`{program()} list PUZZLE` says what each solver adds."))
 
 
-def _backends() -> str:
-    here = backends.installed()
-    solvers = (name if name in here else f"{name} (not installed)" for name in backends.names())
+def _backends(installed: Mapping[str, bool]) -> str:
+    solvers = (name if installed[name] else f"{name} (not installed)" for name in installed)
     searches = f"{textbook.GROUP}: {', '.join(textbook.SEARCHES)}"
     return f"{', '.join(solvers)}\n{searches}\nwith options: +{' +'.join(textbook.OPTIONS)}"
 

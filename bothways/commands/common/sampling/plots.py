@@ -11,8 +11,8 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
-from bothways.commands.sampling.result import Samples, percentile
-from bothways.commands.sampling.text import short_names
+from bothways.commands.common.sampling.result import Samples, percentile
+from bothways.commands.common.sampling.text import short_names
 from bothways.text.phrases import listed, number, printable
 from bothways.text.plots import STYLE, looks_for, save, time_tick
 

@@ -1,13 +1,12 @@
 """Samples as tables: of random instances at each size, and of one search under many seeds."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from rich.console import RenderableType
 
-from bothways.commands.sampling.result import Samples, percentile
+from bothways.commands.common.sampling.result import Samples, percentile
 from bothways.core.results import Verdict
 from bothways.text import exports, sentences
 from bothways.text.phrases import counted, duration, listed, number
@@ -81,9 +80,9 @@ def by_size(points: Mapping[int, Samples]) -> list[Table]:
 
 def _work(points: Mapping[int, Samples], solver: str) -> Table:
     has_nodes = any(run.nodes for each in points.values() for run in each.runs.get(solver, ()))
-    table = [[solver, *["median nodes"] * has_nodes, "median time", "unfinished"]]
+    table = [[solver, *(["median nodes"] if has_nodes else []), "median time", "unfinished"]]
     for size, each in points.items():
-        nodes = [_cell(each.nodes(solver), 50, number)] * has_nodes
+        nodes = [_cell(each.nodes(solver), 50, number)] if has_nodes else []
         time = _cell(each.seconds(solver), 50, duration)
         table.append([str(size), *nodes, time, number(each.unfinished(solver))])
     return table
@@ -139,11 +138,3 @@ def seed_records(samples: Samples) -> list[dict[str, Any]]:
         for solver, runs in samples.runs.items()
         for seed, run in enumerate(runs)
     ]
-
-
-def for_programs(records: list[dict[str, Any]], style: str, first: bool = True) -> str:
-    """As JSON lines, or as CSV with a header before the first records."""
-    if style == "json":
-        return "".join(json.dumps({"schema": 1, **record}) + "\n" for record in records)
-    header = [list(record) for record in records[:first]]
-    return exports.csv_lines([*header, *(list(record.values()) for record in records)])

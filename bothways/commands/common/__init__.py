@@ -1,0 +1,1 @@
+"""What the commands share: their parser, arguments, instances and reports."""

@@ -1,0 +1,98 @@
+"""What to compare: one instance, or a file of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from bothways.commands.common.arguments import (
+    Arguments,
+    Style,
+    plot_path,
+    request_from,
+    spread_from,
+    with_model_options,
+)
+from bothways.commands.common.instances import Instances
+from bothways.commands.common.parser import (
+    Parser,
+    add_comparison_options,
+    add_instance_options,
+    add_model_options,
+)
+from bothways.core.errors import BadInput
+from bothways.core.puzzle import Case, Puzzle
+from bothways.engine.plan import Request, Spread, choices
+from bothways.engine.problems import find_problem
+from bothways.engine.references import reference_of
+from bothways.formats.instances import usage
+
+
+@dataclass(frozen=True)
+class Options:
+    puzzle: Puzzle
+    case: Case
+    request: Request
+    style: Style = None
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, given: Arguments) -> "Options":
+        puzzle = with_model_options(puzzle, given)
+        request = replace(request_from(given, puzzle), spread=spread_from(given))
+        if plot_path(given, puzzle):
+            raise BadInput("--plot needs several instances: use --file, or the command sweep")
+        choices(puzzle, request)  # this refuses a mistyped name
+        return cls(puzzle, Instances.of(puzzle, given).one(), request, given["style"])
+
+
+@dataclass(frozen=True)
+class FileOptions:
+    instances: Instances
+    request: Request
+    style: Style = None
+    plot: Path | None = None
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, given: Arguments) -> "FileOptions":
+        puzzle = with_model_options(puzzle, given)
+        request, spread = request_from(given, puzzle), spread_from(given)
+        is_long_count = request.task == "count" and any(solver.split for solver in puzzle.solvers)
+        if is_long_count or spread != Spread(spread.workers):
+            request = replace(request, spread=spread)
+        else:
+            request = replace(request, threads=spread.workers or 1)
+        plot = plot_path(given, puzzle)
+        choices(puzzle, request)  # a mistyped name is refused before anything is read
+        return cls(Instances.of(puzzle, given), request, given["style"], plot)
+
+
+def from_words(words: Sequence[str]) -> Options | FileOptions:
+    puzzle = find_problem(words[0])
+    parser = _parser(f"{words[0]} {usage(puzzle)} [OPTIONS]", puzzle.wording.about or None)
+    if reference_of(puzzle):
+        _add_redundant_option(parser)
+    given = parser.read_for(puzzle, words[1:])
+    return Options.of(puzzle, given) if given["file"] is None else FileOptions.of(puzzle, given)
+
+
+def options_help() -> str:
+    """The options of this command, which the program's own help lists."""
+    parser = _parser("", None)
+    _add_redundant_option(parser)
+    add_model_options(parser)
+    parser.switch("--version", "print the version")
+    return parser.format_help().partition("\n\n")[2]
+
+
+def _parser(usage: str, description: str | None) -> Parser:
+    parser = Parser(usage, description)
+    add_instance_options(parser)
+    add_comparison_options(parser)
+    parser.option("--show", "K|all", "draw solutions, in sorted order")
+    parser.option("--workers", "K", "spread a long count, or a file, over K cores")
+    parser.option("--cluster", "ADDRESS", "or over a Dask cluster")
+    parser.option("--checkpoint", "FILE", "make a long count resumable")
+    return parser
+
+
+def _add_redundant_option(parser: Parser) -> None:
+    parser.switch("--redundant", "name a model's lines that follow from the others")

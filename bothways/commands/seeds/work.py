@@ -1,0 +1,30 @@
+"""Search one instance on each backend, shuffled by each seed."""
+
+from dataclasses import replace
+
+from bothways.commands.common.sampling.result import Samples
+from bothways.commands.seeds.options import Options
+from bothways.commands.seeds.result import Seeds
+from bothways.core.progress import Progress
+from bothways.core.rules import Rules
+from bothways.engine.compare import compare
+from bothways.engine.pool import Pool
+from bothways.engine.references import reference_of
+
+
+def run(options: Options, progress: Progress) -> Seeds:
+    puzzle, case, request, samples = options.puzzle, options.case, options.request, Samples()
+    with Pool(request.memory) as pool:
+        try:
+            for seed in range(options.runs):
+                progress.instances(seed, options.runs)
+                option = f"+seed={seed}"
+                seeded = replace(request, backends=[name + option for name in request.backends])
+                found = compare(puzzle, case, seeded, pool).whole()
+                samples.add(found, [each.solver.removesuffix(option) for each in found.runs])
+        except KeyboardInterrupt:
+            if not samples.total:
+                raise
+            samples.interrupted = True
+    title = puzzle.name if reference_of(puzzle) else Rules(puzzle, case.instance).title
+    return Seeds(title, samples)
