@@ -43,7 +43,8 @@ else:
     def __getattr__(name: str) -> object:
         # Loaded on first use, because every worker imports this package and needs none of it.
         if name in __all__:
-            home = "core.puzzle" if name == "Puzzle" else "api"  # a worker may load a puzzle's file
+            # A worker may load a puzzle's file, and these two must not bring the commands along.
+            home = {"Puzzle": "core.puzzle", "BadInput": "core.errors"}.get(name, "api")
             return getattr(_import_module(f"bothways.{home}"), name)
         raise AttributeError(f"module 'bothways' has no attribute {name!r}")
 
