@@ -130,6 +130,8 @@ class Conventions:
     """What a puzzle's solvers may take for granted. Each function gets the instance."""
 
     implied: Callable[..., Instance] = lambda **_: {}  # defaults that depend on the instance
+    # The instance with its givens and notes, where those do not depend on how it was written.
+    as_case: Callable[..., Case] | None = None
     silence: Callable[..., list[Solution]] = lambda **_: []  # what yielding nothing means
     optimising: Callable[..., bool] = lambda **_: True  # whether the objective applies
     exploring: Sequence[str] = ()  # a plain solver and a clever one, if not the ladder's two ends

@@ -62,7 +62,7 @@ def from_python(puzzle: Puzzle, instance: object) -> Instance:
 def from_caller(puzzle: Puzzle, instance: object) -> Case:
     """An instance, or the command line's arguments by name, such as {"graph": "myciel3"}."""
     try:
-        return Case(from_python(puzzle, instance))
+        checked = from_python(puzzle, instance)
     except BadInput as refusal:
         if not (isinstance(instance, Mapping) and (short := _as_arguments(puzzle, instance))):
             raise
@@ -73,6 +73,8 @@ def from_caller(puzzle: Puzzle, instance: object) -> Case:
             if instance.keys() <= own.keys():
                 raise refusal from None
             raise
+    as_case = puzzle.conventions.as_case
+    return as_case(**checked) if as_case else Case(checked)
 
 
 def _as_arguments(

@@ -51,7 +51,7 @@ def read_file(lines: Lines) -> Iterator[Case | BadInput]:
         yield item if isinstance(item, BadInput) else _case(item[1], lines.place(item[0]))
 
 
-def _case(grid: Grid, origin: str) -> Case:
+def _case(grid: Grid, origin: str = "") -> Case:
     def only(kept: Sequence[Square]) -> Instance:
         return {"grid": _keeping(grid, set(kept))}
 
@@ -234,5 +234,7 @@ PUZZLE = Puzzle(
         conclude=conclude,
         write=lambda grid: [_line(grid)],
     ),
-    conventions=Conventions(watched=picture.WATCHED, spellings=SPELLINGS, kinds=KINDS),
+    conventions=Conventions(
+        as_case=_case, watched=picture.WATCHED, spellings=SPELLINGS, kinds=KINDS
+    ),
 )
