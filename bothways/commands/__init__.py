@@ -6,6 +6,6 @@
     report.py    the result as a `BaseReport`: text, JSON and exit status. text.py has its wording
     command.py   `main(words)`, which joins these up and writes any files
 
-A command has no result.py or report.py if it needs none. To add one, write its folder, and add a
+A command that only writes has no report.py. To add a command, write its folder, and add a
 line to `COMMANDS` in cli.py.
 """
