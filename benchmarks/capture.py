@@ -9,9 +9,9 @@ from ortools.sat.python.cp_model import CpModel
 
 from benchmarks.harness import in_turns, row
 from bothways.core.captured import ModelReference
-from bothways.model.capture.running import capture
-from bothways.model.readback import read_back
-from bothways.model.saved import from_text
+from bothways.model.capture.user_code import capture
+from bothways.model.cpsat.readback import read_back
+from bothways.model.cpsat.saved import from_text
 from bothways.solvers.loading import InFile
 
 

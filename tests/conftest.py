@@ -26,7 +26,7 @@ from bothways.engine.pool import Pool
 from bothways.engine.problems import find_problem
 from bothways.formats.instances import from_lines, from_words
 from bothways.formats.lines import Lines
-from bothways.model.capture.running import capture
+from bothways.model.capture.user_code import capture
 from bothways.model.inspection import Inspection
 from bothways.solvers.loading import user_module
 

@@ -5,6 +5,7 @@ from typing import Any
 from bothways.backends.common.native import Native
 from bothways.backends.common.through_cpmpy import through_cpmpy
 from bothways.model import form
+from bothways.model.form.scheduling import Cumulative, NoOverlap, NoOverlap2D
 
 NEEDS = ("cpmpy", "pychoco")
 NATIVE = Native(
@@ -17,9 +18,9 @@ NATIVE = Native(
         form.Automaton,
         form.Inverse,
         form.Circuit,
-        form.NoOverlap,
-        form.NoOverlap2D,
-        form.Cumulative,
+        NoOverlap,
+        NoOverlap2D,
+        Cumulative,
     ),
     varying_tasks=True,
 )

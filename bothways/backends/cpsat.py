@@ -1,19 +1,18 @@
 """OR-Tools CP-SAT, set up so that it lists every solution exactly once."""
 
-from array import array
 from collections import Counter
 from collections.abc import Sequence
-from hashlib import blake2b
-from threading import Lock, Timer
+from threading import Timer
 
 from ortools.sat.python import cp_model
 
 from bothways.backends import Emit, Search
-from bothways.backends.common.safeguards import has_weak_spots, has_wide_weights, safeguarded
 from bothways.backends.common.staging import in_stages
 from bothways.backends.common.ties import after_emitting
-from bothways.model.readback import read_objective
-from bothways.model.stages import EXACT_IN_DOUBLES
+from bothways.model.cpsat.readback import read_objective
+from bothways.model.cpsat.safeguards import has_weak_spots, safeguarded
+from bothways.model.cpsat.solver import DistinctReporter, Reporter, new_lister, new_solver
+from bothways.model.cpsat.stages import EXACT_IN_DOUBLES
 
 PATIENCE = 1.0  # seconds for the first solution in a steady order
 
@@ -40,11 +39,11 @@ def _prepare(model: cp_model.CpModel, wanted: Sequence[int], first: bool) -> Sea
             model.add(sum(c * variable(v) for v, c in least.terms) == least.value(values))
         # Listing is several times faster in a steady order than with restarts. Ties for an
         # optimum are few and hard to reach, and there the default search does better.
-        reporter = (_DistinctReporter if _may_repeat(model) else _Reporter)(wanted, emit)
+        reporter = (DistinctReporter if _may_repeat(model) else Reporter)(wanted, emit)
         if objective or not wanted or len(model.proto.search_strategy):
-            solve(_new_lister(model, steady=not objective), model, work, reporter)
+            solve(new_lister(model, steady=not objective), model, work, reporter)
         elif not _list_steadily(model.clone(), wanted, work, reporter):
-            solve(_new_lister(model, steady=False), model, work, reporter)
+            solve(new_lister(model, steady=False), model, work, reporter)
         return dict(work)
 
     return search
@@ -54,14 +53,14 @@ prepare = in_stages(_prepare, EXACT_IN_DOUBLES)
 
 
 def _list_steadily(
-    model: cp_model.CpModel, wanted: Sequence[int], work: Counter[str], reporter: "_Reporter"
+    model: cp_model.CpModel, wanted: Sequence[int], work: Counter[str], reporter: Reporter
 ) -> bool:
     """False, with nothing reported, if this order is a bad one: it finds nothing for a while."""
     variables = [model.get_int_var_from_proto_index(index) for index in wanted]
     model.add_decision_strategy(
         variables, cp_model.CHOOSE_MIN_DOMAIN_SIZE, cp_model.SELECT_MAX_VALUE
     )
-    solver = _new_lister(model, steady=True)
+    solver = new_lister(model, steady=True)
     timer = Timer(PATIENCE, lambda: solver.stop_search() if reporter.give_up() else None)
     timer.start()
     try:
@@ -74,48 +73,6 @@ def _list_steadily(
         timer.join()
     finished, reporter.given_up = not reporter.given_up, False
     return finished
-
-
-def assignments(model: cp_model.CpModel, seconds: float, most: int) -> list[tuple[int, ...]]:
-    """The distinct values of all the variables that turn up in that time, up to `most` of them.
-
-    A short list may be incomplete. With an objective CP-SAT reports only improvements, so clear it.
-    """
-    return listing(model, seconds, most)[0]
-
-
-def listing(
-    model: cp_model.CpModel, seconds: float, most: int
-) -> tuple[list[tuple[int, ...]], bool]:
-    """The same, and whether those are all that there are."""
-    found: list[tuple[int, ...]] = []
-    if most <= 0 or seconds <= 0:
-        return found, False
-
-    def keep(values: tuple[int, ...]) -> None:
-        found.append(values)
-        if len(found) >= most:
-            reporter.stop_search()
-
-    reporter = _DistinctReporter(range(len(model.proto.variables)), keep)
-    model = safeguarded(model) if has_weak_spots(model) else model
-    solver = _new_lister(model, steady=True)
-    solver.parameters.max_time_in_seconds = seconds
-    if (status := solver.solve(model, reporter)) == cp_model.MODEL_INVALID:
-        raise RuntimeError(f"CP-SAT ended with status MODEL_INVALID: {solver.solution_info()}")
-    complete = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE) and len(found) < most
-    return found[:most], complete  # the search may not stop at once
-
-
-def _new_lister(model: cp_model.CpModel, steady: bool) -> cp_model.CpSolver:
-    solver = new_solver(model)
-    solver.parameters.enumerate_all_solutions = True
-    if steady:
-        if len(model.proto.search_strategy):  # with no strategy, fixed search is disastrous
-            solver.parameters.search_branching = cp_model.FIXED_SEARCH
-        solver.parameters.use_sat_inprocessing = False
-        solver.parameters.linearization_level = 0
-    return solver
 
 
 def _may_repeat(model: cp_model.CpModel) -> bool:
@@ -158,20 +115,6 @@ def _find_one(model: cp_model.CpModel, work: Counter[str]) -> cp_model.CpSolver 
     return solver if solve(solver, model, work) else None
 
 
-def new_solver(model: cp_model.CpModel | None = None) -> cp_model.CpSolver:
-    """A solver that is safe for this model, or else for any."""
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1  # with more, enumeration loses solutions and repeats others
-    solver.parameters.random_seed = 0
-    solver.parameters.absolute_gap_limit = 0  # or OPTIMAL means only that two doubles are close
-    solver.parameters.catch_sigint_signal = False  # or a signal would pass for the end of a search
-    # Or presolve drops the solutions that it takes to be dominated, and at times the optimum too.
-    solver.parameters.keep_all_feasible_solutions_in_presolve = True
-    if model is None or has_wide_weights(model):  # looking for one sum in another loses solutions
-        solver.parameters.presolve_inclusion_work_limit = 0
-    return solver
-
-
 def solve(
     solver: cp_model.CpSolver,
     model: cp_model.CpModel,
@@ -185,42 +128,3 @@ def solve(
         raise RuntimeError(f"CP-SAT ended with status {solver.status_name(status)}: {why}")
     work.update(conflicts=solver.num_conflicts, branches=solver.num_branches)
     return bool(status == cp_model.OPTIMAL)
-
-
-class _Reporter(cp_model.CpSolverSolutionCallback):
-    def __init__(self, wanted: Sequence[int], emit: Emit) -> None:
-        super().__init__()
-        self._wanted, self._emit = wanted, emit
-        self.given_up, self._begun, self._lock = False, False, Lock()
-
-    def give_up(self) -> bool:
-        """Report nothing more, unless something has been reported already."""
-        with self._lock:
-            self.given_up = not self._begun
-        return self.given_up
-
-    def on_solution_callback(self) -> None:
-        if not self._begun:
-            with self._lock:
-                self._begun = not self.given_up
-        if self._begun:
-            self._report()
-
-    def _report(self) -> None:
-        self._emit(tuple(map(self.SolutionIntegerValue, self._wanted)))
-
-
-class _DistinctReporter(_Reporter):
-    """Drops CP-SAT's own repeats. Assignments that differ in any variable are the model's."""
-
-    def __init__(self, wanted: Sequence[int], emit: Emit) -> None:
-        super().__init__(wanted, emit)
-        # A 128-bit digest takes the same room however large the model. Not hash(): -1 and -2 clash.
-        self._seen: set[bytes] = set()
-
-    def _report(self) -> None:
-        values = list(self.response_proto.solution)
-        digest = blake2b(array("q", values), digest_size=16).digest()
-        if digest not in self._seen:
-            self._seen.add(digest)
-            self._emit(tuple([values[index] for index in self._wanted]))

@@ -17,20 +17,10 @@ from bothways.backends.common.propagators import (
     Domains,
     Propagator,
 )
-from bothways.model.form import (
-    Constraint,
-    Cumulative,
-    Form,
-    Interval,
-    Intervals,
-    Linear,
-    NoOverlap,
-    NoOverlap2D,
-    Reservoir,
-    Within,
-    variables_in,
-)
-from bothways.model.readback import read_back
+from bothways.model.cpsat.readback import read_back
+from bothways.model.form import Constraint, Form, Within
+from bothways.model.form.expressions import Intervals, Linear, variables_in
+from bothways.model.form.scheduling import Cumulative, Interval, NoOverlap, NoOverlap2D, Reservoir
 
 # In a schedule one choice moves a whole chain of bounds, of which forward checking sees one link.
 SCHEDULING = (Interval, NoOverlap, NoOverlap2D, Cumulative, Reservoir)

@@ -30,7 +30,7 @@ class Frozen:
 
 @lru_cache(maxsize=1)
 def _rebuilt(text: str) -> Any:
-    from bothways.model.saved import from_text
+    from bothways.model.cpsat.saved import from_text
 
     return from_text(text)
 
@@ -53,7 +53,7 @@ def completed(
 
 
 def in_minizinc(send: Send, source: Frozen, shown: Sequence[int], title: str) -> str:
+    from bothways.model.cpsat.readback import read_back
     from bothways.model.minizinc import as_minizinc
-    from bothways.model.readback import read_back
 
     return as_minizinc(read_back(_rebuilt(source.text)), shown, title)

@@ -10,7 +10,6 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from bothways.backends.cpsat import assignments, new_solver
 from bothways.core.faults import LeftFree, Line, Rejected
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Solution, flattened, plain
@@ -19,8 +18,9 @@ from bothways.core.sources import Source
 from bothways.core.subsets import minimal
 from bothways.model.capture import python_constraint
 from bothways.model.capture.origins import calls_on, watching_models
-from bothways.model.formulation import Formulation
-from bothways.model.stages import EXACT_IN_DOUBLES, last_stage, least
+from bothways.model.cpsat.formulation import Formulation
+from bothways.model.cpsat.solver import assignments, new_solver
+from bothways.model.cpsat.stages import EXACT_IN_DOUBLES, last_stage, least
 from bothways.process.messages import Send
 from bothways.solvers.shapes import is_problem, keys_of
 from bothways.solvers.spec import RunSpec

@@ -34,7 +34,7 @@ def load_ahead(send: Send, needs: Sequence[Need]) -> list[float]:
             if isinstance(source, Lesson):
                 _load(send, source)
             if backend:
-                importlib.import_module("bothways.model.formulation")
+                importlib.import_module("bothways.model.cpsat.formulation")
                 backends.load(backend)
         seconds.append(perf_counter() - start)
     if "ortools" in sys.modules or "numba" in sys.modules:

@@ -148,7 +148,7 @@ def _bare(spec: RunSpec, arguments: dict[str, Any], result: Any) -> Bare:
 def _run_model(send: Send, spec: RunSpec, result: Any, watch: Stopwatch) -> RunResult:
     send(ReturnedModel(None))
     with watch.phase("setup"):
-        from bothways.model.formulation import Formulation
+        from bothways.model.cpsat.formulation import Formulation
 
         prepare = backends.load(spec.backend)
         if not gc.get_freeze_count():

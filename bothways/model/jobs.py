@@ -11,17 +11,17 @@ from bothways.process.messages import Send
 
 
 def protect(send: Send, scratch: str) -> None:
-    from bothways.model.capture import protection
+    from bothways.model.capture import read_only
 
-    protection.protect(scratch)
+    read_only.protect(scratch)
 
 
 def capture(
     send: Send, reference: ModelReference, words: Sequence[Any], instance: Instance
 ) -> Captured:
-    from bothways.model.capture import running as capture
+    from bothways.model.capture import user_code
 
-    return capture.capture(send, reference, words, instance)
+    return user_code.capture(send, reference, words, instance)
 
 
 def compare_models(send: Send, old: Side, new: Side, seconds: float) -> Findings:

@@ -10,9 +10,9 @@ from ortools.sat.python import cp_model
 from random_models import KINDS, SPREADS, long_run_model, random_model
 
 from bothways import backends
-from bothways.backends.cpsat import assignments
 from bothways.core.errors import Unsupported
-from bothways.model.readback import read_objective
+from bothways.model.cpsat.readback import read_objective
+from bothways.model.cpsat.solver import assignments
 from models import queens
 
 

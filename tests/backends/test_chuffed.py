@@ -10,8 +10,8 @@ from test_backends import solutions
 
 from bothways import backends
 from bothways.core.errors import BadInput
+from bothways.model.cpsat.readback import read_back
 from bothways.model.minizinc import as_minizinc
-from bothways.model.readback import read_back
 
 
 @pytest.fixture(params=["minizinc:chuffed", "gecode"])

@@ -16,14 +16,14 @@ from ortools.sat.python.cp_model import CpModel, Domain
 
 import bothways
 from bothways import backends, puzzles
-from bothways.backends.cpsat import new_solver
 from bothways.core.errors import Unsupported
 from bothways.engine.problems import find_problem
 from bothways.formats.instances import from_words
-from bothways.model.formulation import Formulation
+from bothways.model.cpsat.formulation import Formulation
+from bothways.model.cpsat.readback import read_back
+from bothways.model.cpsat.solver import new_solver
 from bothways.model.minizinc import as_minizinc
 from bothways.model.minizinc.reserved import RESERVED
-from bothways.model.readback import read_back
 from models import queens
 
 AWKWARD = ["x", "x", "x_2", "", "v3", "2 b", "é", "数", '"\\(abort("no"))', "a;\nsolve /*", "%"]

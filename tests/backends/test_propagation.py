@@ -8,8 +8,8 @@ from ortools.sat.python import cp_model
 from random_models import KINDS, random_model
 
 from bothways.backends.python_constraint import prepare
-from bothways.model.readback import read_back
-from bothways.model.tightening import NEVER, tightened
+from bothways.model.cpsat.readback import read_back
+from bothways.model.form.tightening import NEVER, tightened
 
 HUGE = 10**9
 

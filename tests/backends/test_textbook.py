@@ -21,7 +21,7 @@ from bothways.core.limits import LIMITS
 from bothways.engine.plan import Request, choices
 from bothways.engine.problems import find_problem
 from bothways.engine.verdict.evidence import Demand
-from bothways.model.readback import read_back
+from bothways.model.cpsat.readback import read_back
 from handwritten.generic.backjumping import conflict_set
 from handwritten.generic.csp import CSP, Constraint, Node
 from handwritten.generic.inference import forward_checking, mac

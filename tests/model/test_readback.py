@@ -14,8 +14,8 @@ from random_models import KINDS, RandomModel
 
 from bothways.core.errors import Unsupported
 from bothways.core.scores import rounded
-from bothways.model import fields, snapshot
-from bothways.model.readback import read_back, read_objective
+from bothways.model.cpsat import fields, snapshot
+from bothways.model.cpsat.readback import read_back, read_objective
 
 
 @pytest.fixture(params=["small", "large"])

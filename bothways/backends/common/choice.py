@@ -18,7 +18,9 @@ from bothways.backends.common.propagators import (
     Rows,
 )
 from bothways.model import form
-from bothways.model.form import Constraint, Linear, Values, Within, variables_in
+from bothways.model.form import Constraint, Within
+from bothways.model.form.expressions import Linear, Values, negated, total, variables_in
+from bothways.model.form.scheduling import Cumulative, Interval, NoOverlap, NoOverlap2D, Reservoir
 
 
 def propagators(constraint: Constraint) -> Iterator[Propagator]:
@@ -45,7 +47,7 @@ def propagators(constraint: Constraint) -> Iterator[Propagator]:
                     yield _implication(part, j, other, Linear((), i), only_if)
         case form.Maximum(parts=[target, *items]):
             for item in items:
-                excess = form.total([target, form.negated(item)])
+                excess = total([target, negated(item)])
                 yield Bounds(Within((excess,), ((0, UNBOUNDED),)), only_if)
             yield exact
         case form.Product() if not only_if:
@@ -60,23 +62,23 @@ def propagators(constraint: Constraint) -> Iterator[Propagator]:
             yield from (Narrowing(constraint, narrowing.division), exact)
         case form.Automaton():
             yield Narrowing(constraint, narrowing.automaton)
-        case form.Interval(parts=[start, size, end]):
-            gap = form.total([start, size, form.negated(end)])
+        case Interval(parts=[start, size, end]):
+            gap = total([start, size, negated(end)])
             yield Bounds(Within((gap,), ((0, 0),)), only_if)
             yield Bounds(Within((size,), ((0, UNBOUNDED),)), only_if)
-        case form.NoOverlap(tasks=tasks):
+        case NoOverlap(tasks=tasks):
             for pair in combinations(tasks, 2):
-                yield Narrowing(Constraint(form.NoOverlap(pair), only_if), resources.two_tasks)
+                yield Narrowing(Constraint(NoOverlap(pair), only_if), resources.two_tasks)
             if len(tasks) > 2:
                 yield Narrowing(constraint, resources.machine)
-        case form.NoOverlap2D(xs=xs, ys=ys):
+        case NoOverlap2D(xs=xs, ys=ys):
             for sides in zip(combinations(xs, 2), combinations(ys, 2)):
-                yield Narrowing(Constraint(form.NoOverlap2D(*sides), only_if), resources.two_boxes)
+                yield Narrowing(Constraint(NoOverlap2D(*sides), only_if), resources.two_boxes)
             if len(xs) > 2:
                 yield Narrowing(constraint, resources.area)
-        case form.Cumulative():
+        case Cumulative():
             yield Narrowing(constraint, resources.cumulative)
-        case form.Reservoir():
+        case Reservoir():
             yield Narrowing(constraint, resources.reservoir)
         case _:
             yield exact

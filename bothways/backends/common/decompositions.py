@@ -9,6 +9,15 @@ from typing import Any
 from bothways.backends.common.store import Store
 from bothways.core.errors import Unsupported
 from bothways.model import form
+from bothways.model.form.expressions import negated, total
+from bothways.model.form.scheduling import (
+    Cumulative,
+    Interval,
+    NoOverlap,
+    NoOverlap2D,
+    Reservoir,
+    Task,
+)
 
 
 def decomposed(store: Store, rule: form.Rule) -> Iterator[Any]:
@@ -19,20 +28,18 @@ def decomposed(store: Store, rule: form.Rule) -> Iterator[Any]:
         yield from _circuit(store, rule)
     elif isinstance(rule, form.Routes):
         yield from _routes(store, rule)
-    elif isinstance(rule, form.Interval):
+    elif isinstance(rule, Interval):
         start, size, end = rule.parts
         yield from store.at_least_0(size)
-        yield from store.within(
-            form.Within((form.total([start, size, form.negated(end)]),), ((0, 0),))
-        )
-    elif isinstance(rule, form.NoOverlap):
+        yield from store.within(form.Within((total([start, size, negated(end)]),), ((0, 0),)))
+    elif isinstance(rule, NoOverlap):
         yield from (cp.any(apart(store, a, b)) for a, b in combinations(rule.tasks, 2))
-    elif isinstance(rule, form.NoOverlap2D):
+    elif isinstance(rule, NoOverlap2D):
         for (x, y), (u, v) in combinations(zip(rule.xs, rule.ys), 2):
             yield cp.any(apart(store, x, u) + apart(store, y, v))
-    elif isinstance(rule, form.Cumulative):
+    elif isinstance(rule, Cumulative):
         yield from _cumulative(store, rule)
-    elif isinstance(rule, form.Reservoir):
+    elif isinstance(rule, Reservoir):
         yield from _reservoir(store, rule)
     elif isinstance(rule, form.Automaton):
         yield from _automaton(store, rule)
@@ -73,12 +80,12 @@ def decomposed(store: Store, rule: form.Rule) -> Iterator[Any]:
                 raise Unsupported(f"no translation for the {type(rule).__name__} constraint")
 
 
-def apart(store: Store, a: form.Task, b: form.Task) -> list[Any]:
+def apart(store: Store, a: Task, b: Task) -> list[Any]:
     absent = [~store.true(literal) for literal in a.only_if + b.only_if]
     return [*absent, store.at_most(a.end, b.start), store.at_most(b.end, a.start)]
 
 
-def _cumulative(store: Store, rule: form.Cumulative) -> Iterator[Any]:
+def _cumulative(store: Store, rule: Cumulative) -> Iterator[Any]:
     """The load rises only when a task starts, so those are the times to test."""
     yield from store.at_least_0(rule.capacity)
     for now in dict.fromkeys(task.start for task in rule.tasks):
@@ -89,7 +96,7 @@ def _cumulative(store: Store, rule: form.Cumulative) -> Iterator[Any]:
         yield store.cp.sum(shares) <= store.value(rule.capacity)
 
 
-def _reservoir(store: Store, rule: form.Reservoir) -> Iterator[Any]:
+def _reservoir(store: Store, rule: Reservoir) -> Iterator[Any]:
     for now in dict.fromkeys(event.time for event in rule.events):
         shares = [store.share(e.change, e.only_if, store.at_most(e.time, now)) for e in rule.events]
         level = store.cp.sum(shares)

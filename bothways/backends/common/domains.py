@@ -1,8 +1,9 @@
 """A model's domains as lists of values, for the solvers that are written in Python."""
 
 from bothways.core.errors import Unsupported
-from bothways.model.form import Form, Intervals
-from bothways.model.tightening import tightened
+from bothways.model.form import Form
+from bothways.model.form.expressions import Intervals
+from bothways.model.form.tightening import tightened
 
 MOST_VALUES = 200_000  # in all domains together
 WIDEST_UNTOUCHED = 1000  # a model with no wider domain is searched as it was written

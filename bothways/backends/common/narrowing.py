@@ -12,9 +12,10 @@ from bothways.backends.common.propagators import (
     keep,
 )
 from bothways.model import form
-from bothways.model.form import Constraint, Linear, variables_in
-from bothways.model.ranges import Box, Contradiction, Range, narrow_quotient, narrow_remainder
-from bothways.model.tightening import usable_labels
+from bothways.model.form import Constraint
+from bothways.model.form.expressions import Linear, variables_in
+from bothways.model.form.ranges import Box, Contradiction, Range, narrow_quotient, narrow_remainder
+from bothways.model.form.tightening import usable_labels
 
 
 class Node(Box):

@@ -11,7 +11,9 @@ from typing import Any
 from bothways.backends.common.decompositions import apart, decomposed
 from bothways.backends.common.store import Store
 from bothways.model import form
-from bothways.model.form import Constraint, Linear, Task
+from bothways.model.form import Constraint
+from bothways.model.form.expressions import Linear
+from bothways.model.form.scheduling import Cumulative, NoOverlap, NoOverlap2D, Task
 
 Facts = list[Any] | None
 
@@ -49,11 +51,11 @@ class Native:
                 return _automaton(store, rule)
             case form.Circuit():
                 return _circuit(store, rule)
-            case form.NoOverlap():
+            case NoOverlap():
                 return _no_overlap(store, rule, self.varying_tasks)
-            case form.NoOverlap2D():
+            case NoOverlap2D():
                 return _no_overlap_2d(store, rule)
-            case form.Cumulative():
+            case Cumulative():
                 return _cumulative(store, rule, self.varying_tasks)
         return None
 
@@ -182,7 +184,7 @@ def _starts_and_sizes(store: Store, tasks: list[Task]) -> tuple[list[Any], list[
     return _separate(store, starts), [_amount(store, task.size) for task in tasks]
 
 
-def _no_overlap(store: Store, rule: form.NoOverlap, varying: bool) -> Facts:
+def _no_overlap(store: Store, rule: NoOverlap, varying: bool) -> Facts:
     fits = [_solid(store, t) and (varying or _fixed(store, t.size)) for t in rule.tasks]
     if sum(fits) < 2:
         return None
@@ -192,7 +194,7 @@ def _no_overlap(store: Store, rule: form.NoOverlap, varying: bool) -> Facts:
     return [store.cp.NoOverlap(*_starts_and_sizes(store, tasks)), *rest]
 
 
-def _no_overlap_2d(store: Store, rule: form.NoOverlap2D) -> Facts:
+def _no_overlap_2d(store: Store, rule: NoOverlap2D) -> Facts:
     boxes = list(zip(rule.xs, rule.ys))
     fits = [_solid(store, x) and _solid(store, y) for x, y in boxes]
     if (n := sum(fits)) < 2:
@@ -209,7 +211,7 @@ def _no_overlap_2d(store: Store, rule: form.NoOverlap2D) -> Facts:
     return [store.cp.DirectConstraint("diff_n", (*columns, False), novar=[4]), *rest]
 
 
-def _cumulative(store: Store, rule: form.Cumulative, varying: bool) -> Facts:
+def _cumulative(store: Store, rule: Cumulative, varying: bool) -> Facts:
     """Loads add up, so if any task is left out, the whole rule is decomposed as well."""
     most = store.bounds(rule.capacity)[1]
     loads = [

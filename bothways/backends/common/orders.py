@@ -8,8 +8,10 @@ from dataclasses import replace
 from itertools import combinations
 
 from bothways.backends.common.propagators import UNBOUNDED
-from bothways.model.form import Constraint, Form, Linear, NoOverlap, Within
-from bothways.model.ranges import minus
+from bothways.model.form import Constraint, Form, Within
+from bothways.model.form.expressions import Linear
+from bothways.model.form.ranges import minus
+from bothways.model.form.scheduling import NoOverlap
 
 MOST_PAIRS = 1000  # the solver spends time on every variable at every node
 

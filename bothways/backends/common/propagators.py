@@ -9,7 +9,8 @@ from math import prod
 from typing import Any
 
 from bothways.model import form
-from bothways.model.form import Linear, Values, Within, variables_in
+from bothways.model.form import Within
+from bothways.model.form.expressions import Linear, Values, variables_in
 
 Domains = Mapping[int, Any]  # python-constraint's Domain: a list that can hide values and undo that
 Assigned = dict[int, int]

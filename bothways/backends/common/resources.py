@@ -9,16 +9,9 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from bothways.model.form import (
-    Cumulative,
-    Linear,
-    NoOverlap,
-    NoOverlap2D,
-    Reservoir,
-    Task,
-    negated,
-)
-from bothways.model.ranges import Box, Contradiction, minus
+from bothways.model.form.expressions import Linear, negated
+from bothways.model.form.ranges import Box, Contradiction, minus
+from bothways.model.form.scheduling import Cumulative, NoOverlap, NoOverlap2D, Reservoir, Task
 
 
 class Window(NamedTuple):

@@ -12,8 +12,8 @@ def in_stages(prepare: Prepare, largest: int) -> Prepare:
 
     def prepare_stages(model: Any, wanted: Sequence[int], first: bool) -> Search:
         # Every command imports this module to see what is installed, and few need OR-Tools.
-        from bothways.model.readback import read_objective
-        from bothways.model.stages import last_stage, size
+        from bothways.model.cpsat.readback import read_objective
+        from bothways.model.cpsat.stages import last_stage, size
 
         objective = read_objective(model)
         if not objective or (not objective.floating and size(model, objective.minimise) <= largest):

@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from bothways.model import form
-from bothways.model.form import Form, Linear
+from bothways.model.form import Form
+from bothways.model.form.expressions import Intervals, Linear, negated, total
 
 
 class Store:
@@ -19,14 +20,14 @@ class Store:
         self._domains = [*frozen.domains, ((0, 0),)]
         self.variables = [self._variable(domain) for domain in self._domains]
 
-    def _variable(self, domain: form.Intervals) -> Any:
+    def _variable(self, domain: Intervals) -> Any:
         if domain == ((0, 1),):
             return self.cp.boolvar()
         variable = self.cp.intvar(domain[0][0], domain[-1][1])
         self.constraints += self._outside_gaps(variable, domain)
         return variable
 
-    def _outside_gaps(self, value: Any, intervals: form.Intervals) -> list[Any]:
+    def _outside_gaps(self, value: Any, intervals: Intervals) -> list[Any]:
         return [
             value != below + 1 if above == below + 2 else (value <= below) | (value >= above)
             for (_, below), (above, _) in pairwise(intervals)
@@ -91,7 +92,7 @@ class Store:
         return self.within(form.Within((part,), ((0, self.bounds(part)[1]),)))
 
     def at_most(self, a: Linear, b: Linear) -> Any:
-        gap = form.total([b, form.negated(a)])
+        gap = total([b, negated(a)])
         return self.cp.all([self.cp.BoolVal(True), *map(self.fact, self.at_least_0(gap))])
 
     def share(self, amount: Linear, only_if: tuple[Linear, ...], *tests: Any) -> Any:

@@ -10,8 +10,8 @@ from bothways.backends.common.native import Native
 from bothways.backends.common.staging import in_stages
 from bothways.backends.common.ties import after_emitting
 from bothways.backends.common.translation import translate
-from bothways.model.magnitudes import fitted
-from bothways.model.readback import read_back
+from bothways.model.cpsat.readback import read_back
+from bothways.model.form.magnitudes import fitted
 
 
 def through_cpmpy(

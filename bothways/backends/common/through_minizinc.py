@@ -17,8 +17,8 @@ __all__ = ["ADVICE", "PROGRAM", "find_solver", "through_minizinc"]
 def through_minizinc(name: str) -> Prepare:
     def prepare(model: Any, wanted: Sequence[int], first: bool) -> Search:
         # Every command imports this module to see what is installed, and few need the rest.
-        from bothways.model.magnitudes import fitted
-        from bothways.model.readback import read_back
+        from bothways.model.cpsat.readback import read_back
+        from bothways.model.form.magnitudes import fitted
 
         solver, form = find_solver(name), read_back(model)
         if not first and "-a" not in solver.flags:

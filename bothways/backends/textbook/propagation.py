@@ -8,7 +8,8 @@ from operator import contains
 
 from bothways.backends.common.choice import propagators
 from bothways.backends.textbook.lessons import csp, inference, matching
-from bothways.model.form import Constraint, Linear, Table
+from bothways.model.form import Constraint, Table
+from bothways.model.form.expressions import Linear
 
 # Past this many steps, a constraint gets a quicker test that may leave unsupported values.
 MOST_STEPS = 5000

@@ -25,8 +25,8 @@ from bothways.backends.textbook.lessons import (
 )
 from bothways.backends.textbook.names import Recipe
 from bothways.core.errors import Unsupported
+from bothways.model.cpsat.readback import read_back
 from bothways.model.form import Form
-from bothways.model.readback import read_back
 
 MOST_VARIABLES = 3000  # the search recurses once for each, with a copy of all the domains
 

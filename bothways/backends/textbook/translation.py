@@ -10,8 +10,10 @@ from bothways.backends.common.propagators import UNBOUNDED
 from bothways.backends.textbook import propagation
 from bothways.backends.textbook.lessons import csp, sums
 from bothways.model import form
-from bothways.model.form import Constraint, Form, Linear, Within, variables_in
-from bothways.model.ranges import minus
+from bothways.model.form import Constraint, Form, Within
+from bothways.model.form.expressions import Linear, variables_in
+from bothways.model.form.ranges import minus
+from bothways.model.form.scheduling import NoOverlap, NoOverlap2D
 
 NOT_ZERO = ((-UNBOUNDED, -1), (1, UNBOUNDED))
 INT64 = 2**63 - 1  # which CP-SAT writes for "no bound"
@@ -31,10 +33,10 @@ def _split(rule: form.Rule, whole: bool) -> Iterator[form.Rule]:
             yield from [rule] * whole
             if not (whole and _are_independent(parts)):
                 yield from (Within((minus(a, b),), NOT_ZERO) for a, b in combinations(parts, 2))
-        case form.NoOverlap(tasks):
-            yield from map(form.NoOverlap, combinations(tasks, 2))
-        case form.NoOverlap2D(xs, ys):
-            yield from map(form.NoOverlap2D, combinations(xs, 2), combinations(ys, 2))
+        case NoOverlap(tasks):
+            yield from map(NoOverlap, combinations(tasks, 2))
+        case NoOverlap2D(xs, ys):
+            yield from map(NoOverlap2D, combinations(xs, 2), combinations(ys, 2))
         case form.Circuit() | form.Routes():
             yield from (*rule.degrees(), rule)
         case _:

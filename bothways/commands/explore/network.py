@@ -8,9 +8,10 @@ from dataclasses import replace
 from bothways.backends.textbook.translation import INT64
 from bothways.commands.explore.result import Reason, Variable
 from bothways.core.plain import plain
-from bothways.model.form import Constraint, Form, Linear, Within, variables_in
-from bothways.model.formulas import Formulas
-from bothways.model.formulation import Formulation
+from bothways.model.cpsat.formulation import Formulation
+from bothways.model.form import Constraint, Form, Within
+from bothways.model.form.expressions import Linear, variables_in
+from bothways.model.form.formulas import Formulas
 
 MOST_CONSTRAINTS = 2000  # a model with more has no graph that is worth drawing
 

@@ -12,7 +12,7 @@ from bothways.backends.textbook.translation import scope_of
 from bothways.commands.explore.network import bound_on, reason_for
 from bothways.commands.explore.result import Move, Reason, Reasoning, Removal, Retreat, Start, Trace
 from bothways.core.plain import Solution
-from bothways.model.formulas import Formulas
+from bothways.model.form.formulas import Formulas
 
 
 class ReasoningRecorder:

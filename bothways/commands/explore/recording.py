@@ -26,7 +26,7 @@ from bothways.solvers.tracing import Enough, is_new_call, tracing, watch
 if TYPE_CHECKING:
     from bothways.backends.common.propagators import Propagator
     from bothways.model.form import Form
-    from bothways.model.formulas import Formulas
+    from bothways.model.form.formulas import Formulas
 
 FIRST_NODES = 200
 LONGEST_FORMULA = 110  # beyond this, a broken constraint goes by its kind
@@ -246,9 +246,9 @@ def _record_model(recorder: _Recorder, result: Any, spec: RunSpec, known_as: Seq
     from bothways.commands.explore import network
     from bothways.commands.explore.reasoning import ReasoningRecorder
     from bothways.model.capture.origins import calls_on
-    from bothways.model.formulas import Formulas
-    from bothways.model.formulation import Formulation
-    from bothways.model.readback import read_back
+    from bothways.model.cpsat.formulation import Formulation
+    from bothways.model.cpsat.readback import read_back
+    from bothways.model.form.formulas import Formulas
 
     formulation, trace, first = Formulation(result), recorder.trace, spec.task == "first"
     form, is_lesson = read_back(formulation.model), isinstance(spec.source, Lesson)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bothways.model.form import Circuit, Linear, Routes, total
+from bothways.model.form import Circuit, Routes
+from bothways.model.form.expressions import Linear, total
 from bothways.model.minizinc.page import Page, listed, members
 from bothways.model.minizinc.sums import within
 

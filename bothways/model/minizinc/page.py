@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from bothways.model.form import Form, Intervals, Linear
+from bothways.model.form import Form
+from bothways.model.form.expressions import Intervals, Linear
 from bothways.model.minizinc.names import Names
 from bothways.model.minizinc.predicates import PREDICATES
 

@@ -9,7 +9,9 @@ from dataclasses import replace
 from typing import assert_never
 
 from bothways.model import form
-from bothways.model.form import Constraint, Linear, negated
+from bothways.model.form import Constraint
+from bothways.model.form.expressions import Linear, negated
+from bothways.model.form.scheduling import Cumulative, Interval, NoOverlap, NoOverlap2D, Reservoir
 from bothways.model.minizinc import graphs, scheduling
 from bothways.model.minizinc.page import Page, listed, matrix, members
 from bothways.model.minizinc.sums import within
@@ -26,11 +28,11 @@ def written(page: Page, constraint: Constraint) -> Iterator[str]:
             yield graphs.circuit(page, rule, only_if)
         case form.Routes():
             yield from graphs.routes(page, rule, only_if)
-        case form.NoOverlap():
+        case NoOverlap():
             yield from scheduling.no_overlap(page, rule, only_if)
-        case form.NoOverlap2D():
+        case NoOverlap2D():
             yield from scheduling.no_overlap_2d(page, rule, only_if)
-        case form.Cumulative():
+        case Cumulative():
             yield from scheduling.cumulative(page, rule, only_if)
         case _:
             yield page.only_if(only_if, _condition(page, rule, enforced=bool(only_if)))
@@ -47,8 +49,8 @@ _Condition = (
     | form.Quotient
     | form.Remainder
     | form.Inverse
-    | form.Interval
-    | form.Reservoir
+    | Interval
+    | Reservoir
 )
 
 
@@ -77,9 +79,9 @@ def _condition(page: Page, rule: _Condition, enforced: bool) -> str:
             return _division(page, rule)
         case form.Inverse():
             return _inverse(page, parts, enforced)
-        case form.Interval():
+        case Interval():
             return scheduling.interval(page, rule)
-        case form.Reservoir():
+        case Reservoir():
             return scheduling.reservoir(page, rule)
         case _:
             assert_never(rule)

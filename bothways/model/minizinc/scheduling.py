@@ -6,19 +6,27 @@ and where there can be one, a predicate of our own says what CP-SAT means.
 
 from collections.abc import Iterator, Sequence
 
-from bothways.model import form
-from bothways.model.form import Linear, Task, Within, negated, total
+from bothways.model.form import Within
+from bothways.model.form.expressions import Linear, negated, total
+from bothways.model.form.scheduling import (
+    Cumulative,
+    Interval,
+    NoOverlap,
+    NoOverlap2D,
+    Reservoir,
+    Task,
+)
 from bothways.model.minizinc.page import Page, all_of, listed
 from bothways.model.minizinc.sums import within
 
 
-def interval(page: Page, rule: form.Interval) -> str:
+def interval(page: Page, rule: Interval) -> str:
     start, size, end = rule.parts
     slack = total([start, size, negated(end)])
     return all_of([_not_negative(page, size), within(page, Within((slack,), ((0, 0),)))])
 
 
-def no_overlap(page: Page, rule: form.NoOverlap, only_if: Sequence[Linear]) -> Iterator[str]:
+def no_overlap(page: Page, rule: NoOverlap, only_if: Sequence[Linear]) -> Iterator[str]:
     solid = [task for task in rule.tasks if _is_solid(page, task)]
     if len(solid) > 1:
         starts, sizes = page.array(t.start for t in solid), page.array(t.size for t in solid)
@@ -32,7 +40,7 @@ def no_overlap(page: Page, rule: form.NoOverlap, only_if: Sequence[Linear]) -> I
         yield page.only_if(only_if, page.call("tasks_apart", *_ends(page, rule.tasks), present))
 
 
-def no_overlap_2d(page: Page, rule: form.NoOverlap2D, only_if: Sequence[Linear]) -> Iterator[str]:
+def no_overlap_2d(page: Page, rule: NoOverlap2D, only_if: Sequence[Linear]) -> Iterator[str]:
     boxes = list(zip(rule.xs, rule.ys))
     plain = [box for box in boxes if all(_is_solid(page, t) and not t.only_if for t in box)]
     if len(plain) > 1 and not only_if:
@@ -45,7 +53,7 @@ def no_overlap_2d(page: Page, rule: form.NoOverlap2D, only_if: Sequence[Linear])
         yield page.only_if(only_if, page.call("boxes_apart", *sides, present))
 
 
-def cumulative(page: Page, rule: form.Cumulative, only_if: Sequence[Linear]) -> Iterator[str]:
+def cumulative(page: Page, rule: Cumulative, only_if: Sequence[Linear]) -> Iterator[str]:
     """A task that is absent or has no length is given a length, and demands nothing."""
     yield page.only_if(only_if, _not_negative(page, rule.capacity))
     rows = []
@@ -58,7 +66,7 @@ def cumulative(page: Page, rule: form.Cumulative, only_if: Sequence[Linear]) -> 
         yield page.call("cumulative", *map(listed, zip(*rows)), _at_least(page, 0, rule.capacity))
 
 
-def reservoir(page: Page, rule: form.Reservoir) -> str:
+def reservoir(page: Page, rule: Reservoir) -> str:
     if not rule.events:
         return "true"
     # An event that does not happen changes nothing, so the level at its time is a real one too.

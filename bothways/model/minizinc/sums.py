@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from bothways.model.form import Intervals, Linear, Within, negated, total
+from bothways.model.form import Within
+from bothways.model.form.expressions import Intervals, Linear, negated, total
 from bothways.model.minizinc.page import Page, all_of, any_of, domain
 
 

@@ -3,7 +3,8 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from bothways.model.form import Form, Linear, Objective, negated
+from bothways.model.form import Form, Objective
+from bothways.model.form.expressions import Linear, negated
 from bothways.model.minizinc.page import Page, domain, span
 from bothways.model.minizinc.predicates import PREDICATES
 from bothways.model.minizinc.rules import written

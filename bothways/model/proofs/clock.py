@@ -5,9 +5,9 @@ from time import monotonic
 
 from ortools.sat.python import cp_model
 
-from bothways.backends.common.safeguards import has_weak_spots, safeguarded
-from bothways.backends.cpsat import listing, new_solver
-from bothways.model.logic import Invalid, Undecided
+from bothways.model.cpsat.logic import Invalid, Undecided
+from bothways.model.cpsat.safeguards import has_weak_spots, safeguarded
+from bothways.model.cpsat.solver import listing, new_solver
 
 
 class Clock:

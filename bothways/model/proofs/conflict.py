@@ -10,9 +10,9 @@ from bothways.core.captured import Captured
 from bothways.core.faults import Line
 from bothways.core.findings import CitedLine, CitedLines
 from bothways.core.subsets import minimal
-from bothways.model.logic import Invalid, Undecided
+from bothways.model.cpsat.logic import Invalid, Undecided
 from bothways.model.proofs.clock import Clock
-from bothways.model.proofs.subject import ExaminedModel
+from bothways.model.proofs.examined import ExaminedModel
 from bothways.process.messages import Send
 
 REACHES = (10**2, 10**6, 10**12)  # for a domain that is left out, as far as CP-SAT will go

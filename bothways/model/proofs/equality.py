@@ -11,15 +11,15 @@ from bothways.core.limits import LIMITS
 from bothways.core.plain import Solution
 from bothways.core.rules import Sense
 from bothways.core.scores import Score
+from bothways.model.cpsat.logic import Invalid, Undecided
+from bothways.model.cpsat.stages import least
 from bothways.model.form import Objective
-from bothways.model.logic import Invalid, Undecided
 from bothways.model.messages import FoundSoFar, Side
 from bothways.model.proofs.clock import Clock
 from bothways.model.proofs.conflict import conflict_in
+from bothways.model.proofs.examined import ExaminedModel
 from bothways.model.proofs.inclusion import only_in
 from bothways.model.proofs.objectives import suspect, suspect_by_listing
-from bothways.model.proofs.subject import ExaminedModel
-from bothways.model.stages import least
 from bothways.process.messages import Send
 
 FEW = 1000  # assignments; a model with no more is simply listed

@@ -7,9 +7,11 @@ from collections import ChainMap, defaultdict, deque
 from collections.abc import Mapping, MutableMapping, Sequence
 
 from bothways.model import form
-from bothways.model.form import Constraint, Intervals, Linear, Within, negated, total, variables_in
-from bothways.model.logic import Logic, constant, minus, no
-from bothways.model.negation import FUNCTIONS, breaks, result_of, substituted
+from bothways.model.cpsat.logic import Logic, constant, minus, no
+from bothways.model.cpsat.negation import FUNCTIONS, breaks, result_of, substituted
+from bothways.model.form import Constraint, Within
+from bothways.model.form.expressions import Intervals, Linear, negated, total, variables_in
+from bothways.model.form.scheduling import Interval
 
 FEW_VALUES = 8
 MOST_CASES = 12
@@ -64,7 +66,7 @@ def _solved(
         return (
             _reaching(logic, rule.parts[0], constant(low), helper, values) if low == high else None
         )
-    if isinstance(rule, form.Interval):
+    if isinstance(rule, Interval):
         start, size, end = rule.parts
         return _reaching(logic, minus(total([start, size]), end), constant(0), helper, values)
     if isinstance(rule, FUNCTIONS) and helper not in variables_in(rule.parts[1:]):

@@ -10,12 +10,13 @@ from collections import ChainMap, Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bothways.model.form import Constraint, Linear, Within
-from bothways.model.logic import FALSE, Logic, constant, no, variable
-from bothways.model.negation import breaks, substituted
+from bothways.model.cpsat.logic import FALSE, Logic, constant, no, variable
+from bothways.model.cpsat.negation import breaks, substituted
+from bothways.model.form import Constraint, Within
+from bothways.model.form.expressions import Linear
 from bothways.model.proofs.clock import Clock
+from bothways.model.proofs.examined import ExaminedModel
 from bothways.model.proofs.guessing import guess, scope_of
-from bothways.model.proofs.subject import ExaminedModel
 
 SMALL_GROUP = 4  # helpers; such a group learns from every candidate, even if it was not the suspect
 

@@ -11,11 +11,11 @@ from itertools import permutations
 from math import gcd, lcm
 
 from bothways.core.scores import Score
-from bothways.model.form import Linear, linear, negated, total
+from bothways.model.cpsat.stages import EXACT_IN_DOUBLES, bounds, size
+from bothways.model.form.expressions import Linear, linear, negated, total
 from bothways.model.proofs.clock import Clock
+from bothways.model.proofs.examined import ExaminedModel
 from bothways.model.proofs.inclusion import only_in
-from bothways.model.proofs.subject import ExaminedModel
-from bothways.model.stages import EXACT_IN_DOUBLES, bounds, size
 
 LARGEST = EXACT_IN_DOUBLES // 8  # of a sum, with room for `t` and for the proof's own terms
 

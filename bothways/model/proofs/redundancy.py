@@ -6,11 +6,12 @@ from itertools import zip_longest
 from bothways.core.captured import Captured
 from bothways.core.faults import Line
 from bothways.core.findings import CitedLine, CitedLines
-from bothways.model.form import Constraint, Interval
-from bothways.model.logic import Logic, Undecided
-from bothways.model.negation import breaks
+from bothways.model.cpsat.logic import Logic, Undecided
+from bothways.model.cpsat.negation import breaks
+from bothways.model.form import Constraint
+from bothways.model.form.scheduling import Interval
 from bothways.model.proofs.clock import Clock
-from bothways.model.proofs.subject import ExaminedModel
+from bothways.model.proofs.examined import ExaminedModel
 from bothways.process.messages import Send
 
 

@@ -7,7 +7,7 @@ from ortools.sat.python.cp_model import CpModel
 import bothways
 from bothways import BadInput
 from bothways.core.captured import ModelReference
-from bothways.model.capture.running import capture
+from bothways.model.capture.user_code import capture
 from bothways.model.proofs.redundancy import find_redundant
 from bothways.solvers.pickling import Pickled
 

@@ -17,8 +17,8 @@ from bothways.commands.explore.work import choose
 from bothways.core.errors import BadInput
 from bothways.engine.plan import Request
 from bothways.engine.problems import find_problem
-from bothways.model.formulas import Formulas
-from bothways.model.readback import read_back
+from bothways.model.cpsat.readback import read_back
+from bothways.model.form.formulas import Formulas
 from models import golomb, queens
 
 

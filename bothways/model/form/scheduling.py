@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, islice
 
-from bothways.model.expressions import Linear
+from bothways.model.form.expressions import Linear
 
 Span = tuple[int, int]  # from a start up to, but not including, an end
 

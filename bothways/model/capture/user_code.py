@@ -25,15 +25,15 @@ from bothways.core.plain import Instance, plain
 from bothways.core.sources import Function
 from bothways.core.tracebacks import whereabouts
 from bothways.formats.lines import opened
-from bothways.model.capture import no_model, python_constraint
+from bothways.model.capture import failures, python_constraint
 from bothways.model.capture.lookahead import may_call_again
 from bothways.model.capture.origins import calls_on, watching_models
 from bothways.model.capture.parameters import honour
 from bothways.model.capture.refusals import heard_by
-from bothways.model.formulation import Formulation
+from bothways.model.cpsat.formulation import Formulation
+from bothways.model.cpsat.saved import from_saved, from_text, require_small
+from bothways.model.cpsat.snapshot import as_bytes
 from bothways.model.messages import Abandoned, ModelTaken, Translating
-from bothways.model.saved import from_saved, from_text, require_small
-from bothways.model.snapshot import as_bytes
 from bothways.process.messages import Send, Timing
 from bothways.solvers import shapes
 from bothways.text.shell import typed
@@ -93,9 +93,9 @@ def capture(
             ended_well = isinstance(error, SystemExit) and not error.code
             if not taker.taken and not ended_well:
                 complaints.seek(0)
-                raise no_model.failure(reference, words, error, complaints.read()) from None
+                raise failures.failure(reference, words, error, complaints.read()) from None
     if not taker.taken:
-        raise no_model.never_solves(reference, taker.solves)
+        raise failures.never_solves(reference, taker.solves)
     return replace(taker.taken, **names)
 
 

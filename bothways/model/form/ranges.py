@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import isqrt
 
-from bothways.model.form import Intervals, Linear, negated, quotient, total
+from bothways.model.form import quotient
+from bothways.model.form.expressions import Intervals, Linear, negated, total
 
 Range = tuple[int, int]  # both ends are included
 

@@ -10,9 +10,11 @@ from ortools.sat.python.cp_model import CpModel
 
 from bothways.core.errors import Unsupported
 from bothways.model import form
-from bothways.model.logic import Logic, Undecided, no
-from bothways.model.negation import breaks
-from bothways.model.readback import read_back
+from bothways.model.cpsat.logic import Logic, Undecided, no
+from bothways.model.cpsat.negation import breaks
+from bothways.model.cpsat.readback import read_back
+from bothways.model.form.expressions import variables_in
+from bothways.model.form.scheduling import Cumulative, NoOverlap2D, Reservoir
 
 KINDS = (
     *("int_prod", "int_div", "int_mod", "element", "automaton", "circuit", "routes"),
@@ -60,12 +62,12 @@ def _is_weak(logic: Logic, constraint: form.Constraint) -> bool:
         return enforced  # while it is off its states are free, so solutions repeat without end
     if isinstance(rule, form.Product):
         return enforced and len(rule.parts) > 3  # so are its partial products
-    if isinstance(rule, form.Reservoir):
+    if isinstance(rule, Reservoir):
         varies = any(event.change.terms or event.only_if for event in rule.events)
         return enforced or varies  # it can abort
-    if isinstance(rule, form.NoOverlap2D):
+    if isinstance(rule, NoOverlap2D):
         return any(side.only_if for side in rule.xs + rule.ys)  # it can lose solutions
-    if isinstance(rule, form.Cumulative):  # it can lose a task that fits only when it is empty
+    if isinstance(rule, Cumulative):  # it can lose a task that fits only when it is empty
         room = logic.bounds(rule.capacity)[0]
         return any(
             logic.bounds(task.size)[0] <= 0 < logic.bounds(task.size)[1]
@@ -77,7 +79,7 @@ def _is_weak(logic: Logic, constraint: form.Constraint) -> bool:
     # These can give invalid solutions or lose some, unless they are of the plainest sort.
     mentions = [variable for part in rule.parts for variable, _ in part.terms]
     if isinstance(rule, form.Element):
-        return any(mentions.count(v) > 1 for v in form.variables_in(rule.parts[:2]))
+        return any(mentions.count(v) > 1 for v in variables_in(rule.parts[:2]))
     signed = any(logic.bounds(part)[0] < 0 for part in rule.parts)
     return enforced or signed or len(set(mentions)) < len(mentions)
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bothways.model import form
-from bothways.model.form import Constraint, Intervals, Linear
+from bothways.model.form import Constraint
+from bothways.model.form.expressions import Intervals, Linear, negated, total, variables_in
+from bothways.model.form.scheduling import Interval, NoOverlap, Task
 
 MOST_ITEMS = 9  # of a sum or a list
 ENDLESS = 2**62  # a bound beyond this is none
@@ -34,7 +36,7 @@ class Formulas:
             case form.Element():
                 return f"{parts[0]} = [{_some(parts[2:])}][{parts[1]}]"
             case form.Maximum([target, *others]) if all(c < 0 for _, c in target.terms or [(0, 0)]):
-                least, *rest = (self._sum(form.negated(part)) for part in (target, *others))
+                least, *rest = (self._sum(negated(part)) for part in (target, *others))
                 return f"{least} = min({_some(rest)})"
             case form.Maximum():
                 return f"{parts[0]} = max({_some(parts[1:])})"
@@ -44,18 +46,18 @@ class Formulas:
                 return f"{parts[0]} = {' div '.join(factors)}"
             case form.Remainder():
                 return f"{parts[0]} = {' mod '.join(factors)}"
-            case form.Interval():
+            case Interval():
                 return "an interval from {} of size {} ends at {}".format(*parts)
-            case form.NoOverlap(tasks):
+            case NoOverlap(tasks):
                 return f"no overlap: {_some(map(self._task, tasks))}"
         kind = re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", type(rule).__name__).lower()
-        return f"{kind} on {_some(self._names[v] for v in form.variables_in(rule.parts))}"
+        return f"{kind} on {_some(self._names[v] for v in variables_in(rule.parts))}"
 
     def _within(self, total: Linear, intervals: Intervals) -> str:
         """Negative terms go to the right, as a person would write them."""
         flipped = bool(total.terms) and all(c < 0 for _, c in total.terms)
         if flipped:
-            total = form.negated(total)
+            total = negated(total)
             intervals = tuple((-high, -low) for low, high in reversed(intervals))
         left = self._sum(Linear(tuple(term for term in total.terms if term[1] > 0)))
         others = tuple((v, -c) for v, c in total.terms if c < 0)
@@ -85,12 +87,12 @@ class Formulas:
     def _literal(self, literal: Linear) -> str:
         return self._sum(literal) if literal.is_variable else f"not {self._sum(_opposite(literal))}"
 
-    def _task(self, task: form.Task) -> str:
+    def _task(self, task: Task) -> str:
         return f"{self._sum(task.start)} for {self._sum(task.size)}"
 
 
 def _opposite(literal: Linear) -> Linear:
-    return form.total([Linear((), 1), form.negated(literal)])
+    return total([Linear((), 1), negated(literal)])
 
 
 def _end(bound: int) -> str:

@@ -5,8 +5,17 @@ from math import inf, prod
 
 from bothways.core.errors import Unsupported
 from bothways.model import form as kinds
-from bothways.model.form import Form, Linear, Rule, Task, negated, total
-from bothways.model.tightening import tightened
+from bothways.model.form import Form, Rule
+from bothways.model.form.expressions import Linear, negated, total
+from bothways.model.form.scheduling import (
+    Cumulative,
+    Interval,
+    NoOverlap,
+    NoOverlap2D,
+    Reservoir,
+    Task,
+)
+from bothways.model.form.tightening import tightened
 
 
 def fitted(form: Form, number: int, area: float = inf, division: float = inf) -> Form:
@@ -50,11 +59,11 @@ class _Magnitudes:
         """For each resource, the room that it has and the room that its tasks ask for."""
         for rule in self._rules:
             match rule:
-                case kinds.NoOverlap():
+                case NoOverlap():
                     tasks, height, heights = rule.tasks, 1, [Linear((), 1)] * len(rule.tasks)
-                case kinds.Cumulative():
+                case Cumulative():
                     tasks, height, heights = rule.tasks, self._size(rule.capacity), [*rule.demands]
-                case kinds.NoOverlap2D():
+                case NoOverlap2D():
                     tasks, height, heights = rule.xs, self._span(rule.ys), [y.size for y in rule.ys]
                 case _:
                     continue
@@ -76,16 +85,16 @@ class _Magnitudes:
                 yield parts[1] + 1
             case kinds.Automaton():  # letters are counted from the least label
                 yield 2 * max(parts, default=0) + 1
-            case kinds.Interval():
+            case Interval():
                 start, size, end = rule.parts
                 yield from (parts[0] + parts[1], self._size(total([start, size, negated(end)])))
-            case kinds.NoOverlap():
+            case NoOverlap():
                 yield self._span(rule.tasks)
-            case kinds.NoOverlap2D():
+            case NoOverlap2D():
                 yield from (self._span(rule.xs), self._span(rule.ys))
-            case kinds.Cumulative():
+            case Cumulative():
                 yield from (self._span(rule.tasks), sum(map(self._size, rule.demands)))
-            case kinds.Reservoir():
+            case Reservoir():
                 yield sum(self._size(event.change) for event in rule.events)
 
     def _size(self, part: Linear) -> int:

@@ -1,6 +1,6 @@
 """The small frozen form of a model that translators read, and the meaning of each rule in it.
 
-Expressions and the rules for scheduling have files of their own, and can be imported from here.
+Expressions and the rules for scheduling have files of their own.
 """
 
 from collections.abc import Iterator, Mapping
@@ -8,20 +8,19 @@ from dataclasses import dataclass, field
 from math import prod
 
 from bothways.core.scores import Score
-from bothways.model.expressions import Intervals as Intervals
-from bothways.model.expressions import Linear as Linear
-from bothways.model.expressions import Values as Values
-from bothways.model.expressions import linear as linear
-from bothways.model.expressions import negated as negated
-from bothways.model.expressions import total as total
-from bothways.model.expressions import variables_in as variables_in
-from bothways.model.scheduling import Cumulative as Cumulative
-from bothways.model.scheduling import Event as Event
-from bothways.model.scheduling import Interval as Interval
-from bothways.model.scheduling import NoOverlap as NoOverlap
-from bothways.model.scheduling import NoOverlap2D as NoOverlap2D
-from bothways.model.scheduling import Reservoir as Reservoir
-from bothways.model.scheduling import Task as Task
+from bothways.model.form.expressions import (
+    Intervals,
+    Linear,
+    Values,
+    total,
+)
+from bothways.model.form.scheduling import (
+    Cumulative,
+    Interval,
+    NoOverlap,
+    NoOverlap2D,
+    Reservoir,
+)
 
 # Every rule holds its expressions in `parts`, and `allows` judges their values.
 

@@ -10,8 +10,8 @@ from bothways.core.captured import WHOLE
 from bothways.core.errors import Misshapen, brief
 from bothways.core.plain import flattened
 from bothways.core.scores import Score
-from bothways.model.form import Linear, Values, linear, variables_in
-from bothways.model.readback import read_objective
+from bothways.model.cpsat.readback import read_objective
+from bothways.model.form.expressions import Linear, Values, linear, variables_in
 
 
 class Formulation:

@@ -15,9 +15,20 @@ from typing import Any
 
 from bothways.core.errors import Unsupported
 from bothways.core.scores import as_fraction
-from bothways.model import fields, floating, form
-from bothways.model.form import Constraint, Form, Intervals, Linear, Objective, Rule, Within
-from bothways.model.snapshot import snapshot
+from bothways.model import form
+from bothways.model.cpsat import fields, floating
+from bothways.model.cpsat.snapshot import snapshot
+from bothways.model.form import Constraint, Form, Objective, Rule, Within
+from bothways.model.form.expressions import Intervals, Linear, linear, total
+from bothways.model.form.scheduling import (
+    Cumulative,
+    Event,
+    Interval,
+    NoOverlap,
+    NoOverlap2D,
+    Reservoir,
+    Task,
+)
 
 
 def read_back(model: Any) -> Form:
@@ -61,7 +72,7 @@ def read_objective(model: Any) -> Objective | None:
         raise Unsupported("the objective's vars and coeffs differ in length")
     # Only here does CP-SAT accept a negative reference, which stands for minus the variable.
     pairs = zip(_items(stored.vars), _items(stored.coeffs))
-    minimise = form.linear((v, c) if v >= 0 else (~v, -c) for v, c in pairs)
+    minimise = linear((v, c) if v >= 0 else (~v, -c) for v, c in pairs)
     return Objective(minimise, scale < 0, as_fraction(offset), as_fraction(abs(scale)))
 
 
@@ -89,7 +100,7 @@ def _pairs(bounds: Sequence[int]) -> Intervals:
 def _sum(variables: list[int], coefficients: list[int], constant: int = 0) -> Linear:
     terms = zip(variables, coefficients)
     if 0 in coefficients or len(set(variables)) < len(variables):
-        return form.linear(terms, constant)
+        return linear(terms, constant)
     return Linear(tuple(terms), constant)
 
 
@@ -111,7 +122,7 @@ def _true_count(refs: list[int]) -> tuple[Linear]:
             terms[~ref] = -1
             negations += 1
     if len(terms) < len(refs):  # some variable comes twice
-        return (form.total(map(_literal, refs)),)
+        return (total(map(_literal, refs)),)
     return (Linear(tuple(terms.items()), negations),)
 
 
@@ -136,7 +147,7 @@ class _Reader:
         self._literals: dict[int, Linear] = _Memo(_literal)
         self._expressions: dict[bytes, Linear] = {}
         self._protos = source.constraints
-        self._tasks: dict[int, form.Task] = _Memo(self._task)
+        self._tasks: dict[int, Task] = _Memo(self._task)
 
     def constraints(self) -> Iterator[Constraint]:
         for index, proto in enumerate(self._protos if self._is_message else _items(self._protos)):
@@ -207,27 +218,25 @@ class _Reader:
         return form.Automaton(parts, proto.starting_state, frozenset(finals), tuple(moves))
 
     def interval(self, proto: Any) -> Rule:
-        return form.Interval(self.expressions([], proto.start, proto.size, proto.end))
+        return Interval(self.expressions([], proto.start, proto.size, proto.end))
 
-    def _task(self, index: int) -> form.Task:
+    def _task(self, index: int) -> Task:
         proto = self._protos[index]  # an interval, or CP-SAT would have rejected the model
         start, size, end = self.interval(proto.interval).parts
-        return form.Task(start, size, end, self.literals(proto.enforcement_literal))
+        return Task(start, size, end, self.literals(proto.enforcement_literal))
 
-    def tasks(self, indices: Any) -> tuple[form.Task, ...]:
+    def tasks(self, indices: Any) -> tuple[Task, ...]:
         return tuple(map(self._tasks.__getitem__, self.items(indices)))
 
     def cumulative(self, proto: Any) -> Rule:
         capacity, *demands = self.expressions(proto.demands, proto.capacity)
-        return form.Cumulative(self.tasks(proto.intervals), tuple(demands), capacity)
+        return Cumulative(self.tasks(proto.intervals), tuple(demands), capacity)
 
     def reservoir(self, proto: Any) -> Rule:
         times, changes = self.expressions(proto.time_exprs), self.expressions(proto.level_changes)
         active = self.literals(proto.active_literals)  # one for each event, or none at all
-        events = (
-            form.Event(*pair, active[at : at + 1]) for at, pair in enumerate(zip(times, changes))
-        )
-        return form.Reservoir(tuple(events), proto.min_level, proto.max_level)
+        events = (Event(*pair, active[at : at + 1]) for at, pair in enumerate(zip(times, changes)))
+        return Reservoir(tuple(events), proto.min_level, proto.max_level)
 
 
 def _kind(proto: Any) -> str | None:
@@ -254,8 +263,8 @@ _RULES: dict[str, Callable[[_Reader, Any], Rule]] = {
     "int_mod": lambda r, p: form.Remainder(r.expressions(p.exprs, p.target)),
     "automaton": _Reader.automaton,
     "interval": _Reader.interval,
-    "no_overlap": lambda r, p: form.NoOverlap(r.tasks(p.intervals)),
-    "no_overlap_2d": lambda r, p: form.NoOverlap2D(r.tasks(p.x_intervals), r.tasks(p.y_intervals)),
+    "no_overlap": lambda r, p: NoOverlap(r.tasks(p.intervals)),
+    "no_overlap_2d": lambda r, p: NoOverlap2D(r.tasks(p.x_intervals), r.tasks(p.y_intervals)),
     "cumulative": _Reader.cumulative,
     "reservoir": _Reader.reservoir,
 }

@@ -12,7 +12,7 @@ from fractions import Fraction
 from ortools.sat.python.cp_model import CpModel
 
 from bothways.core.errors import Unsupported
-from bothways.model.form import Linear, linear
+from bothways.model.form.expressions import Linear, linear
 
 EXACT_IN_DOUBLES = 2**53  # CP-SAT has 64-bit integers, but does some of its reasoning in doubles
 WIDEST = 2**62  # a CpModel can hold no larger sum

@@ -5,7 +5,8 @@ from math import isfinite, lcm
 
 from bothways.core.errors import Unsupported
 from bothways.core.scores import as_fraction
-from bothways.model.form import Objective, linear
+from bothways.model.form import Objective
+from bothways.model.form.expressions import linear
 
 
 def scaled(terms: list[tuple[int, float]], offset: float, maximising: bool) -> Objective:

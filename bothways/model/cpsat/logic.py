@@ -10,7 +10,7 @@ from typing import Any
 
 from ortools.sat.python.cp_model import CpModel
 
-from bothways.model.form import Intervals, Linear, linear, negated, total
+from bothways.model.form.expressions import Intervals, Linear, linear, negated, total
 
 TRUE, FALSE = Linear((), 1), Linear((), 0)
 ENDLESS = 2**63

@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from bothways.model import form as kinds
-from bothways.model import ranges
-from bothways.model.form import Constraint, Form, Intervals, Linear, Rule, Within, variables_in
-from bothways.model.ranges import Box, Contradiction, Range, minus, overlap
+from bothways.model.form import Constraint, Form, Rule, Within, ranges
+from bothways.model.form.expressions import Intervals, Linear, total, variables_in
+from bothways.model.form.ranges import Box, Contradiction, Range, minus, overlap
+from bothways.model.form.scheduling import Cumulative, Interval
 
 MOST_ROUNDS = 100  # x < y with y < x would otherwise take a round for every few values
 
@@ -105,9 +106,9 @@ def _narrow(box: Box, rule: Rule) -> None:
     match rule:
         case Within(parts=[part]):
             box.among(part, rule.intervals)
-        case kinds.Interval(parts=[start, size, end]):
+        case Interval(parts=[start, size, end]):
             box.at_least(size, 0)
-            box.between(minus(kinds.total([start, size]), end), 0, 0)
+            box.between(minus(total([start, size]), end), 0, 0)
         case kinds.Maximum(parts=[target, *items]):
             ranges.narrow_maximum(box, target, items)
         case kinds.Product(parts=[target, *factors]):
@@ -131,7 +132,7 @@ def _narrow(box: Box, rule: Rule) -> None:
             labels = usable_labels(rule, lambda at, label: limits[at][0] <= label <= limits[at][1])
             for part, usable in zip(parts, labels):
                 box.among(part, [(label, label) for label in usable])
-        case kinds.Cumulative():
+        case Cumulative():
             box.at_least(rule.capacity, 0)
             for task, demand in zip(rule.tasks, rule.demands):
                 if box.surely(task.only_if) and box.range(task.size)[0] > 0:

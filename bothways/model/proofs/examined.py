@@ -10,12 +10,13 @@ from ortools.sat.python.cp_model import CpModel, Domain, LinearExpr
 from bothways.core.captured import Captured, Shown
 from bothways.core.faults import Line
 from bothways.core.plain import Solution
-from bothways.model.form import Form, Linear
+from bothways.model.cpsat.logic import Invalid
+from bothways.model.cpsat.readback import read_back, read_objective
+from bothways.model.cpsat.saved import from_text
+from bothways.model.cpsat.stages import WIDEST
+from bothways.model.form import Form
+from bothways.model.form.expressions import Linear
 from bothways.model.inspection import Inspection
-from bothways.model.logic import Invalid
-from bothways.model.readback import read_back, read_objective
-from bothways.model.saved import from_text
-from bothways.model.stages import WIDEST
 
 _WITH_INTERVALS = {
     "no_overlap": ["intervals"],

@@ -7,8 +7,17 @@ from itertools import combinations
 from typing import Any, TypeVar
 
 from bothways.model import form
-from bothways.model.form import Constraint, Linear, Task, linear, total
-from bothways.model.logic import FALSE, TRUE, Logic, Undecided, constant, minus, no
+from bothways.model.cpsat.logic import FALSE, TRUE, Logic, Undecided, constant, minus, no
+from bothways.model.form import Constraint
+from bothways.model.form.expressions import Linear, linear, total
+from bothways.model.form.scheduling import (
+    Cumulative,
+    Interval,
+    NoOverlap,
+    NoOverlap2D,
+    Reservoir,
+    Task,
+)
 
 T = TypeVar("T")
 
@@ -98,19 +107,19 @@ def _conditions(logic: Logic, rule: form.Rule) -> Iterator[Linear]:
                 )
         case form.Automaton():
             yield _accepts(logic, rule)
-        case form.Interval(parts=[start, size, end]):
+        case Interval(parts=[start, size, end]):
             yield from (logic.at_most(FALSE, size), logic.equal(total([start, size]), end))
-        case form.NoOverlap():
+        case NoOverlap():
             yield from (_apart(logic, a, b) for a, b in combinations(rule.tasks, 2))
-        case form.NoOverlap2D():
+        case NoOverlap2D():
             for (ax, ay), (bx, by) in combinations(zip(rule.xs, rule.ys), 2):
                 yield logic.any_of([_apart(logic, ax, bx), _apart(logic, ay, by)])
-        case form.Cumulative():
+        case Cumulative():
             yield logic.at_most(FALSE, rule.capacity)
             for moment in dict.fromkeys(task.start for task in rule.tasks):  # the load peaks at one
                 running = (_runs(logic, task, moment) for task in rule.tasks)
                 yield logic.at_most(_sum_of(logic, running, rule.demands), rule.capacity)
-        case form.Reservoir():
+        case Reservoir():
             for moment in dict.fromkeys(event.time for event in rule.events):
                 past = (
                     logic.all_of([_all_true(logic, e.only_if), logic.at_most(e.time, moment)])
