@@ -15,7 +15,7 @@ from bothways.engine.preloading import Compiling, load_ahead
 from bothways.engine.runner import Runner
 from bothways.process.messages import Message
 from bothways.process.worker import Worker
-from bothways.solvers.tracing import count_nodes
+from bothways.solvers.nodes import count_nodes
 
 
 def load(runner: Runner, attempts: Sequence[Attempt]) -> None:

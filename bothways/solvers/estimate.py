@@ -4,13 +4,14 @@ A dive picks one child at random on each level. If the nodes on its way had 10, 
 it guesses that the tree has 10 nodes on the first level, 80 on the second and 480 on the third.
 The average of such guesses tends to the truth.
 
-`extend` finds itself through a closure cell. Putting a stand-in there lets us see a node's
+A lesson's search finds itself through a closure cell. A stand-in there lets us see a node's
 children without entering them, and with no change to the solver.
 """
 
 import random
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from statistics import fmean, median
 from time import perf_counter
 from types import CellType, FrameType
@@ -20,7 +21,7 @@ from bothways.core.limits import LIMITS
 from bothways.core.sources import Function
 from bothways.process.messages import Send
 from bothways.solvers.spec import RunSpec
-from bothways.solvers.tracing import Enough, exhaust, tracing
+from bothways.solvers.tracing import Enough, Tracer, exhaust
 
 CLEAR_DIVES = 10  # in each group, even if the search is plainly hopeless
 GROUPS = 3  # the median of a few averages is not carried away by one lucky dive
@@ -33,7 +34,7 @@ def estimate(send: Send, spec: RunSpec, limit: float) -> tuple[float, float]:
         return 0, 0
     extend, arguments = root
     assert extend.__closure__
-    cell = extend.__closure__[extend.__code__.co_freevars.index("extend")]
+    cell = extend.__closure__[extend.__code__.co_freevars.index(extend.__name__)]
     rng, deadline = random.Random(0), perf_counter() + LIMITS.dives
     groups: list[list[tuple[float, float]]] = [[] for _ in range(GROUPS)]
     while True:
@@ -48,22 +49,18 @@ def estimate(send: Send, spec: RunSpec, limit: float) -> tuple[float, float]:
 
 
 def _first_call(function: Function, arguments: dict[str, Any]) -> tuple[Function, list[Any]] | None:
-    caught = []
+    """The search's function and its arguments at the root."""
+    root = None
 
-    def tracer(frame: FrameType, event: str, _: Any) -> None:
+    def on_node(frame: FrameType) -> None:
+        nonlocal root
         code, scope = frame.f_code, frame.f_locals
-        if code.co_name == "extend":
-            caught.append(
-                (scope["extend"], [scope[v] for v in code.co_varnames[: code.co_argcount]])
-            )
-            raise Enough
+        root = scope[code.co_name], [scope[v] for v in code.co_varnames[: code.co_argcount]]
+        raise Enough
 
-    try:
-        with tracing(tracer):
-            exhaust(function, arguments)
-    except Enough:
-        return caught[0]
-    return None
+    with suppress(Enough), Tracer(function).watching(on_node):
+        exhaust(function, arguments)
+    return root
 
 
 def _dive(

@@ -1,50 +1,119 @@
-"""Watch a search from outside, so that lesson code needs no counters."""
+"""Watch a search from outside, so that a solver needs no counters.
 
-import ast
-import contextlib
+A node is a call of the search's recursion. Reports, replays, budgets, estimates and diagnoses all
+get their nodes from `Tracer`.
+"""
+
 import dis
 import inspect
+import math
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
-from itertools import count, islice
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
 from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any
 
-from bothways.core.lessons import Lesson
 from bothways.core.sources import Function
-from bothways.process.messages import Send, Timing
-from bothways.solvers.recursion import Recursion, recursion_in
+from bothways.solvers.recursion import MANY, CallGraph, Recursion, Routine, is_routine
 from bothways.solvers.spec import RunSpec, forget
+
+OnNode = Callable[[FrameType], None]
+OnReturn = Callable[[FrameType, Any], None]  # a generator returns at each `yield`
 
 
 class Enough(BaseException):
     """Raised by a watcher to end the search. A solver's `except Exception` cannot swallow it."""
 
 
-_entries: dict[int, tuple[int, CodeType]] = {}  # by id, for hashing a code object is slow
+class Tracer:
+    """Counts a solver's calls, and shows a watcher those that are nodes."""
+
+    def __init__(self, function: Function | None) -> None:
+        self._graph = CallGraph(function)
+        # By id, for hashing a code object is slow. The code is kept so that its id is not reused.
+        self._seen: dict[int, tuple[Routine | None, int | None, CodeType]] = {}
+        self._on_node: OnNode = lambda frame: None
+        self._on_return: OnReturn | None = None
+        self._is_settled = False
+        self._find_searches()
+        self.was_displaced = False  # the solver switched tracing off, so the counts are too low
+
+    @property
+    def search(self) -> Recursion:
+        """Of the recursions that may be the search, the one with most calls. Empty if none."""
+        return max(self._searches, key=_calls, default=())
+
+    @property
+    def nodes(self) -> int:
+        return _calls(self.search)
+
+    def settle(self) -> None:
+        """From now on, take only the present `search` for the search."""
+        self._searches, self._node_makers = [self.search], set(self.search)
+        self._is_settled = True
+
+    def is_node(self, frame: FrameType) -> bool:
+        routine, entry, _ = self._seen.get(id(frame.f_code), (None, None, None))
+        return entry is not None and routine in self._node_makers
+
+    @contextmanager
+    def watching(self, on_node: OnNode, on_return: OnReturn | None = None) -> Iterator[None]:
+        self._on_node, self._on_return = on_node, on_return
+        sys.settrace(callback := self._called)
+        try:
+            yield
+        finally:
+            self.was_displaced = sys.gettrace() is not callback
+            sys.settrace(None)
+
+    def _called(self, frame: FrameType, event: str, _: Any) -> Any:
+        routine, entry, _code = self._seen.get(id(frame.f_code)) or self._meet(frame)
+        if frame.f_lasti != entry or not routine:  # a generator is also "called" when it resumes
+            return None
+        routine.calls += 1
+        above, caller = frame.f_back, None
+        while above and not (caller := self._seen.get(id(above.f_code), (None,))[0]):
+            above = above.f_back
+        if caller and routine not in caller.callees:
+            caller.callees[routine] = MANY
+            self._find_searches()
+        if routine not in self._node_makers:
+            return None
+        self._on_node(frame)
+        if not self._on_return:
+            return None
+        frame.f_trace_lines = False
+        return self._returned
+
+    def _returned(self, frame: FrameType, event: str, value: Any) -> Any:
+        if event == "return" and self._on_return:
+            self._on_return(frame, value)
+        return self._returned
+
+    def _meet(self, frame: FrameType) -> tuple[Routine | None, int | None, CodeType]:
+        """The routine that this code is part of, and the offset at which a call of that starts."""
+        code, entry = frame.f_code, None
+        if not code.co_flags & inspect.CO_OPTIMIZED:  # `eval` can make no end of these
+            return None, None, code
+        if is_routine(code):
+            entry = next(s.offset for s in dis.get_instructions(code) if s.opname == "RESUME")
+            if code not in self._graph.routines:
+                self._graph.add(code, {**frame.f_globals, **frame.f_locals})
+                self._find_searches()
+        self._seen[id(code)] = self._graph.routines.get(code), entry, code
+        return self._seen[id(code)]
+
+    def _find_searches(self) -> None:
+        if not self._is_settled:
+            self._searches = self._graph.searches()
+            self._node_makers = {routine for search in self._searches for routine in search}
 
 
-def is_new_call(frame: FrameType) -> bool:
-    """A generator fires a "call" event whenever it resumes; only the first is at its entry."""
-    code = frame.f_code
-    if id(code) not in _entries:
-        entry = next(step.offset for step in dis.get_instructions(code) if step.opname == "RESUME")
-        _entries[id(code)] = entry, code  # kept, so that its id is not reused
-    return frame.f_lasti == _entries[id(code)][0]
-
-
-@contextmanager
-def tracing(tracer: Callable[[FrameType, str, Any], Any] | None) -> Iterator[None]:
-    sys.settrace(tracer)
-    try:
-        yield
-    finally:
-        sys.settrace(None)
+def _calls(recursion: Recursion) -> int:
+    return sum(routine.calls for routine in recursion)
 
 
 def exhaust(function: Function, arguments: dict[str, Any], first: bool = False) -> None:
@@ -53,57 +122,30 @@ def exhaust(function: Function, arguments: dict[str, Any], first: bool = False) 
         deque(islice(result, 1 if first else None), maxlen=0)
 
 
-def watch(spec: RunSpec, tracer: Callable[[FrameType, str, Any], Any]) -> None:
-    """One more run, which neither sees what others left in the globals nor leaves anything."""
+def watch(
+    spec: RunSpec, on_node: OnNode | None = None, seconds: float = math.inf
+) -> tuple[Tracer, bool]:
+    """Trace one more run, with fresh globals. Give the tracer, and whether it saw the run end."""
+    deadline = perf_counter() + seconds
+
+    def at_node(frame: FrameType) -> None:
+        if perf_counter() > deadline:
+            raise Enough
+        if on_node:
+            on_node(frame)
+
     forget(None, spec.source)
     try:
         function, arguments = spec.bind()
-        with tracing(tracer):
+        tracer = Tracer(function)
+        with suppress(Enough), tracer.watching(at_node):
             exhaust(function, arguments, spec.task == "first")
+        return tracer, not tracer.was_displaced  # as it also is by a watcher that raises
     finally:
         forget(None, spec.source)
 
 
-def count_nodes(send: Send, specs: Sequence[RunSpec], budget: float) -> list[int | None]:
-    """Run each search again, untimed. None if it does not recurse, or outlasts the budget."""
-    send(Timing())
-    return [_nodes(spec, budget) for spec in specs]
-
-
-def _nodes(spec: RunSpec, budget: float) -> int | None:
-    function, arguments = spec.bind()
-    if not (recursion := recursion_in(function)):
-        return None
-    if isinstance(spec.source, Lesson):
-        copy = _with_a_counter(inspect.getfile(function), recursion.name)
-        copy["_calls"] = calls = count()
-        exhaust(copy[spec.source.function], arguments, spec.task == "first")
-        return next(calls) or None
-    return _traced(spec, recursion, budget)
-
-
-@cache
-def _with_a_counter(file: str, name: str) -> dict[str, Any]:
-    """A copy of a lesson in which this function counts its calls. Tracing is four times as slow."""
-    tree = ast.parse(Path(file).read_bytes())
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and node.name == name:
-            node.body[:0] = ast.parse("next(_calls)").body
-    exec(compile(tree, file, "exec"), copy := {"__name__": "counting"})
-    return copy
-
-
-def _traced(spec: RunSpec, recursion: Recursion, budget: float) -> int | None:
-    nodes, deadline, name = 0, perf_counter() + budget, recursion.name
-
-    def tracer(frame: FrameType, event: str, _: Any) -> None:
-        nonlocal nodes
-        if frame.f_code.co_name == name and recursion.runs_in(frame) and is_new_call(frame):
-            nodes += 1
-            if not nodes % 256 and perf_counter() > deadline:
-                raise Enough
-
-    with contextlib.suppress(Enough):
-        watch(spec, tracer)
-        return nodes or None
-    return None
+def first_argument(frame: FrameType) -> Any:
+    """In a lesson, this is the partial solution."""
+    names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+    return next((frame.f_locals[name] for name in names if name != "self"), None)

@@ -2,33 +2,30 @@
 
 import contextlib
 import inspect
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import count, islice, pairwise
+from itertools import islice, pairwise
 from time import perf_counter
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from bothways.backends.textbook.names import is_textbook, recipe
+from bothways.commands.explore.partials import PartialOf, survey
 from bothways.commands.explore.result import Trace
 from bothways.core.errors import Unsupported
 from bothways.core.lessons import Lesson
 from bothways.core.plain import Solution, plain
 from bothways.process.messages import Send, Timing
-from bothways.puzzles.common.shapes import numbers
 from bothways.solvers import shapes
-from bothways.solvers.recursion import Recursion, containers_in, first_argument, recursion_in
 from bothways.solvers.spec import RunSpec
-from bothways.solvers.tracing import Enough, is_new_call, tracing, watch
+from bothways.solvers.tracing import Enough, Tracer, first_argument
 
 if TYPE_CHECKING:
     from bothways.backends.common.propagators import Propagator
     from bothways.model.form import Form
     from bothways.model.form.formulas import Formulas
 
-FIRST_NODES = 200
 LONGEST_FORMULA = 110  # beyond this, a broken constraint goes by its kind
 
 State = dict[Any, Any]  # a node's partial solution by position or key, or its variables' domains
@@ -77,22 +74,25 @@ def record(
     known_as: Sequence[str],
     watched: Sequence[str] = (),
 ) -> Trace:
-    # A model may be built by recursion, and that is no search.
-    is_ours = isinstance(spec.source, Lesson) and spec.source.family == "models"
-    recursion = None if is_ours else recursion_in(spec.bind()[0])
-    partial_of = _partial_in(spec, recursion) if recursion and recursion.file else None
+    """Record up to `most` nodes. Raises Unsupported if the solver has no tree that we can see."""
+    if isinstance(spec.source, Lesson):
+        searcher = None if spec.source.family == "models" else spec.bind()[0]
+        tracer, partial_of = Tracer(searcher), _first_argument
+    else:
+        tracer, partial_of = survey(spec)
+    tracer.settle()
     function, arguments = spec.bind()
     send(Timing())
     recorder = _Recorder(most, seconds)
     watchable = spec.backend == "python-constraint" or is_textbook(spec.backend)
-    if not recursion and not watchable:
+    if not tracer.search and not watchable:
         raise Unsupported("no tree")
     with contextlib.suppress(Enough):
-        tracer = _call_tracer(recorder, recursion, partial_of, watched) if recursion else None
-        with _noting_lines(spec.backend), tracing(tracer):
+        with _noting_lines(spec.backend), _recording_calls(recorder, tracer, partial_of, watched):
             result = function(**arguments)
             is_model = shapes.is_model(result)
-            if recursion and not is_model and not shapes.is_problem(result):
+            # A model may be built by recursion, and that is no search.
+            if tracer.search and not is_model and not shapes.is_problem(result):
                 _read(recorder, result, spec)
                 return recorder.trace
         if not (is_model and watchable):
@@ -133,85 +133,46 @@ def _credit_searches(trace: Trace) -> None:
             trace.offers[following - 1] = trace.offers.pop(root)
 
 
-def _partial_in(spec: RunSpec, recursion: Recursion) -> Callable[[FrameType, int], Any]:
-    """Watch the first nodes. The partial solution is a variable that keeps changing."""
-    history: dict[str, list[Solution]] = defaultdict(list)
-    is_ordered: dict[str, bool] = {}
-    calls = count()
-
-    def tracer(frame: FrameType, event: str, _: Any) -> None:
-        if recursion.runs_in(frame) and is_new_call(frame):
-            for name, value in containers_in(frame):
-                history[name].append(plain(value))
-                is_ordered[name] = not isinstance(value, set | frozenset)
-            if next(calls) > FIRST_NODES:
-                raise Enough
-
-    def merit(name: str) -> tuple[bool, ...]:
-        values = history[name]
-        changes = sum(a != b for a, b in pairwise(values))
-        are_flags = all(numbers(value) and {*value} <= {0, 1} for value in values)
-        grows = len(values[0]) <= len(values[min(1, len(values) - 1)])
-        return 2 * changes >= len(values) - 1, not are_flags, is_ordered[name], grows
-
-    with contextlib.suppress(Enough):
-        watch(spec, tracer)
-    name = max(history, key=merit, default="")
-    values = history[name]
-    # An array that is filled in place has old values beyond the depth of the search.
-    is_array = all(map(numbers, values)) and len(set(map(len, values))) == 1
-
-    def partial_of(frame: FrameType, depth: int) -> Any:
-        value = dict(containers_in(frame)).get(name, ())
-        return value[:depth] if is_array and not isinstance(value, set | frozenset) else value
-
-    return partial_of
+def _first_argument(frame: FrameType, depth: int) -> Any:
+    return first_argument(frame)
 
 
-def _call_tracer(
-    recorder: _Recorder,
-    recursion: Recursion,
-    partial_of: Callable[[FrameType, int], Any] | None,
-    watched: Sequence[str],
-) -> Any:
+def _recording_calls(
+    recorder: _Recorder, tracer: Tracer, partial_of: PartialOf, watched: Sequence[str]
+) -> contextlib.AbstractContextManager[None]:
     trace = recorder.trace
     live: dict[int, tuple[int, State, int]] = {}  # by a frame's id; callers outlive their callees
 
-    def on_call(frame: FrameType, event: str, _: Any) -> Any:
-        if not recursion.runs_in(frame):
-            return None
-        if is_new_call(frame):
-            caller = frame.f_back
-            while caller and not recursion.runs_in(caller):
-                caller = caller.f_back
-            parent, before, depth = live[id(caller)] if caller else (-1, {}, 0)
-            partial = partial_of(frame, depth) if partial_of else first_argument(frame)
-            snapshot = plain(partial)
-            state = _state(partial, snapshot, may_be_grid=not caller or (0, 0) in before)
-            node = recorder.add(parent, before, state)
-            if watched:
-                trace.watched.append(_watched(watched, frame, caller))
-            live[id(frame)] = node, state, depth + 1
-            trace.offers[node] = snapshot
-            if parent >= 0 and trace.parents[parent] >= 0 and parent not in trace.succeeded:
-                trace.offers.pop(parent, None)  # only a leaf or a root can stand for a solution
-            frame.f_trace_lines = False
-        return on_return
+    def on_node(frame: FrameType) -> None:
+        caller = frame.f_back
+        while caller and not tracer.is_node(caller):
+            caller = caller.f_back
+        parent, before, depth = live[id(caller)] if caller else (-1, {}, 0)
+        partial = partial_of(frame, depth)
+        snapshot = plain(partial)
+        state = _state(partial, snapshot, may_be_grid=not caller or (0, 0) in before)
+        node = recorder.add(parent, before, state)
+        if watched:
+            trace.watched.append(_watched(watched, frame, caller))
+        live[id(frame)] = node, state, depth + 1
+        trace.offers[node] = snapshot
+        if parent >= 0 and trace.parents[parent] >= 0 and parent not in trace.succeeded:
+            trace.offers.pop(parent, None)  # only a leaf or a root can stand for a solution
 
-    def on_return(frame: FrameType, event: str, value: Any) -> Any:
-        if event == "return" and value is not None and id(frame) in live:
-            node = live[id(frame)][0]
-            if not frame.f_code.co_flags & inspect.CO_GENERATOR:
-                if isinstance(value, int):
-                    trace.remarks[node] = f"This call returns {value}."
-                if isinstance(value, int | tuple | list) and value:
-                    trace.succeeded.add(node)
-            elif node == len(trace.parents) - 1:  # or else it is passing up what a child has found
-                trace.offers[node] = plain(value)
+    def on_return(frame: FrameType, value: Any) -> None:
+        if value is None:
+            return
+        node = live[id(frame)][0]
+        if not frame.f_code.co_flags & inspect.CO_GENERATOR:
+            if isinstance(value, int):
+                trace.remarks[node] = f"This call returns {value}."
+            if isinstance(value, int | tuple | list) and value:
                 trace.succeeded.add(node)
-        return on_return
+        elif node == len(trace.parents) - 1:  # or else it is passing up what a child has found
+            trace.offers[node] = plain(value)
+            trace.succeeded.add(node)
 
-    return on_call
+    return tracer.watching(on_node, on_return) if tracer.search else contextlib.nullcontext()
 
 
 def _watched(names: Sequence[str], frame: FrameType, caller: FrameType | None) -> dict[str, Any]:

@@ -111,7 +111,7 @@ def _briefly(test_set: TestSet, mark: Mark, instance: Instance) -> Iterator[str]
 
 def _is_about_nodes(mark: Mark) -> bool:
     loss = None if mark.trouble is None else mark.losses[mark.trouble]
-    return bool(loss and loss.miss in (Miss.NODES, Miss.UNCOUNTED))
+    return bool(loss and loss.miss in (Miss.NODES, Miss.UNCOUNTED, Miss.NO_RECURSION))
 
 
 def _with_the_rules(test_set: TestSet, mark: Mark) -> str:

@@ -22,7 +22,7 @@ from bothways.core.runs import StopReason, Unfinished
 from bothways.engine.compare import running
 from bothways.engine.plan import Choice, Request
 from bothways.engine.pool import Pool
-from bothways.solvers.budget import keeps_within
+from bothways.solvers.nodes import Budgeted, against_budget
 from bothways.solvers.spec import RunSpec
 from bothways.solvers.submission import Submitted
 
@@ -30,6 +30,11 @@ STRIKES = 3  # times that it may pass a limit, among the instances with solution
 TRACING = 50  # counting nodes may take this many times the limit
 
 _LIMITS = (StopReason.TIME, StopReason.MEMORY)
+_BUDGET_MISSES = {
+    Budgeted.OVER: Miss.NODES,
+    Budgeted.NO_RECURSION: Miss.NO_RECURSION,
+    Budgeted.UNWATCHED: Miss.UNCOUNTED,
+}
 
 
 class Grading(FunctionSubject):
@@ -44,6 +49,7 @@ class Grading(FunctionSubject):
         )
         self._test_set, self._key, self._habit = test_set, key, pool.habits[user_solver.source]
         self._trials: dict[int, Trial] = {}
+        self._recurses = False
 
     def _compare(self, instance: Instance, request: Request) -> Comparison:
         return self._key.compare(instance, request, self._pool)
@@ -74,6 +80,8 @@ class Grading(FunctionSubject):
                 misread.append(at)
         for at in misread if self._habit.has_answered else ():
             losses[at] = self._answer(at)  # now that we have understood it, we may read these too
+        if self._recurses:  # so it answered the others without needing its search
+            losses = [None if loss == Deduction(Miss.NO_RECURSION) else loss for loss in losses]
         return self._unless_empty_handed(self._excusing_kinds(losses))
 
     def explained(self, mark: Mark) -> Check | None:
@@ -128,8 +136,8 @@ class Grading(FunctionSubject):
         source = replace(spec.source, scratch=spec.source.scratch.with_name("counting"))
         worker, spec = self._pool.worker(source), replace(spec, source=source)
         try:
-            within = worker.call(
-                keeps_within, spec, most, limit=seconds, setup_limit=LIMITS.loading
+            outcome = worker.call(
+                against_budget, spec, most, limit=seconds, setup_limit=LIMITS.loading
             )
         except (Unfinished, BadInput) as why:
             is_timed = isinstance(why, Unfinished) and why.stop_reason in (
@@ -137,7 +145,8 @@ class Grading(FunctionSubject):
                 StopReason.LOADING,
             )
             return Deduction(Miss.UNCOUNTED, str(why), is_timed=is_timed)
-        return None if within else Deduction(Miss.UNCOUNTED if within is None else Miss.NODES)
+        self._recurses |= outcome in (Budgeted.WITHIN, Budgeted.OVER)
+        return None if outcome is Budgeted.WITHIN else Deduction(_BUDGET_MISSES[outcome])
 
     def _loss(self, trial: Trial) -> Deduction | None:
         if trial.skipped:

@@ -39,6 +39,7 @@ class Miss(Enum):
     DECLINED = auto()
     LACKS_PARAMETER = auto()
     UNCOUNTED = auto()  # there is a budget of nodes, and its search is out of our sight
+    NO_RECURSION = auto()  # there is a budget of nodes, and it has none to count
     CONFINED = auto()  # it crashes, but only on a kind that it may never have been meant for
     FINDS_NOTHING = auto()  # it rightly gave no solution, but it solved no other instance
 

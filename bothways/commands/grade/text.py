@@ -40,6 +40,7 @@ FAULTS = {
     Miss.DECLINED: "declines",
     Miss.LACKS_PARAMETER: "lacks a parameter",
     Miss.UNCOUNTED: "searches where nodes cannot be counted",
+    Miss.NO_RECURSION: "has no recursive search, so no nodes to count",
     Miss.CONFINED: "crashes on unusual kinds",
     Miss.FINDS_NOTHING: "solves none, so earns nothing for an empty answer",
 }

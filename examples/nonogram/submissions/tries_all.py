@@ -12,6 +12,13 @@ def lines(clue, length):
 
 
 def solve(rows, cols):
-    for grid in product(*(lines(clue, len(cols)) for clue in rows)):
-        if tuple(map(runs, zip(*grid))) == cols:
+    choices = [lines(clue, len(cols)) for clue in rows]
+
+    def fill(grid):
+        if len(grid) < len(rows):
+            for line in choices[len(grid)]:
+                yield from fill((*grid, line))
+        elif tuple(map(runs, zip(*grid))) == cols:
             yield grid
+
+    return fill(())

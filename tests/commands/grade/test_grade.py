@@ -22,15 +22,12 @@ from bothways.commands.grade.result import Deduction, Mark, Miss, Submission
 from bothways.commands.grade.test_set import Draw, drawn
 from bothways.commands.grade.text import as_row
 from bothways.core.errors import BadInput
-from bothways.core.lessons import Lesson
 from bothways.core.progress import Progress
 from bothways.core.rules import Rules
 from bothways.engine.problems import find_problem
 from bothways.formats.instance_lists import read_list
 from bothways.formats.lines import Lines
-from bothways.solvers.budget import keeps_within
 from bothways.solvers.finding import candidates
-from bothways.solvers.loading import InFile
 from bothways.solvers.spec import RunSpec
 from bothways.solvers.submission import Submitted
 from bothways.text.exports import csv_lines
@@ -198,35 +195,39 @@ def test_in_place_solvers_are_marked_as_check_would(cli, write):
     assert "4×4 grids" in row["notes"]
 
 
-def test_the_budget_decides_without_a_clock(mark):
+def test_the_budget_needs_a_recursive_search(mark):
     files = {"prunes.py": TESTING, "permutes.py": PERMUTING, "hangs.py": SOLVE + "while n: pass"}
     rows = mark(files, "--max-nodes 153")  # the nodes of six queens; there are 720 permutations
-    assert marks(rows) == {"prunes": (100, "right"), "permutes": (75, "slow"), "hangs": (0, "slow")}
-    assert not any(row["limited_by_time"] for row in rows.values())
+    assert marks(rows) == {
+        "prunes": (100, "right"),
+        "permutes": (0, "unusable"),
+        "hangs": (0, "slow"),
+    }
+    assert "has no recursive search" in rows["permutes"]["notes"]
+    assert not rows["prunes"]["limited_by_time"] and not rows["permutes"]["limited_by_time"]
 
 
-@pytest.mark.parametrize(("n", "nodes"), [(6, 153), (8, 2057)])
-def test_a_recursion_is_charged_its_nodes(n, nodes):
-    order = order_for(Lesson("handwritten.queens", "pruning"), n=n)
-    assert [keeps_within(print, order, most) for most in (nodes - 1, nodes)] == [False, True]
+def test_a_budget_costs_only_the_instances_that_need_more_nodes(mark):
+    shortcut = """
+        class Board:
+            def place(self, n, blocked, cols):
+                if len(cols) == n:
+                    yield cols
+                for c in range(n):
+                    clashes = (abs(c - k) in (0, len(cols) - r) for r, k in enumerate(cols))
+                    if (len(cols), c) not in blocked and not any(clashes):
+                        yield from self.place(n, blocked, (*cols, c))
+        def solve(n, blocked=()):
+            return [] if n == 3 else Board().place(n, blocked, ())
+        """
+    row = mark({"shortcut.py": shortcut}, "--max-nodes 152")["shortcut"]
+    assert (row["score"], row["status"], row["limited_by_time"]) == (75, "slow", False)
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        "return [p for p in product(range(n), repeat=n) if extend(2)]",
-        "return list(filter(lambda p: False, product(range(n), repeat=n)))",
-        "k = 0\n    while k < n**n: k += 1",
-        "for a in range(n * n):\n        for b in range(n * n): pass",
-        "go = lambda k: k and [go(k - 1) for _ in range(n)]\n    for _ in range(n): go(n - 1)",
-        "try: [0 for _ in range(n**n)]\n    except BaseException: return []",
-        "import sys; sys.settrace(None)",
-    ],
-)
-def test_the_budget_cannot_be_dodged(write, body):
-    helper = "from itertools import product\nextend = lambda k: k and extend(k - 1)\n"
-    order = order_for(InFile(write("dodges.py", helper + SOLVE + body), "solve"), n=4)
-    assert not keeps_within(print, order, 200)
+@pytest.mark.extras
+def test_propagation_in_a_loop_costs_no_nodes(cli):
+    solver = f"{ROOT / 'tests' / 'commands' / 'grade' / 'propagates.py'}:propagates"
+    assert cli("grade sudoku --first --size 9 --max-nodes 5000 --json", solver).json["score"] == 100
 
 
 @pytest.mark.parametrize(
