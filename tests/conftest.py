@@ -13,12 +13,14 @@ from pathlib import Path
 import psutil
 import pytest
 from hypothesis import HealthCheck, settings
+from supplied_clock import SuppliedClock
 
 from bothways import Report
 from bothways.cli import OUR_FAULT, main
 from bothways.core.captured import ModelReference
 from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
+from bothways.core.limits import LIMITS
 from bothways.engine.compare import compare
 from bothways.engine.frozen import Frozen
 from bothways.engine.plan import Request
@@ -172,6 +174,16 @@ def shared_lesson_workers(pool, monkeypatch):
     yield
     for source in user_solvers:
         pool.retire(source)
+
+
+@pytest.fixture
+def clock(tmp_path, monkeypatch):
+    """Every limit goes by this clock. A solver moves it with `supplied_clock.SPEND`."""
+    supplied = SuppliedClock(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    for reading in ("now", "own_cpu", "cpu_of"):
+        monkeypatch.setattr(LIMITS.clock, reading, getattr(supplied, reading))
+    return supplied
 
 
 @pytest.fixture

@@ -78,6 +78,7 @@ class Run:
     traceback: str | None = None
 
     stop_reason: StopReason | None = field(default=None, repr=False)
+    used: float = field(default=0.0, repr=False)  # of its limit, as the driver measured it
     listed: bool = field(default=True, repr=False)  # False if only its count can be compared
     partly_checked: bool = field(default=False, repr=False)
 
@@ -104,6 +105,6 @@ class Run:
         return {
             name: jsonable(value)
             for name, value in asdict(self).items()
-            if name not in ("stop_reason", "listed", "partly_checked")
+            if name not in ("stop_reason", "used", "listed", "partly_checked")
             and not (value is None and name in ("reason", "traceback"))
         }

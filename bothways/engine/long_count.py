@@ -1,14 +1,17 @@
 """Count in pieces: on several cores or a cluster, with progress, and perhaps a checkpoint."""
 
+import math
+
 from bothways.core.plain import Instance, jsonable
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Puzzle, Solver
-from bothways.core.runs import Seconds
+from bothways.core.runs import Seconds, StopReason, Unfinished
 from bothways.engine.checkpoint import Checkpoint, begun_by
 from bothways.engine.pieces import PieceCounted, on_cluster, on_cores
 from bothways.engine.plan import Request, Spread
 from bothways.engine.solve import RunResult
-from bothways.process.messages import Message
+from bothways.process import threads
+from bothways.process.messages import Message, Timing
 from bothways.process.worker import Worker
 from bothways.solvers.spec import RunSpec
 
@@ -53,13 +56,18 @@ def count_in_pieces(
         how = {"solver": solver.name, "splitting": solver.split.scheme, "pieces": pieces}
         checkpoint = Checkpoint(spread.checkpoint, what | how)
     counts = dict(checkpoint.pieces) if checkpoint else {}  # by piece, so none is counted twice
-    resumed = len(counts)
+    resumed, deadline = len(counts), math.inf
 
     def listen(message: Message | None) -> None:
+        nonlocal deadline
+        if isinstance(message, Timing) and message.counts:
+            deadline = min(deadline, threads.clock() + limit)
         if isinstance(message, PieceCounted):
             counts[message.piece] = message.count
             if checkpoint:
                 checkpoint.record(message.piece, message.count)
+        if threads.clock() > deadline:  # a cluster's CPU time cannot be measured from here
+            raise Unfinished(StopReason.TIME, f"time limit of {limit:g} s")
         progress.running(f"{solver.name}: pieces", len(counts), pieces)
 
     seconds = Seconds(search=1e-7)

@@ -202,20 +202,24 @@ class Runner:
             if isinstance(spec.source, Submitted):
                 # Its process says when it is setting up, so it must not see the instance till then.
                 wanted = (spec.source, spec.solves_itself)
-                worker.call(load_submission, *wanted, limit=loading, setup_limit=loading)
+                worker.call(
+                    load_submission, *wanted, limit=loading, setup_limit=loading, strict=True
+                )
                 loading = LIMITS.setup
             if is_long(solver, spec, spread):
                 name = self.rules.puzzle.name
                 effort = count_in_pieces(name, solver, spec, spread, worker, limit, self.progress)
             else:
-                worker.begin(solve, spec)
+                worker.begin(solve, spec, strict=not ours)
                 effort = worker.finish(limit, loading, listen, ours and _is_stoppable(attempt))
         except Unfinished as why:
             stopped = why.stop_reason.status in ("stopped", "skipped")
             where = None if ours and stopped else why.traceback  # ours are merely slow
             run = replace(attempt.run, seconds=Seconds(search=worker.used if stopped else 0.0))
+            run = replace(run, used=worker.used)
             self.end(attempt, run.stopped(why.stop_reason, str(why), where))
             return
+        attempt.run = replace(attempt.run, used=worker.used)
         if whole and (
             collector.earliest == whole or (not collector.distinct and collector.accepts(*whole))
         ):

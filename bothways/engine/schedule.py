@@ -32,7 +32,7 @@ def run_all(runner: Runner, attempts: list[Attempt]) -> None:
     for at, attempt in enumerate(queue):
         choice, side = attempt.choice, attempt.run.side
         attempt.pace = _pace(runner, attempt, attempts)
-        runner.perform(attempt, min(_turn(runner, attempt, attempts, leaders), choice.limit))
+        runner.perform(attempt, min(_time_slice(runner, attempt, attempts, leaders), choice.limit))
         runner.progress.finished(attempt.run)
         if attempt.portable and side != "model":  # a user's function has turned out to be a model
             choice = replace(choice, solver=replace(choice.solver, side="model"))
@@ -55,7 +55,7 @@ def _leaders(runner: Runner, attempts: list[Attempt]) -> list[Attempt]:
     return [first for side in sides for first in [a for a in ours if a.run.side == side][:1]]
 
 
-def _turn(
+def _time_slice(
     runner: Runner, attempt: Attempt, attempts: list[Attempt], leaders: list[Attempt]
 ) -> float:
     """How long it gets, if that is less than its limit."""
@@ -73,7 +73,7 @@ def _turn(
         if _known(runner, attempts) >= PLENTY:
             return round(max(needed / 10, LIMITS.least_slice), 2)
         return round(min(max(2 * needed, LIMITS.short_slice), LIMITS.time_slice), 1)
-    # No probe can tell how long a first solution will take. So each solver gets a short turn, and
+    # No probe can tell how long a first solution will take. So each solver gets a time slice, and
     # the full limit is spent only on a half that has no answer yet.
     if request.task == "first" or (request.brief and attempt not in leaders):
         return LIMITS.time_slice
@@ -116,7 +116,7 @@ def _try_again(runner: Runner, half: list[Attempt]) -> None:
         refuted = (
             attempt.collector.invalid or attempt.collector.repeated or attempt.collector.aliased
         )
-        was_cut_short = attempt.run.seconds.search < attempt.choice.limit
+        was_cut_short = attempt.run.used < attempt.choice.limit
         if (
             attempt.run.stop_reason is StopReason.TIME
             and was_cut_short

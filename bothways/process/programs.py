@@ -12,6 +12,7 @@ from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.runs import StopReason
 from bothways.process import threads
+from bothways.process.meter import Meter
 from bothways.process.supervisor import Child, Supervisor, as_text
 from bothways.text.shell import python, typed
 
@@ -20,7 +21,7 @@ from bothways.text.shell import python, typed
 class Output:
     stdout: str
     stderr: str
-    seconds: float
+    seconds: float  # of CPU time
     stop_reason: StopReason | None
     reason: str
 
@@ -36,20 +37,23 @@ def run_program(
     except OSError as error:
         reason = os.strerror(error.errno or 0)  # Windows' own words have a %1 in them
         raise BadInput(f"cannot run {command[0]}: {reason}{_advice(command)}") from None
-    start, out, stop_reason, reason = threads.clock(), bytearray(), None, ""
+    out, stop_reason, reason = bytearray(), None, ""
+    meter = Meter(child, seconds, seconds, strict=True)
+    meter.is_setting_up = False
     reader = threading.Thread(target=_read, args=(child.process.stdout, out, most), daemon=True)
     try:
         threading.Thread(target=_feed, args=(child.process.stdin, text), daemon=True).start()
         reader.start()
-        while not stop_reason and len(out) <= most and not _ends_soon(child):
-            if threads.clock() - start > seconds:
-                stop_reason, reason = StopReason.TIME, f"it was still running after {seconds:g} s"
-            elif child.is_over_memory():
-                stop_reason, reason = (
-                    StopReason.MEMORY,
-                    f"it passed the memory limit of {child.memory:g} GB",
-                )
-        spent = threads.clock() - start
+        while not stop_reason and len(out) <= most and child.process.returncode is None:
+            with threads.waiting():
+                reader.join(LIMITS.tick)
+            meter.read()  # before it is reaped, which takes its CPU time away
+            if (remark := meter.overrun()) is not None:
+                stop_reason = StopReason.TIME
+                reason = f"it was still running after {seconds:g} s{remark}"
+            elif not _has_ended(child, reader) and child.is_over_memory():
+                stop_reason = StopReason.MEMORY
+                reason = f"it went over the memory limit of {child.memory:g} GB"
     finally:
         child.kill()
     reader.join(2)
@@ -57,18 +61,18 @@ def run_program(
         stop_reason, reason = StopReason.REFUTED, f"its output was cut off after {most:,} bytes"
     elif child.process.returncode and not stop_reason:
         stop_reason, reason = StopReason.CRASH, f"it {child.ending()}"
-    return Output(as_text(out), child.last_words()[-4000:], spent, stop_reason, reason)
+    return Output(as_text(out), child.last_words()[-4000:], meter.used, stop_reason, reason)
 
 
-def _ends_soon(child: Child) -> bool:
+def _has_ended(child: Child, reader: threading.Thread) -> bool:
     with threads.waiting():
-        return child.ends_within(LIMITS.tick)
+        return child.ends_within(0 if reader.is_alive() else LIMITS.tick)
 
 
 def _advice(command: Sequence[str]) -> str:
     if not os.path.isfile(command[0]):
-        return "; give the program and its arguments as separate words" * (" " in command[0])
-    return f"; after --, write {typed([python(), *command])}" * command[0].endswith(".py")
+        return "; give the program and its arguments as separate words" if " " in command[0] else ""
+    return f"; after --, write {typed([python(), *command])}" if command[0].endswith(".py") else ""
 
 
 def _feed(pipe: IO[bytes], text: str) -> None:

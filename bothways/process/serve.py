@@ -20,12 +20,13 @@ from typing import Any, BinaryIO
 from bothways.core.errors import BadInput, Unloadable
 from bothways.core.tracebacks import whereabouts
 from bothways.process.endings import ending
-from bothways.process.messages import Message, Refused, Returned, Send, Whereabouts
+from bothways.process.messages import Message, Refused, Returned, Send, Timing, Whereabouts
 from bothways.process.printing import discard_prints
 from bothways.process.wire import frame
 
 WHERE = "where"  # not a job, but a request for the traceback of the one that is running
 STOP = "stop"  # nor is this: it asks the running job to end, which is quicker than a new worker
+GO = "go"  # nor this: the driver has read the clock, so the next phase of a strict job may begin
 _PR_SET_PDEATHSIG = 1
 
 
@@ -37,17 +38,19 @@ def serve() -> None:
     sys.setrecursionlimit(4000)
     sys.argv = sys.argv[:1]
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    lock = threading.Lock()
+    lock, go = threading.Lock(), threading.Semaphore(0)
 
     running: object = None  # stands for the job in hand
 
-    def send(message: Message, job: object = None) -> None:
+    def send(message: Message, job: object = None, strict: bool = False) -> None:
         """What a stopped job's thread still has to say must not pass for the next job's words."""
         data = frame(message)
         with lock:
             if job in (None, running):
                 replies.write(data)
                 replies.flush()
+        if strict and isinstance(message, Timing):
+            go.acquire()
 
     def stop(*_: object) -> None:
         nonlocal running
@@ -56,14 +59,14 @@ def serve() -> None:
             raise KeyboardInterrupt
 
     signal.signal(signal.SIGINT, stop)
-    threading.Thread(target=_listen, args=(requests, jobs, send), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests, jobs, send, go), daemon=True).start()
     while True:
         request = jobs.get()
         try:
-            job, arguments = pickle.loads(request)
+            job, arguments, strict = pickle.loads(request)
             try:
                 running = object()
-                result = job(partial(send, job=running), *arguments)
+                result = job(partial(send, job=running, strict=strict), *arguments)
             finally:
                 running = None
             send(Returned(result))
@@ -82,7 +85,9 @@ def _take_over_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     return requests, replies
 
 
-def _listen(requests: BinaryIO, jobs: queue.SimpleQueue[Any], send: Send) -> None:
+def _listen(
+    requests: BinaryIO, jobs: queue.SimpleQueue[Any], send: Send, go: threading.Semaphore
+) -> None:
     """Pass on the jobs. When the pipe closes the driver is gone, and so are we."""
     try:
         while True:
@@ -92,6 +97,8 @@ def _listen(requests: BinaryIO, jobs: queue.SimpleQueue[Any], send: Send) -> Non
                 send(Whereabouts(whereabouts(traceback.extract_stack(busy))))
             elif request == STOP:
                 _thread.interrupt_main()
+            elif request == GO:
+                go.release()
             else:
                 jobs.put(request)
     finally:

@@ -1,4 +1,4 @@
-"""Every child process starts here, has its memory watched, and is never left behind."""
+"""Every child process starts here, has its time and memory measured, and is never left behind."""
 
 import contextlib
 import os
@@ -12,6 +12,7 @@ from typing import IO, Any
 
 import psutil
 
+from bothways.core.limits import LIMITS
 from bothways.process import guard
 
 GIGABYTE = 2**30
@@ -35,6 +36,7 @@ class Child:
         self._family = set[psutil.Process]()
         with contextlib.suppress(psutil.NoSuchProcess):  # on Windows, a quick one is already gone
             self._family.add(psutil.Process(self.process.pid))
+        self._cpu, self._cpu_by_member = 0.0, dict[psutil.Process, float]()
         self._tail = b""
         self._listener = threading.Thread(
             target=self._overhear, args=[self.process.stderr], daemon=True
@@ -46,9 +48,21 @@ class Child:
             self.process.wait(seconds)
         return self.process.returncode is not None
 
+    def new_cpu_seconds(self) -> float:
+        """The CPU time that it and its known descendants have used since the last call."""
+        # Each total can miss something: `with_reaped` a process that ended as an orphan, and the
+        # other one a process that came and went between two looks. Neither counts any twice.
+        before, with_reaped = self._cpu, 0.0
+        for member in sorted(self._family, key=lambda each: each.pid):
+            with contextlib.suppress(psutil.Error, OSError):
+                self._cpu_by_member[member], reaped = LIMITS.clock.cpu_of(member)
+                with_reaped += self._cpu_by_member[member] + reaped
+        self._cpu = max(before, with_reaped, sum(self._cpu_by_member.values()))
+        return self._cpu - before
+
     def is_over_memory(self) -> bool:
         total = 0
-        for member in self._members():
+        for member in self.look_for_members():
             with contextlib.suppress(psutil.Error, OSError):
                 total += member.memory_info().rss
         return total > self.memory * GIGABYTE
@@ -57,11 +71,11 @@ class Child:
         if self.killed:
             return
         self.killed, ended = True, set[psutil.Process]()
-        self._members()  # while their parents can still vouch for them
+        self.look_for_members()  # while their parents can still vouch for them
         if sys.platform != "win32":
             with contextlib.suppress(OSError):
                 os.killpg(self.process.pid, signal.SIGKILL)
-        while members := self._members() - ended:
+        while members := self.look_for_members() - ended:
             ended |= members
             for member in members:
                 with contextlib.suppress(psutil.Error, OSError):
@@ -84,8 +98,8 @@ class Child:
         self._listener.join(timeout=1)
         return as_text(self._tail)
 
-    def _members(self) -> set[psutil.Process]:
-        """Each new process is examined once. One that has detached itself still has the mark."""
+    def look_for_members(self) -> set[psutil.Process]:
+        """Its family. A new process is examined once. One that is detached still has the mark."""
         pids = set(psutil.pids())
         for pid in sorted(pids - self._examined):
             with contextlib.suppress(psutil.Error, OSError):

@@ -26,7 +26,8 @@ from bothways.process.messages import (
     Whereabouts,
     decoded,
 )
-from bothways.process.serve import STOP, WHERE
+from bothways.process.meter import Meter
+from bothways.process.serve import GO, STOP, WHERE
 from bothways.process.supervisor import Supervisor
 from bothways.process.wire import Malformed, built, next_frame
 from bothways.text.phrases import duration
@@ -35,6 +36,7 @@ Listener = Callable[[Message | None], None]  # None when nothing has come for a 
 
 LARGEST_MESSAGE = 64 * 2**20  # bytes
 LARGEST_MODEL = 2**30  # the same, from a job that sends a whole model or a recording
+MOST_PHASES = 100  # of one job. Each gets a reply, and unread replies must not fill the pipe
 
 # A fresh interpreter and not multiprocessing, which would run the user's main script again.
 # -P keeps the script's folder off the path, where our modules could shadow the user's.
@@ -52,7 +54,7 @@ class Worker:
     ) -> None:
         self.used = 0.0  # seconds of the current job that count against its limit
         self.loaded: dict[object, float] = {}  # what it has imported ahead, and the seconds for it
-        self._busy = False
+        self._busy = self._strict = False
         self._starter = threading.current_thread()  # Linux ends a worker along with this thread
         self._child = supervisor.start(
             [*_COMMAND, *arguments], {**environment, **_ENVIRONMENT}, theirs
@@ -77,19 +79,29 @@ class Worker:
         setup_limit: float = LIMITS.startup,
         listen: Listener = lambda message: None,
         stoppable: bool = False,
+        strict: bool = False,
         most_bytes: int = LARGEST_MESSAGE,
     ) -> Any:
         """Run a job there and return its result. `listen` gets its messages.
 
         A job that is too slow costs its worker, unless it is `stoppable`: it leaves nothing behind.
+        The limits of a user's solver are `strict`, as `Meter` explains.
         """
-        self.begin(job, *arguments, most_bytes=most_bytes)
+        self.begin(job, *arguments, strict=strict, most_bytes=most_bytes)
         return self.finish(limit, setup_limit, listen, stoppable)
 
     def begin(
-        self, job: Callable[..., Any], *arguments: Any, most_bytes: int = LARGEST_MESSAGE
+        self,
+        job: Callable[..., Any],
+        *arguments: Any,
+        strict: bool = False,
+        most_bytes: int = LARGEST_MESSAGE,
     ) -> None:
-        request, self._busy = pickle.dumps((job, arguments)), True
+        request, self._busy = pickle.dumps((job, arguments, strict)), True
+        if strict:  # what it did between jobs is no part of this one
+            self._child.look_for_members()
+            self._child.new_cpu_seconds()
+        self._strict = strict
         self._returns, self._most_bytes = _return_type(job), most_bytes
         self._send(request)
 
@@ -168,33 +180,33 @@ class Worker:
         return False
 
     def _await(self, limit: float, setup_limit: float, listen: Listener, stoppable: bool) -> Ending:
-        self.used, setting_up, setup = 0.0, True, 0.0
-        then = inspected = threads.clock()
+        meter, phases = Meter(self._child, limit, setup_limit, self._strict), 0
+        self.used, inspected = 0.0, threads.clock()
         while True:
             message = self._next(min(LIMITS.tick, max(limit - self.used, 0.001)))
-            now = threads.clock()
-            if setting_up:
-                setup += now - then
-            else:
-                self.used += now - then
-            then = now
-            if isinstance(message, Ending):
+            meter.read(has_spoken=message is not None)
+            if not isinstance(message, Ending):
+                with meter.checking():
+                    listen(message)
+            remark, self.used = meter.overrun(), meter.used
+            # A strict limit holds even at the end, so that it does not matter when we last looked.
+            if isinstance(message, Ending) and (remark is None or not self._strict):
                 return message
+            if remark is not None:
+                where = None if stoppable or isinstance(message, Ending) else self._whereabouts()
+                if meter.is_setting_up:
+                    reason = f"was still loading after {duration(setup_limit)}{remark}"
+                    raise Unfinished(StopReason.LOADING, reason, where)
+                raise Unfinished(StopReason.TIME, f"time limit of {limit:g} s{remark}", where)
             if isinstance(message, Timing):
-                setting_up = not message.counts
-            listen(message)
-            if self.used > limit:
-                where = None if stoppable else self._whereabouts()
-                raise Unfinished(StopReason.TIME, f"time limit of {limit:g} s", where)
-            if setup > setup_limit:
-                reason = f"was still loading after {duration(setup_limit)}"
-                raise Unfinished(StopReason.LOADING, reason, self._whereabouts())
-            if now - inspected >= LIMITS.tick:
-                inspected = now
+                meter.is_setting_up, phases = not message.counts, phases + 1
+                if self._strict and phases <= MOST_PHASES:
+                    self._send(GO)
+            if threads.clock() - inspected >= LIMITS.tick:
+                inspected = threads.clock()
                 if self._child.is_over_memory():
-                    raise Unfinished(
-                        StopReason.MEMORY, f"memory limit of {self._child.memory:g} GB"
-                    )
+                    reason = f"memory limit of {self._child.memory:g} GB"
+                    raise Unfinished(StopReason.MEMORY, reason)
 
     def _obituary(self) -> Unfinished:
         def is_noise(line: str) -> bool:

@@ -20,11 +20,11 @@ NEEDS = {"singles": 3, "two_rules": 2, "all_different@cpsat": 5}  # seconds; the
 
 
 @pytest.fixture
-def turns(monkeypatch):
+def schedule(monkeypatch):
     monkeypatch.setattr(untimed, "load", lambda *_: None)
     monkeypatch.setattr(untimed, "count", lambda *_: None)
 
-    def turns(solutions, scale=1, **options):
+    def schedule(solutions, scale=1, **options):
         taken = []
 
         class Pretend(Runner):
@@ -35,7 +35,11 @@ def turns(monkeypatch):
                 taken.append((attempt.run.solver, used))
                 attempt.collector.received += int(solutions * used / needed)
                 done = replace(
-                    attempt.run, status="complete", stop_reason=None, seconds=Seconds(0, 0, used)
+                    attempt.run,
+                    status="complete",
+                    stop_reason=None,
+                    seconds=Seconds(0, 0, used),
+                    used=used,
                 )
                 stop_reason = StopReason.HOPELESS if late else StopReason.TIME
                 attempt.run = done if used == needed else done.stopped(stop_reason, "")
@@ -46,11 +50,11 @@ def turns(monkeypatch):
             run_all(Pretend(rules, Request(**options), pool, store, Progress()), [])
         return taken
 
-    return turns
+    return schedule
 
 
-def test_only_a_solver_that_keeps_pace_gets_its_time(turns):
-    assert turns(30_000) == [
+def test_only_a_solver_that_keeps_pace_gets_its_time(schedule):
+    assert schedule(30_000) == [
         ("singles", 3),
         ("reading_order", 1),
         ("fewest_candidates", 1),
@@ -68,16 +72,16 @@ def test_only_a_solver_that_keeps_pace_gets_its_time(turns):
         (30_000, {"solvers": ["singles", "reading_order"]}, 100),
     ],
 )
-def test_otherwise_a_slow_solver_has_one_full_turn(turns, solutions, options, seconds):
-    taken = turns(solutions, **options)
+def test_otherwise_a_slow_solver_has_the_full_limit_once(schedule, solutions, options, seconds):
+    taken = schedule(solutions, **options)
     assert len(dict(taken)) == len(taken) and dict(taken)["reading_order"] == seconds
 
 
-def test_in_a_file_the_others_get_a_brief_turn_after_both_halves(turns):
-    taken = turns(1, scale=0.01, brief=True)
+def test_in_a_file_the_others_get_a_time_slice_after_both_halves(schedule):
+    taken = schedule(1, scale=0.01, brief=True)
     assert [name for name, _ in taken[:2]] == ["singles", "all_different@cpsat"]
     assert dict(taken)["reading_order"] == 0.5
-    assert sum(seconds for _, seconds in turns(5000, brief=True)) <= 1.5 * (3 + 5)
+    assert sum(seconds for _, seconds in schedule(5000, brief=True)) <= 1.5 * (3 + 5)
 
 
 def test_a_pace_needs_time_and_solutions_to_show():

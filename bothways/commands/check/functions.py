@@ -7,8 +7,9 @@ from random import Random
 
 from bothways.commands.check.result import Failure, Skip, Trial
 from bothways.commands.check.scope import Generator, Scope
-from bothways.commands.check.search import CounterexampleSearch, Tried
+from bothways.commands.check.search import CounterexampleSearch
 from bothways.commands.check.shrinking import generated, smaller_instances
+from bothways.commands.check.tally import Tried
 from bothways.core.errors import BadInput
 from bothways.core.faults import Aliased, Differs, Fault, FaultKind, Halted, OwnWords, Unsteady
 from bothways.core.limits import LIMITS
@@ -90,7 +91,9 @@ class FunctionSubject:
 
     def by_plainest(self, value: Instance) -> list[Run]:
         names = [solver.name for solver in self._puzzle.solvers[:1]]
-        request = replace(self._request, user_solvers=(), solvers=names, node_seconds=0.1)
+        request = replace(
+            self._request, user_solvers=(), solvers=names, node_seconds=LIMITS.short_slice
+        )
         return (
             [*compare(self._puzzle, Case(value), request, self._pool).whole().runs] if names else []
         )
@@ -134,7 +137,7 @@ class FunctionSubject:
         ours = [run for run in found.runs if run not in theirs]
         names = {run.solver for run in theirs}
         faults = [fault for fault in found.faults if fault.solver in names]
-        seconds = max(run.seconds.search + run.seconds.build for run in theirs)
+        seconds = max(run.used for run in theirs)
         trial = Trial(seconds=seconds, comparisons=(found,))
         silent = (
             r for r in theirs if r.status == "unsupported" or r.stop_reason is StopReason.GAVE_UP

@@ -54,7 +54,7 @@ def check_function(
         scope = Scope(puzzle, size)
         searches = [search(scope)]
         if size is None and (only := _its_one_size(puzzle, searches[0])):
-            found = conclude(replace(searches[0], failing=None, unusable=searches[0].trouble))
+            found = conclude(searches[0].without_blame())
             return replace(found, shortfall=Shortfall.FIXED, size=only)
         while kind := _kind_at_fault(searches[-1], scope):
             scope = Scope(puzzle, kind.size or scope.size, (*scope.without, kind))
@@ -92,7 +92,7 @@ def _combined(
     if not last.passes:
         return conclude(first)
     if not wrong:
-        first = replace(first, failing=None, unusable=first.trouble)
+        first = first.without_blame()
     found = replace(
         conclude(first), confined=scope.without, passed_elsewhere=last.tried, size=scope.size
     )

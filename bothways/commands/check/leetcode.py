@@ -3,7 +3,6 @@
 import builtins
 import importlib
 import json
-from time import perf_counter
 from typing import Any
 
 from bothways.core.errors import Misshapen
@@ -18,8 +17,8 @@ from bothways.text.phrases import counted, listed
 MODULES = "bisect collections copy functools heapq itertools math typing operator random re string"
 
 
-def answer(send: Send, source: Source, text: str, in_place: bool) -> tuple[str, float]:
-    """`text` has an argument on each line. Gives the answer as JSON, and the seconds it took."""
+def answer(send: Send, source: Source, text: str, in_place: bool) -> str:
+    """`text` has an argument on each line. Gives the answer as JSON."""
     _import_unasked()
     function, arguments = loaded(source), [json.loads(line) for line in text.splitlines()]
     try:
@@ -34,7 +33,6 @@ def answer(send: Send, source: Source, text: str, in_place: bool) -> tuple[str, 
         ) from None
     has_printed()
     send(Timing())
-    start = perf_counter()
     result = function(*arguments)
     if result is None and not in_place and has_printed():
         raise Misshapen(
@@ -44,7 +42,7 @@ def answer(send: Send, source: Source, text: str, in_place: bool) -> tuple[str, 
     written = json.dumps(
         arguments[0] if in_place else result, separators=(",", ":"), default=_as_json
     )
-    return written + "\n", perf_counter() - start
+    return written + "\n"
 
 
 def _import_unasked() -> None:

@@ -95,7 +95,7 @@ class _Program:
         assert search.failing
         if isinstance(self._subject, Solver):
             self._afresh, trial = True, search.failing.trial
-            if not self.attempt(search.failing.value, search.patience).failure:
+            if not self.attempt(search.failing.value, search.limit).failure:
                 faults = (replace(trial.faults[0], diagnosis=Unsteady(repeatable=False)),)
                 search.failing = replace(search.failing, trial=replace(trial, faults=faults))
                 return
@@ -108,22 +108,27 @@ class _Program:
         if self._afresh:
             self._pool.retire(source)
         try:
-            written, spent = self._pool.worker(source).call(
+            worker = self._pool.worker(source)
+            written = worker.call(
                 answer,
                 source,
                 text,
                 self._judge.in_place,
                 limit=seconds,
                 setup_limit=LIMITS.loading,
+                strict=True,
             )
         except Unfinished as why:
             return Output("", why.traceback or "", 0.0, why.stop_reason, str(why))
-        return Output(written, "", spent, None, "")
+        return Output(written, "", worker.used, None, "")
 
     def by_plainest(self, value: Cases) -> list[Run]:
         puzzle = self._judge.puzzle
         request = Request(
-            task=self._judge.task, solvers=[puzzle.solvers[0].name], timeout=1, node_seconds=0.1
+            task=self._judge.task,
+            solvers=[puzzle.solvers[0].name],
+            timeout=LIMITS.warm_up,
+            node_seconds=LIMITS.short_slice,
         )
         cases = self._judge.cases(from_text(self._judge.inputs.text(value)))
         return [compare(puzzle, case, request, self._pool).whole().runs[0] for case in cases]
@@ -133,7 +138,9 @@ class _Program:
         cases = judge.cases(from_text(text))
         if not all(self._scope.admits(case.instance) for case in cases):
             return Trial(skipped=(Skip.UNPROMISED, ""))
-        answered = answers(judge, cases, Request(timeout=5), True, self._pool, Progress())
+        answered = answers(
+            judge, cases, Request(timeout=LIMITS.probe), True, self._pool, Progress()
+        )
         right = tuple(found.whole() for found in answered)
         if any(found.verdict != "agree" for found in right):
             return Trial(skipped=(Skip.NO_REFERENCE, ""))

@@ -20,7 +20,7 @@ class Failure(Enum):
     CRASH = auto()
     WHITESPACE = auto()
     FLOOD = auto()  # a program prints without end
-    LATE = auto()  # it passed a limit, which by itself does not make it wrong
+    LATE = auto()  # it overran a limit, which by itself does not make it wrong
     UNUSABLE = auto()  # and nor does this
     SECOND_CALL = auto()  # it is wrong only when it is called again
     FLEETING = auto()  # it was wrong once, and we cannot make it happen again
@@ -55,7 +55,7 @@ class Trial:
     failure: Failure | None = None
     skipped: tuple[Skip, str] | None = None  # with the solver's own reason
     confirmed: bool = True  # its answer is known to be complete, and not only valid
-    seconds: float = 0.0  # the subject's own time
+    seconds: float = 0.0  # the subject's own CPU time
     faults: tuple[Fault, ...] = ()
     comparisons: tuple[Comparison, ...] = ()  # a program's input may hold several cases
     texts: tuple[str, str, str] | None = None  # a program's input, right output and real output
@@ -91,4 +91,4 @@ class Check:
     command: tuple[str, ...] = ()  # a program's, or none for a function
     backends: tuple[str, ...] = ()
     seed: int = 0
-    patience: float = 0.0
+    limit: float = 0.0  # seconds for one input

@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from random import Random
-from time import monotonic
 from typing import Any
 
 from bothways.commands.check.result import LARGEST
@@ -45,9 +44,10 @@ def smaller_instances(
 
 
 def generated(random: Callable[[Random, int], Instance]) -> Iterator[Instance]:
-    rng, deadline = Random(0), monotonic() + LIMITS.instance
+    rng, deadline = Random(0), LIMITS.clock.own_cpu() + LIMITS.instance
     for size in range(1, LARGEST + 1):
-        yield from (random(rng, size) for _ in range(SAMPLES) if monotonic() < deadline)
+        in_time = (_ for _ in range(SAMPLES) if LIMITS.clock.own_cpu() < deadline)
+        yield from (random(rng, size) for _ in in_time)
 
 
 def smaller(value: Any) -> Iterator[Any]:

@@ -137,12 +137,18 @@ def _finding(check: Check) -> Iterator[str]:
         empty = number(check.without_solution)
         yield f"It {how} on all {instances} tried, of which {empty} had no solution."
         if check.limited_by_time:
-            scale = f"sizes up to {check.largest_size} on a scale of {LARGEST}"
-            yield f"Time allowed only small instances: {scale}."
+            yield _how_far(check.largest_size)
         if check.references:
             yield f"The answers came from {listed(check.references)}."
         elif check.largest and len(check.largest.comparisons[0].runs) > 1:
             yield "The answers came from both halves, which agreed on each."
+
+
+def _how_far(size: int) -> str:
+    if size == LARGEST:
+        return "It reached the largest size, but ran out of time on some instances."
+    small = "only small instances: " if size <= LARGEST // 2 else ""
+    return f"Time allowed {small}sizes up to {size} on a scale of {LARGEST}."
 
 
 def _shortfall(check: Check) -> str:
@@ -226,7 +232,7 @@ def _command(check: Check, trial: Trial) -> str:
     words += [f"--{found.task}"] * (found.task != "all") + ["--unique"] * found.rules.unique
     words += ["--backend", ",".join(check.backends)] * bool(check.backends)
     words += ["--repeat", "2"] * twice
-    words += ["--timeout", f"{check.patience:g}"] * (trial.failure is Failure.LATE)
+    words += ["--timeout", f"{check.limit:g}"] * (trial.failure is Failure.LATE)
     return program(*words)
 
 

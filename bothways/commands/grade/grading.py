@@ -8,8 +8,9 @@ from bothways.commands.check.functions import FunctionSubject
 from bothways.commands.check.kinds import FLUKES
 from bothways.commands.check.result import Check, Failure, Skip, Trial
 from bothways.commands.check.scope import Scope, is_of
-from bothways.commands.check.search import CounterexampleSearch, Tried
+from bothways.commands.check.search import CounterexampleSearch
 from bothways.commands.check.shrinking import smaller_instances
+from bothways.commands.check.tally import Tried
 from bothways.commands.grade.reference_answers import ReferenceAnswers
 from bothways.commands.grade.result import Deduction, Mark, Miss, TestSet
 from bothways.core.errors import BadInput
@@ -137,7 +138,7 @@ class Grading(FunctionSubject):
         worker, spec = self._pool.worker(source), replace(spec, source=source)
         try:
             outcome = worker.call(
-                against_budget, spec, most, limit=seconds, setup_limit=LIMITS.loading
+                against_budget, spec, most, limit=seconds, setup_limit=LIMITS.loading, strict=True
             )
         except (Unfinished, BadInput) as why:
             is_timed = isinstance(why, Unfinished) and why.stop_reason in (

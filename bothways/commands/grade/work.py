@@ -100,7 +100,12 @@ class _Marker:
         seconds = max(LIMITS.loading, self.test_set.seconds)
         try:
             names: list[str] = pool.worker(source).call(
-                candidates, spec, self.test_set.puzzle.name, limit=seconds, setup_limit=seconds
+                candidates,
+                spec,
+                self.test_set.puzzle.name,
+                limit=seconds,
+                setup_limit=seconds,
+                strict=True,
             )
         except (Unfinished, BadInput) as why:
             is_late = isinstance(why, Unfinished) and why.stop_reason is StopReason.LOADING
