@@ -47,6 +47,7 @@ REQUIRED = {  # module: distribution
     "matplotlib": "matplotlib",
     "cloudpickle": "cloudpickle",
     "msgpack": "msgpack",
+    "charset_normalizer": "charset-normalizer",
 }
 
 HELP = """\

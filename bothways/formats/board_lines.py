@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bothways.formats.lines import Lines, cells, unquoted, without_exponents
+from bothways.formats.cells import cells, separator_of, trimmed
+from bothways.formats.lines import Lines
 
 _SIZE = re.compile(r"(?:(?:n|size)\s*[=:]?\s*)?(\d{1,9})(?:\s*[x× ]\s*(\d{1,9}))?", re.IGNORECASE)
 _COMMENT = ("#", "//", "%", ";", "--")
 
 
 @dataclass(frozen=True)
-class Line:
+class BoardLine:
     """A line that is not empty. `10` can be read both as a row and as a size."""
 
     number: int
@@ -34,35 +35,33 @@ class Line:
         return not self.title and not (self.size and self.problem)
 
 
-def classify(lines: Lines, symbols: str) -> Iterator[Line]:
+def classify(lines: Lines, symbols: str) -> Iterator[BoardLine]:
     gap = 0
-    for number, raw in lines:
-        text = without_exponents(raw)
-        parts = cells(text)
-        if parts == [] or not unquoted(text) or re.fullmatch(r'"?sep=.?"?|```\w*', text):
+    for number, text in lines:
+        row = cells(text)
+        parts = trimmed(row)
+        if not parts or re.fullmatch(r'"?sep=.?"?|```\w*', text):
             gap += 1
             continue
-        margin = next(at for at, cell in enumerate(parts) if cell) if parts else 0
-        parts = parts[margin:] if parts else [unquoted(text)]
         words = " ".join(parts)
         squares = "".join(words.split()).upper()
         size = _SIZE.fullmatch(words)
-        yield Line(
+        yield BoardLine(
             number,
             gap,
             squares,
             _problem(parts, symbols) or _blank_cells(text, squares),
             size=(int(size[1]), int(size[2] or size[1])) if size else None,
             title=text.strip() if not size and _is_title(text.strip(), squares, symbols) else "",
-            margin=margin,
+            margin=row.index(parts[0]),
             indent=len(text) - len(text.lstrip(" ")),
-            holes=_holes(text) if len(parts) == 1 else (),
+            holes=_holes(parts[0]) if len(parts) == 1 else (),
         )
         gap = 0
 
 
 def _holes(text: str) -> tuple[int, ...]:
-    columns = [at for at, symbol in enumerate(unquoted(text).strip(",;")) if not symbol.isspace()]
+    columns = [at for at, symbol in enumerate(text) if not symbol.isspace()]
     steps = [right - left for left, right in pairwise(columns)]
     pitch = min(steps, default=0)
     return tuple(at for at, step in enumerate(steps, 1) if step >= 2 * pitch)
@@ -83,7 +82,7 @@ def _problem(parts: list[str], symbols: str) -> str:
 
 
 def _is_title(text: str, squares: str, symbols: str) -> bool:
-    """Words, as opposed to a row with a slip of the finger in it."""
+    """Whether the line is words, as opposed to a row with a typing error in it."""
     if text.startswith(("//", "% ", "%%")):
         return True
     square = f"[{re.escape(symbols)}]"
@@ -102,6 +101,6 @@ def _is_title(text: str, squares: str, symbols: str) -> bool:
 
 
 def _blank_cells(text: str, squares: str) -> str:
-    """A spreadsheet's row with only a mark in it must not pass for a whole board."""
-    alone = squares in ("Q", "*", "#", "X") and cells(text) is not None
+    """The problem with a spreadsheet's row of one mark, which would pass for a whole board."""
+    alone = squares in ("Q", "*", "#", "X") and separator_of(text)
     return "the cells beside this one are empty; write . for an open square" if alone else ""

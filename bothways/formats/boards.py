@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 
 from bothways.core.errors import BadInput
 from bothways.core.puzzle import Case
-from bothways.formats.board_lines import Line, classify
-from bothways.formats.lines import Ahead, Lines
+from bothways.formats.board_lines import BoardLine, classify
+from bothways.formats.lines import MOST_SKIPPED, Ahead, Lines
 from bothways.formats.values import Squares
 from bothways.text.phrases import counted
 
@@ -23,6 +23,10 @@ class Layout:
     symbols: str  # in upper case
     largest: int  # rows or columns
     square: bool = False
+
+    @property
+    def over_limit(self) -> str:
+        return f"this board is over the limit of {self.largest} squares a side"
 
 
 def marked(rows: Sequence[str], symbols: str) -> Squares:
@@ -47,9 +51,9 @@ def read_boards(
 class _Draft:
     """The lines that belong to one board."""
 
-    titles: list[Line]
-    size: Line | None
-    rows: list[Line]
+    titles: list[BoardLine]
+    size: BoardLine | None
+    rows: list[BoardLine]
 
     def height(self, layout: Layout) -> int | None:
         if self.size and self.size.size:
@@ -60,11 +64,9 @@ class _Draft:
         if problem := next(self._problems(layout), None):
             raise lines.error(*problem)
         first = (self.size or self.rows[0]).number
-        try:
+        with lines.at(first):
             case = make([row.squares for row in self.rows])
-        except BadInput as error:
-            raise lines.error(first, error) from None
-        return replace(case, origin=lines.place(first), notes=(*self._doubts(layout), *case.notes))
+        return replace(case, origin=lines.place(first), notes=(*self._notes(layout), *case.notes))
 
     def _problems(self, layout: Layout) -> Iterator[tuple[int, str]]:
         if not self.rows and self.size:
@@ -84,7 +86,7 @@ class _Draft:
                 yield row.number, "this row starts in another column; write . for an open square"
         shape = f"{counted(height, 'row')} of {counted(width, 'square')}"
         if max(height, width) > layout.largest:
-            yield top.number, f"this board is over the limit of {layout.largest} squares a side"
+            yield top.number, layout.over_limit
         if self.size and self.size.size and self.size.size != (height, width):
             stated = f"the size is given as {self.size.size[0]} by {self.size.size[1]}"
             yield (
@@ -103,7 +105,7 @@ class _Draft:
     def _shape_is_known(self, layout: Layout) -> bool:
         return self.size is not None or layout.square
 
-    def _out_of_line(self) -> list[Line]:
+    def _out_of_line(self) -> list[BoardLine]:
         """The rows whose spaces might be gaps in a drawing."""
         ((usual, _),) = Counter((row.indent, row.holes) for row in self.rows).most_common(1)
         return [row for row in self.rows if (row.indent, row.holes) != usual]
@@ -120,7 +122,7 @@ class _Draft:
             return False
         return height == width - 1 or any(s in layout.symbols for s in self.titles[-1].squares)
 
-    def _doubts(self, layout: Layout) -> Iterator[str]:
+    def _notes(self, layout: Layout) -> Iterator[str]:
         """Where another reading was possible, say which was taken."""
         if self._shape_is_known(layout):
             return
@@ -139,7 +141,7 @@ class _Draft:
 class _Reader:
     def __init__(self, lines: Lines, layout: Layout) -> None:
         self._ahead, self._layout = Ahead(classify(lines, layout.symbols)), layout
-        self._after_sized_board = False
+        self._lines, self._after_sized_board = lines, False
 
     def next_board(self) -> _Draft | None:
         if self._at_terminator():
@@ -160,14 +162,14 @@ class _Reader:
         )
 
     def _at_terminator(self) -> bool:
-        """The judges end a file of boards with a size of 0."""
+        """Whether only the size of 0 is left, with which the judges end a file of boards."""
         line = self._ahead.peek()
         return bool(
             line and line.squares == "0" and self._after_sized_board and not self._ahead.peek(1)
         )
 
-    def _titles(self) -> list[Line]:
-        titles: list[Line] = []
+    def _titles(self) -> list[BoardLine]:
+        titles: list[BoardLine] = []
         while (line := self._ahead.peek()) and line.title:
             titles = [*(t for t in titles[-1:] if not t.is_comment), next(self._ahead)]
         return titles
@@ -198,6 +200,7 @@ class _Reader:
         )
 
     def _more_rows(self, draft: _Draft) -> None:
+        skipped = 0
         while line := self._ahead.peek():
             height = draft.height(self._layout)
             full = height is not None and len(draft.rows) >= height
@@ -221,7 +224,10 @@ class _Reader:
                 next(self._ahead)
             row = next(self._ahead)
             if len(draft.rows) <= self._layout.largest:
-                draft.rows.append(replace(row, gap=row.gap + line.gap * bool(skip) + skip))
+                draft.rows.append(replace(row, gap=row.gap + (line.gap + skip if skip else 0)))
+            elif (skipped := skipped + 1) > MOST_SKIPPED:
+                problem = f"{self._layout.over_limit}, and the rest of the file was not read"
+                raise self._lines.error(draft.rows[0].number, problem)
 
     def _starts_board(self, draft: _Draft) -> bool:
         """Whether a title or size straight under some rows is one, and not a bad row."""
@@ -238,7 +244,7 @@ class _Reader:
 
     def _continues(self, draft: _Draft, skip: int) -> bool:
         """Whether the rows after a gap belong to the board before it."""
-        block: list[Line] = []
+        block: list[BoardLine] = []
         while len(block) <= self._layout.largest:
             line = self._ahead.peek(skip + len(block))
             if not line or not line.is_row or (block and line.gap):

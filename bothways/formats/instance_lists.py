@@ -1,12 +1,13 @@
 """A list of instances for any puzzle: its own file layout, JSON lines, or lines of arguments."""
 
 import re
-from itertools import count, islice
+from itertools import islice
 
 from bothways.core.errors import BadInput
 from bothways.core.introspection import signature_of
 from bothways.core.puzzle import Case, Puzzle
 from bothways.core.rules import parameters
+from bothways.formats.cells import is_comment
 from bothways.formats.instances import from_caller, from_json, from_lines, from_words
 from bothways.formats.lines import Lines
 
@@ -34,16 +35,14 @@ def read_list(puzzle: Puzzle, lines: Lines) -> list[Case]:
 
 
 def _is_remark(text: str) -> bool:
-    """Or a bracket or a fence, on a line of its own around the list."""
-    return text.strip() in ("", "[", "]") or text.lstrip().startswith(("#", "//", "```"))
+    """Whether the line is empty, a comment, or a bracket around the list."""
+    return text.strip() in ("", "[", "]") or is_comment(text)
 
 
 def _is_json_lines(puzzle: Puzzle, lines: Lines) -> bool:
-    """The keys must be the puzzle's, for its own layouts may be JSON too, as a graph's are."""
-    for distance in count():
-        if not (line := lines.peek(distance)) or not _is_remark(line[1]):
-            break
-    first = re.match(r"""[\s\[]*\{\s*["'“](\w+)""", line[1]) if line else None
+    """Whether the first key is the puzzle's own. A graph's layouts may be JSON too."""
+    text = " ".join(text for _, text in lines.head(100) if not _is_remark(text))
+    first = re.match(r"""[\s\[]*\{\s*["'“](\w+)""", text)
     keys = {*signature_of(puzzle.read).parameters, *getattr(parameters(puzzle), "parameters", ())}
     return lines.name.lower().endswith(".jsonl") or bool(first and first[1] in keys)
 

@@ -1,25 +1,25 @@
 """A text file as numbered lines, however it was saved. The file is streamed, never held whole."""
 
 import io
-import json
-import re
 import sys
+import unicodedata
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import BinaryIO, Generic, TypeVar
+from itertools import islice
+from typing import BinaryIO, Generic, TextIO, TypeVar
 
 from bothways.core.errors import BadInput
 
 T = TypeVar("T")
 
 LONGEST_LINE = 1_000_000
+MOST_SKIPPED = 1000  # lines of a refused instance that a reader passes over to find the next
 
+_SAMPLE = 1 << 20  # the bytes from which the encoding is told
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
-_FULL_WIDTH = {0xFF01 + k: 0x21 + k for k in range(94)}
-_PLAIN = _INVISIBLE | _FULL_WIDTH | {0x2026: "...", 0xA0: " ", 0x202F: " ", 0x3000: " "}
-# A byte that is not UTF-8 arrives as a surrogate, and is nearly always from Windows.
-_PLAIN |= {0xDC00 + k: bytes([k]).decode("cp1252", "replace").translate(_PLAIN) for k in range(256)}
 
 
 class Ahead(Generic[T]):
@@ -42,11 +42,16 @@ class Ahead(Generic[T]):
             self._seen.append(item)
         return self._seen[distance]
 
+    def head(self, count: int) -> list[T]:
+        """The next items, up to `count` of them, which are still to be read afterwards."""
+        self.peek(count - 1)
+        return list(islice(self._seen, count))
+
 
 class Lines(Ahead[tuple[int, str]]):
     """Each line's number and its text, without trailing spaces. Tabs may be empty cells."""
 
-    def __init__(self, name: str, stream: BinaryIO) -> None:
+    def __init__(self, name: str, stream: BinaryIO | io.StringIO) -> None:
         super().__init__(self._read(stream))
         self.name = name
         self.last = 1  # the number of the last line read so far
@@ -57,25 +62,47 @@ class Lines(Ahead[tuple[int, str]]):
     def error(self, number: int, problem: object) -> BadInput:
         return BadInput(f"{self.place(number)}: {problem}")
 
-    def _read(self, stream: BinaryIO) -> Iterator[tuple[int, str]]:
-        buffered = io.BufferedReader(stream)  # type: ignore[type-var]
-        head = buffered.peek(4)[:4]
-        if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            raise self.error(1, "this is a workbook or an archive; save it as CSV or plain text")
-        encoding = json.detect_encoding(head)  # any text's, by its mark or its zero bytes
-        errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-        text = io.TextIOWrapper(buffered, encoding, errors)
+    @contextmanager
+    def at(self, number: int) -> Iterator[None]:
+        """Put this line's place before the message of any bad input that is raised within."""
+        try:
+            yield
+        except BadInput as problem:
+            raise self.error(number, problem) from None
+
+    def _read(self, stream: BinaryIO | io.StringIO) -> Iterator[tuple[int, str]]:
+        with self.at(1):
+            text = stream if isinstance(stream, io.StringIO) else _decoded(stream)
         for self.last, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
             if len(line) > LONGEST_LINE:
                 raise self.error(self.last, f"this line is over {LONGEST_LINE:,} characters long")
             if "\0" in line:
                 raise self.error(self.last, "this is binary data, not text")
-            yield self.last, line.translate(_PLAIN).rstrip("\n ")
+            plain = unicodedata.normalize("NFKC", line.translate(_INVISIBLE))
+            yield self.last, plain.rstrip("\n ")
+
+
+def _decoded(stream: BinaryIO) -> TextIO:
+    """The stream as text. A byte that does not fit its encoding is spelt out, so none is lost."""
+    from charset_normalizer import from_bytes
+
+    buffered = io.BufferedReader(stream, _SAMPLE)  # type: ignore[type-var]
+    head = buffered.peek()
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise BadInput("this is a workbook or an archive; save it as CSV or plain text")
+    # The library needs whole characters. It ranks encodings by likeness to prose, which misreads
+    # boards, so of those that fit we take the one with line ends and the fewest characters.
+    candidates = _WIDE if b"\0" in head else _NARROW
+    if len(head) == _SAMPLE and candidates is _NARROW:
+        head = head.rpartition(b"\n")[0]
+    fitting = from_bytes(head, cp_isolation=candidates, threshold=float("inf"))
+    best = max(fitting, key=lambda m: (str(m).count("\n"), m.multi_byte_usage), default=None)
+    return io.TextIOWrapper(buffered, best.encoding if best else "utf_8", "backslashreplace")
 
 
 @contextmanager
 def opened(path: str) -> Iterator[Lines]:
-    """A file, or standard input for `-`."""
+    """The lines of a file, or of standard input for `-`."""
     if path == "-":
         yield Lines("standard input", sys.stdin.buffer if sys.stdin else io.BytesIO())
         return
@@ -88,28 +115,4 @@ def opened(path: str) -> Iterator[Lines]:
 
 
 def from_text(text: str, name: str = "input") -> Lines:
-    return Lines(name, io.BytesIO(text.encode()))
-
-
-def cells(line: str) -> list[str] | None:
-    """The cells of a line that a spreadsheet saved, or None if it has no separators."""
-    separator = next((mark for mark in "\t;," if mark in line), None)
-    if separator is None:
-        return None
-    found = [re.sub(r"^([0-9]+)[.,]0+$", r"\1", unquoted(cell)) for cell in line.split(separator)]
-    while found and not found[-1]:
-        found.pop()
-    return found
-
-
-def without_exponents(text: str) -> str:
-    """NumPy saves 1 as 1.000000000000000000e+00."""
-    if "+0" not in text:
-        return text
-    return re.sub(r"\b\d(\.\d+)?[eE]\+0[01]\b", lambda found: f"{float(found[0]):g}", text)
-
-
-def unquoted(cell: str) -> str:
-    cell = cell.strip()
-    quoted = re.fullmatch(r"""=?"(.*)"|'(.*?)'?""", cell)
-    return (quoted[1] or quoted[2] or "").strip() if quoted else cell
+    return Lines(name, io.StringIO(text, newline=None))

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from bothways.core.errors import brief
 from bothways.formats.lines import Ahead
 
+LONGEST_LIST = 10_000
+
 _START = re.compile(
     r"""\s*(?:[A-Za-z_][\w.:\[\] ]{0,60}=\s*\\?\s*)?(?:(?:\w+\.)?array(?=\())?"""
     r"""(?=[\[({]\s*(?:$|#|//|[\[({"'\u201c\u2018]"""
@@ -37,7 +39,7 @@ def rows_of_literal(lines: Ahead[tuple[int, str]]) -> Iterator[Row]:
     cells: list[str] = []
     key: str | None = None
     depth = opened = start = number = 0  # `opened` counts the brackets since the last one closed
-    fault: Row | None = None
+    failed = False
     for number, text in lines:
         if not start and (lead := _START.match(text)):
             start, text = number, text[lead.end() :]
@@ -50,7 +52,8 @@ def rows_of_literal(lines: Ahead[tuple[int, str]]) -> Iterator[Row]:
                 depth, opened, cells = depth + 1, opened + 1, []
                 key = key if opened == 1 else None
             elif closes:
-                rows += [Row(number, tuple(cells), opened > 1, key)] * bool(opened)
+                if opened:
+                    rows.append(Row(number, tuple(cells), opened > 1, key))
                 depth, opened, cells, key = depth - 1, 0, [], None
             elif token == ":" and cells:
                 key, opened, cells = cells[-1], 0, []
@@ -58,15 +61,15 @@ def rows_of_literal(lines: Ahead[tuple[int, str]]) -> Iterator[Row]:
                 cells.append(value)
             elif not token.startswith(("#", "//", ";")):
                 problem = problem or f"{brief(token)} is not a plain value, and code is never run"
-        if problem and not fault:
-            fault = Row(number, problem=problem)
-        if not fault:
-            yield from rows
+        if len(cells) > LONGEST_LIST:
+            problem, cells = f"this list is over the limit of {LONGEST_LIST:,} values", []
+        if not failed:
+            yield from [Row(number, problem=problem)] if problem else rows
+            failed = bool(problem)
         if not depth:
-            break
-    if fault or depth:
-        unclosed = f"the file ends inside the list that starts on line {start}"
-        yield fault or Row(number, problem=unclosed)
+            return
+    if not failed:
+        yield Row(number, problem=f"the file ends inside the list that starts on line {start}")
 
 
 def _value(token: str) -> str | None:

@@ -1,21 +1,19 @@
 """Read a text word by word, and remember the line that each word came from."""
 
-import re
 from collections.abc import Callable
 
 from bothways.core.errors import BadInput, brief
+from bothways.formats import cells
 from bothways.formats.lines import Ahead, Lines
 from bothways.formats.values import whole
 
 
 class Tokens:
-    def __init__(
-        self, lines: Lines, pattern: str = r"\S+", clean: Callable[[str], str] = str
-    ) -> None:
+    """`split` gives a line's tokens, for a format with a syntax of its own."""
+
+    def __init__(self, lines: Lines, split: Callable[[str], list[str]] = cells.words) -> None:
         self._lines = lines
-        self._words: Ahead[tuple[int, str]] = Ahead(
-            (n, word) for n, text in lines for word in re.findall(pattern, clean(text))
-        )
+        self._words = Ahead((number, word) for number, text in lines for word in split(text))
         self.line = 1
 
     def error(self, problem: object) -> BadInput:
@@ -39,10 +37,8 @@ class Tokens:
 
     def whole(self, what: str, least: int | None = None, most: int | None = None) -> int:
         word = self.take(what)
-        try:
+        with self._lines.at(self.line):
             return whole(word, what, least, most)
-        except BadInput as problem:
-            raise self.error(problem) from None
 
     def rows(self, n: int, symbols: str) -> list[str]:
         """An n by n board. Squares may be run together, or stand apart over any number of lines."""

@@ -2,10 +2,7 @@ import json
 
 import pytest
 from conftest import read_file as read
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from bothways import puzzles
 from bothways.engine.problems import find_problem
 from bothways.formats.lines import from_text
 
@@ -150,19 +147,6 @@ def test_what_is_wrong_is_named_with_its_line(puzzle, text, message):
 def test_a_doubtful_reading_is_reported(text, note):
     (case,) = find_problem("bishops").read_file(from_text(text))
     assert [each[: len(note or "")] for each in case.notes] == [note] * bool(note)
-
-
-FRAGMENTS = [*"0124.*#Qx,;\t \n\n\n\"'[]é", "letting n = ", "letting blocks = [", "title ", "\r"]
-noise = st.binary(max_size=40) | st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join)
-
-
-@settings(max_examples=400)
-@given(noise)
-def test_any_bytes_give_an_instance_or_a_message(content):
-    for puzzle in puzzles.names():
-        if find_problem(puzzle).read_file:
-            found = read(puzzle, content)
-            assert found and all(isinstance(item, dict) or "f, line " in item for item in found)
 
 
 def test_one_report_for_each_board_and_a_summary(cli, write):

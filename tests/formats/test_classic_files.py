@@ -1,6 +1,7 @@
 """Sudoku's layouts, DIMACS graphs, and long files."""
 
 import json
+from pathlib import Path
 
 import pytest
 from conftest import read_file
@@ -42,6 +43,9 @@ LAYOUTS = {
     "wide frame": framed(ROWS, 3, "║", "  "),
     "frame with no sides": framed(ROWS, 3, sides=False),
     "framed cells": framed(ROWS, 1, "│"),
+    "frame with dotted rules": framed(ROWS, 3).replace("|\n|", "|\n+ . . . + . . . + . . . +\n|"),
+    "bank": f"123456789012 {EXAMPLE}  1.2\n",
+    "bank with no rating": f"a7 {EXAMPLE}\n",
     "python": "board = " + str(LISTS).replace("], ", "],  # a row\n    ") + "\n",
     "python with None": "grid: list[list[int]] = " + str(LISTS).replace("0", "None") + "\n",
     "numpy": f"np.array({LISTS})\n",
@@ -52,12 +56,14 @@ LAYOUTS = {
     "strings": f"{ROWS}\n",
     "box size": "3\n" + sheet(" ", "0"),
     "savetxt": "".join(" ".join(f"{d:.18e}" for d in row) + "\n" for row in LISTS),
+    "savetxt with commas": "".join(",".join(f"{d:.18e}" for d in row) + "\n" for row in LISTS),
     "solution first": f"{'123456789' * 9},{EXAMPLE}\n",
     "a line": EXAMPLE + "\n",
     "zeros and a comment": EXAMPLE.replace(".", "0") + " # from 2006, level 3\n",
     "count and solution": f"{EXAMPLE}:1:{'1' * 81}\n",
     "csv": f'"{EXAMPLE}",{"1" * 81}\n',
     "csv with an id": f"7,{EXAMPLE},{'1' * 81}\n",
+    "csv with a name": f'"Times, 3 May",hard,{EXAMPLE}\n',
     "in a section": f"[Hard]\n{EXAMPLE}\n",
     "cells on one line": ",".join(EXAMPLE) + "\n",
     "rows": PLAIN,
@@ -80,6 +86,14 @@ LAYOUTS = {
 def test_layouts(layout):
     assert read_file("sudoku", LAYOUTS[layout].replace("\n", "\r\n").encode("utf-16")) == [GRID]
     assert read_file("sudoku", LAYOUTS[layout] * 2) == [GRID] * 2
+
+
+def test_a_bank_and_a_frame_with_open_rules():
+    bank = (Path(__file__).parent / "bank.txt").read_text("utf-8")
+    digits = ["".join(map(str, sum(each["grid"], ()))) for each in read_file("sudoku", bank)]
+    assert digits == bank.split()[1::3]
+    (frame,) = read_file("sudoku", (Path(__file__).parent / "dotted_frame.txt").read_bytes())
+    assert frame["grid"][::8] == ((0, 8, 7, 3, 0, 2, 1, 5, 0), (6, 0, 1, 0, 0, 0, 9, 0, 3))
 
 
 def test_sixteen_by_sixteen_is_told_from_four_by_four():
@@ -130,6 +144,7 @@ def test_blank_rows_at_the_edge_of_a_spreadsheet():
         (f"{EXAMPLE[:42]},{'1' * 81}\n", "line 2: this has"),
         (f"7,{EXAMPLE[:80]},{'1' * 81}\n", "line 2: this has 80 cells"),
         (f"{EXAMPLE} {EXAMPLE}\n", "line 2: this has 162 cells"),
+        (f"123456789012 {EXAMPLE[:66]} 1.2\n", "line 2: this has 66 cells"),
         ("4.30021E+78\n", "line 2: "),
         (PLAIN.replace(ROWS[2], ROWS[2][:8]), "line 4: this row has 8 cells"),
         (framed(ROWS, 3).replace("|     3 |", "|    3 |", 1), "line 3: this row does not line up"),
@@ -214,3 +229,37 @@ def test_sudoku_samples(cli, samples):
     for path in (samples / "sudoku").glob("example*"):
         found = read_file("sudoku", path.read_bytes())
         assert [len(each["grid"]) for each in found] == [9] * (8 if path.suffix == ".sdm" else 1)
+
+
+TAILLARD = """Nb of jobs, Nb of Machines, Time seed, Machine seed, Upper bound, Lower bound
+  2  3  840612802  398197754  15  12
+Times
+ 5  6  1
+ 2  3  4
+Machines
+ 3  1  2
+ 1  2  3
+"""
+SHOP = {"jobs": (((2, 5), (0, 6), (1, 1)), ((0, 2), (1, 3), (2, 4)))}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (" 2  3  4\n", "", "line 13: line 10 gives 2 jobs, and the table of Times ends after 1"),
+        ("Machines\n", "", "line 14: line 10 gives 2 jobs, so expected Machines"),
+        (" 5  6  1", "5 6", "line 12: this row has 2 numbers, not 3"),
+        (" 1  2  3", "0 1 2", "line 16: a machine must be at least 1"),
+        (" 3  1  2", "3 1 1", "line 15: this job visits a machine twice"),
+        (" 1  2  3\n", "1 2 3\n" * 2, "line 17: line 10 gives 2 jobs, and this would be one more"),
+    ],
+)
+def test_one_fault_costs_one_of_taillards_shops(old, new, message):
+    before, error, after = read_file("jobshop", TAILLARD + TAILLARD.replace(old, new) + TAILLARD)
+    assert before == after == SHOP and message in error
+
+
+@pytest.mark.parametrize("job", ["#DIV/0!,4,0,1", "1;4.000;0;1"])
+def test_a_spreadsheets_error_or_thousand_is_not_misread(job):
+    (error,) = read_file("jobshop", f"0,3,1,2\n{job}\n")
+    assert error.startswith("f, line 2: a machine or a duration in job 1 must be a whole number")

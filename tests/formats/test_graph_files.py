@@ -77,8 +77,13 @@ def test_the_first_accent_may_come_late(encoding):
     assert case_of(text.encode(encoding)).names == ("é", "ü")
 
 
-def test_lines_may_differ_in_encoding():
-    assert case_of("é ü\n".encode() + "é ö\n".encode("cp1252")).names == ("é", "ü", "ö")
+def test_a_byte_that_does_not_fit_the_encoding_is_not_lost():
+    text = ("# " + "-" * 1000 + "\n") * 1100 + "é ü\n"
+    assert case_of(text.encode("cp1252")).names == ("\\xe9", "\\xfc")
+
+
+def test_the_files_usual_separator_comes_first():
+    assert case_of("a,b\nc;d,b\ne,b\n").names == ("a", "b", "c;d", "e")
 
 
 def test_doubtful_readings_are_reported():
@@ -100,6 +105,7 @@ def test_doubtful_readings_are_reported():
         (MATRIX.replace("1", "0", 1), "line 2: this row joins 1 to 0, and line 1 does not"),
         ("B A C D\n" + LABELLED, "the same order"),
         ("A B\nA C D\n", "line 2: expected an edge's two vertices"),
+        ("A,B\n#N/A,C\n", "line 2: expected an edge's two vertices"),
         ("A B\nA: C\n", "line 2: expected an edge's two vertices"),
         ("graph G {\n a -- b;\n}\n", "line 3: expected an edge's two vertices"),
         ("3 2\n1 2\n1 3\n", "line 1: this may be an edge"),

@@ -3,6 +3,7 @@
 import re
 
 from bothways.core.errors import BadInput, brief
+from bothways.formats import cells
 from bothways.formats.lines import Lines
 from bothways.formats.values import whole
 from bothways.puzzles.colouring.graphs import LARGEST, Graph, numbered
@@ -12,8 +13,8 @@ _OWN_LINE = re.compile(r"p \w+ \d+|p (edges?|col)\b|e \d+ \d+$", re.IGNORECASE)
 
 
 def recognises(lines: Lines) -> bool:
-    """By a p or an e line near the top, or by comments with nothing after them."""
-    head = [words for at in range(1000) if (line := lines.peek(at)) and (words := _words(line[1]))]
+    """Whether a p or an e line is near the top, or the file has only DIMACS comments."""
+    head = [words for _, text in lines.head(1000) if (words := _words(text))]
     if all(words[0] == "c" for words in head):
         return any(len(words) > 2 for words in head)
     return any(len(words) < 6 and _OWN_LINE.match(" ".join(words)) for words in head)
@@ -60,7 +61,7 @@ def read_graph(lines: Lines) -> Graph:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r'[^\s,;"]+', text.lower())
+    return cells.words(text.lower())
 
 
 def _edge(words: list[str], n: int) -> tuple[int, int]:

@@ -34,15 +34,15 @@ class Format:
     in_place: bool = False  # LeetCode's function answers by filling its argument
 
     def cases(self, lines: Lines) -> list[Case]:
-        if self.leetcode:
-            tokens = Tokens(
-                lines, r"[][]|[^][,\s]+", lambda line: re.sub(r"[A-Za-z]+\s*=", " ", line)
-            )
-        else:
-            tokens = Tokens(lines)
+        tokens = Tokens(lines, _leetcode_tokens) if self.leetcode else Tokens(lines)
         cases = list(self.read(tokens))
         tokens.end()
         return cases
+
+
+def _leetcode_tokens(line: str) -> list[str]:
+    """The brackets and values of an example such as `nums = [1,2,3]`."""
+    return re.findall(r"[][]|[^][,\s]+", re.sub(r"\b[A-Za-z]+\s*=", " ", line))
 
 
 def compact(value: object) -> str:

@@ -9,8 +9,8 @@ from bothways.core.puzzle import Answer, Conventions, Puzzle, Wording, formulati
 from bothways.puzzles.common.shapes import numbers
 from bothways.puzzles.jobshop import picture, shops
 from bothways.puzzles.jobshop.gantt import chart
+from bothways.puzzles.jobshop.layouts import read_file
 from bothways.puzzles.jobshop.optima import published
-from bothways.puzzles.jobshop.orlib import read_file
 from bothways.puzzles.jobshop.shops import Jobs, machines_in
 from bothways.text.phrases import counted, listed
 

@@ -13,6 +13,7 @@ from bothways.formats.tokens import Tokens
 from bothways.formats.values import Square, Squares
 
 _COMMENT = re.compile(r"(\$|#|//).*|^\s*language\b.*", re.IGNORECASE)
+_TOKEN = re.compile(r"[+-]?[\w.]+|[^\s;]")
 _LISTS = ("blocks", "init", "diags")
 _SURE = re.compile(
     r"\s*(letting\s+(n|blocks|init)\b|(letting\s+)?(blocks|init|(num)?diags)\s*=)", re.I
@@ -21,30 +22,29 @@ _FIRST = re.compile(rf"{_SURE.pattern}|\s*n\s*=", re.IGNORECASE)
 
 
 def recognises(lines: Lines) -> bool:
-    """`n = 8` alone is not enough, for that may be the size above a drawing."""
-    head = (lines.peek(distance) for distance in range(50))
-    return any(line and _SURE.match(line[1]) for line in head)
+    """Whether this is a `.param` file. `n = 8` alone may be the size above a drawing."""
+    return any(_SURE.match(text) for _, text in lines.head(50))
 
 
 def read_queens(lines: Lines, largest: int) -> tuple[int, Squares, list[Square]]:
     """The size, the blocked squares and the placed queens."""
     while (line := lines.peek()) and not _FIRST.match(line[1]):
         next(lines)  # a title
-    tokens = Tokens(lines, r"[+-]?[\w.]+|[^\s;]", clean=lambda text: _COMMENT.sub("", text).lower())
+    tokens = Tokens(lines, lambda text: _TOKEN.findall(_COMMENT.sub("", text).lower()))
     n, kind, promised, pairs = 0, "", None, []
     while not (n and kind) or (promised is None and tokens.peek() == "numdiags"):
         if tokens.peek() == "letting":
             tokens.take("")
-        wanted = [*["n"] * (not n), *_LISTS * (not kind)]
+        wanted = (() if n else ("n",)) + (() if kind else _LISTS)
         what = " or ".join(f"'letting {name}'" for name in wanted)
-        name = tokens.expect(*wanted, *["numdiags"] * (promised is None), what=what)
+        name = tokens.expect(*wanted, *(["numdiags"] if promised is None else []), what=what)
         tokens.expect("=", "be")
         if name == "n":
             n = tokens.whole("n", 1, largest)
         elif name == "numdiags":
             promised = tokens.whole("numdiags", 0)
         else:
-            kind, pairs = name, _pairs(tokens)
+            kind, pairs = name, _pairs(tokens, largest**2)
     tokens.end()
     if promised not in (None, len(pairs)):
         raise tokens.error(f"numdiags is {brief(promised)}, and the list has {len(pairs)}")
@@ -63,11 +63,13 @@ def read_queens(lines: Lines, largest: int) -> tuple[int, Squares, list[Square]]
     return n, _on_diagonals(n, found) if kind == "diags" else found, []
 
 
-def _pairs(tokens: Tokens) -> list[tuple[int, Square]]:
+def _pairs(tokens: Tokens, most: int) -> list[tuple[int, Square]]:
     """Each pair, after the line that it is on."""
-    pairs = []
+    pairs: list[tuple[int, Square]] = []
     tokens.expect("[")
     while tokens.expect("[", "]") == "[":
+        if len(pairs) == most:
+            raise tokens.error(f"this list is over the limit of {most:,} pairs")
         first = tokens.whole("a pair's first number")
         tokens.expect(",")
         pairs.append((tokens.line, (first, tokens.whole("a pair's second number"))))

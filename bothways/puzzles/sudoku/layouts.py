@@ -6,7 +6,7 @@ from math import isqrt
 
 from bothways.core.errors import BadInput
 from bothways.formats.lines import Ahead, Lines
-from bothways.puzzles.sudoku.lines import BLANKS, SIDES, Line, classify
+from bothways.puzzles.sudoku.lines import BLANKS, SIDES, SudokuLine, classify
 from bothways.text.phrases import counted
 
 Grid = tuple[tuple[int, ...], ...]
@@ -39,7 +39,7 @@ def read_sudokus(lines: Lines) -> Iterator[tuple[int, Grid] | BadInput]:
             yield error
 
 
-def _is_size(line: Line, ahead: Ahead[Line]) -> bool:
+def _is_size(line: SudokuLine, ahead: Ahead[SudokuLine]) -> bool:
     """Whether this is the side of a box, or of the grid, whose rows come next."""
     if len(line.cells) > 2 or line.problem:
         return False
@@ -48,7 +48,7 @@ def _is_size(line: Line, ahead: Ahead[Line]) -> bool:
     return n in SIDES and "".join(line.cells) in (str(isqrt(n)), str(n), f"{n}{n}")
 
 
-def _side_of_whole(line: Line, lines: Lines) -> int:
+def _side_of_whole(line: SudokuLine, lines: Lines) -> int:
     if line.problem:
         raise lines.error(line.number, line.problem)
     if len(line.cells) not in (n * n for n in SIDES):
@@ -57,7 +57,7 @@ def _side_of_whole(line: Line, lines: Lines) -> int:
     return isqrt(len(line.cells))
 
 
-def _upcoming(ahead: Ahead[Line]) -> Iterator[Line]:
+def _upcoming(ahead: Ahead[SudokuLine]) -> Iterator[SudokuLine]:
     """The lines that could belong to a grid that starts here."""
     for distance in range(_REACH):
         line = ahead.peek(distance)
@@ -66,7 +66,7 @@ def _upcoming(ahead: Ahead[Line]) -> Iterator[Line]:
         yield line
 
 
-def _side(ahead: Ahead[Line]) -> int | None:
+def _side(ahead: Ahead[SudokuLine]) -> int | None:
     """The side of the grid whose rows start here, if one does."""
     rows = [line for line in _upcoming(ahead) if not line.rule and not line.empty][:16]
     lengths = [len(row.cells) for row in rows[:3]]
@@ -79,14 +79,14 @@ def _side(ahead: Ahead[Line]) -> int | None:
     )  # those are whole 4x4 puzzles
 
 
-def _rows(ahead: Ahead[Line], n: int, lines: Lines) -> list[Line]:
+def _rows(ahead: Ahead[SudokuLine], n: int, lines: Lines) -> list[SudokuLine]:
     near = list(_upcoming(ahead))
     dashed = any("-" in line.cells for line in [each for each in near if not each.rule][:n])
 
-    def counts(line: Line) -> bool:
+    def counts(line: SudokuLine) -> bool:
         return not line.rule or (dashed and line.cells == ("-",) * n)
 
-    rows: list[Line] = []
+    rows: list[SudokuLine] = []
     for _ in range(_spare_rows(near, n, ahead, lines)):
         next(ahead)
     while len(rows) < n and (near := list(_upcoming(ahead))):
@@ -111,7 +111,7 @@ def _rows(ahead: Ahead[Line], n: int, lines: Lines) -> list[Line]:
     return rows
 
 
-def _spare_rows(near: Sequence[Line], n: int, ahead: Ahead[Line], lines: Lines) -> int:
+def _spare_rows(near: Sequence[SudokuLine], n: int, ahead: Ahead[SudokuLine], lines: Lines) -> int:
     """How many of a spreadsheet's empty rows lie above the grid, and are not blank rows of it."""
     above = next(at for at, line in enumerate(near) if not line.empty)
     body = near[above : above + n]
@@ -125,7 +125,7 @@ def _spare_rows(near: Sequence[Line], n: int, ahead: Ahead[Line], lines: Lines) 
     return max(0, above - (needed - below))
 
 
-def _grid(rows: Sequence[Line], n: int, lines: Lines) -> Grid:
+def _grid(rows: Sequence[SudokuLine], n: int, lines: Lines) -> Grid:
     seen = {cell for row in rows for cell in row.cells}
     values = {str(k): k for k in range(1, n + 1)}
     if n == 16 and seen.isdisjoint(values):
