@@ -11,20 +11,26 @@ model has an objective, only optimal solutions count. If `first` is set, one sol
 modules lists them in `NEEDS`, and imports them no earlier than `prepare`. One that runs a program
 gives its name in `PROGRAM`, and the way to get it in `ADVICE`.
 
+A backend that can do more than that says so in `CAPABILITIES = Capabilities(...)`. The arguments
+must be literals, because they are read from the file's text, so as not to pay for its imports.
+
 `minizinc:NAME` is a family of backends, one for each solver that the `minizinc` program has. The
 folder `textbook/` is another, with a backend for each search and choice of options.
 """
 
+import ast
 import importlib
 import importlib.util
 import pkgutil
 import shutil
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
 from bothways.backends.textbook import names as textbook
+from bothways.core.capabilities import Capabilities
 from bothways.core.errors import BadInput, brief, unknown
 from bothways.text.installing import require_extra
 
@@ -40,6 +46,20 @@ MINIZINC = "minizinc:"
 def names() -> tuple[str, ...]:
     modules = (m.name for m in pkgutil.iter_modules(__path__) if not m.ispkg)
     return tuple(dict.fromkeys([*DEFAULT, *(name.replace("_", "-") for name in modules)]))
+
+
+@cache
+def capabilities(name: str) -> Capabilities:
+    """What a backend declares. This does not import it."""
+    if textbook.is_textbook(name):
+        return textbook.capabilities(name)
+    if name in names():
+        file = Path(__file__).with_name(f"{name.replace('-', '_')}.py")
+        for statement in ast.parse(file.read_bytes()).body:
+            match statement:
+                case ast.Assign([ast.Name("CAPABILITIES")], ast.Call(keywords=given)):
+                    return Capabilities(**{str(k.arg): ast.literal_eval(k.value) for k in given})
+    return Capabilities()
 
 
 def needs(name: str) -> Sequence[str]:

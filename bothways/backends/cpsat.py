@@ -14,6 +14,7 @@ from bothways.model.cpsat.safeguards import has_weak_spots, safeguarded
 from bothways.model.cpsat.solver import DistinctReporter, Reporter, new_lister, new_solver
 from bothways.model.cpsat.stages import EXACT_IN_DOUBLES
 
+CAPABILITIES = Capabilities(title="CP-SAT", stoppable=True)
 PATIENCE = 1.0  # seconds for the first solution in a steady order
 
 

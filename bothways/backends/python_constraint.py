@@ -17,10 +17,13 @@ from bothways.backends.common.propagators import (
     Domains,
     Propagator,
 )
+from bothways.core.capabilities import Capabilities
 from bothways.model.cpsat.readback import read_back
 from bothways.model.form import Constraint, Form, Within
 from bothways.model.form.expressions import Intervals, Linear, variables_in
 from bothways.model.form.scheduling import Cumulative, Interval, NoOverlap, NoOverlap2D, Reservoir
+
+CAPABILITIES = Capabilities(stoppable=True, replay="assignments")
 
 # In a schedule one choice moves a whole chain of bounds, of which forward checking sees one link.
 SCHEDULING = (Interval, NoOverlap, NoOverlap2D, Cumulative, Reservoir)

@@ -3,11 +3,20 @@
 import re
 from dataclasses import dataclass
 
+from bothways.core.capabilities import Capabilities
 from bothways.core.errors import BadInput, brief, unknown
 
 GROUP = "textbook"
 SEARCHES = ("backtracking", "backjumping", "forward-checking", "mac", "global", "learning")
 OPTIONS = ("mrv", "degree", "wdeg", "lcv", "restarts")
+RIVALS = {  # what shows best what each search adds, or for the plainest, what it lacks
+    "backtracking": "forward-checking",
+    "backjumping": "backtracking",
+    "forward-checking": "backtracking",
+    "mac": "forward-checking",
+    "global": "mac",
+    "learning": "global",
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,21 @@ def members(name: str) -> list[str]:
     """The six searches if this is their group, each with its options, and otherwise none."""
     head, plus, options = name.partition("+")
     return [search + plus + options for search in SEARCHES if head == GROUP]
+
+
+def capabilities(name: str) -> Capabilities:
+    own = recipe(name)
+    restarts = "restarts" in own.options
+    return Capabilities(
+        lists=not restarts,
+        stoppable=True,
+        counts_nodes=True,
+        replay="reasoning",
+        rival=RIVALS[name] if name == own.search else own.search,
+        height=(SEARCHES.index(own.search), len(own.options)),
+        takes_seed=True,
+        is_random=restarts or own.seed is not None,
+    )
 
 
 def recipe(name: str) -> Recipe:

@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from bothways import backends
 from bothways.commands.explore.page_faults import charges, fault_data, lost_lines, verdict
 from bothways.commands.explore.page_models import model_data
 from bothways.commands.explore.page_pictures import picture_data
@@ -137,6 +138,6 @@ def _why(run: Run) -> str:
     if run.status != "complete":
         return ""
     if not run.backend:
-        return "It has no Python function that calls itself, so there is no tree."
-    engine = "CP-SAT" if run.backend == "cpsat" else run.backend
+        return "It has no recursive search in Python, so there is no tree."
+    engine = backends.capabilities(run.backend).title or run.backend
     return f"{engine} offers no way to watch this search, so there is no tree."

@@ -10,7 +10,8 @@ from time import perf_counter
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from bothways.backends.textbook.names import is_textbook, recipe
+from bothways import backends
+from bothways.backends.textbook.names import recipe
 from bothways.commands.explore.partials import PartialOf, survey
 from bothways.commands.explore.result import Trace
 from bothways.core.errors import Unsupported
@@ -84,7 +85,7 @@ def record(
     function, arguments = spec.bind()
     send(Timing())
     recorder = _Recorder(most, seconds)
-    watchable = spec.backend == "python-constraint" or is_textbook(spec.backend)
+    watchable = backends.capabilities(spec.backend).replay is not None
     if not tracer.search and not watchable:
         raise Unsupported("no tree")
     with contextlib.suppress(Enough):
@@ -103,7 +104,7 @@ def record(
 
 def _noting_lines(backend: str) -> contextlib.AbstractContextManager[None]:
     """Only a textbook search says which constraint did what, so only it needs their lines."""
-    if not is_textbook(backend):
+    if backends.capabilities(backend).replay != "reasoning":
         return contextlib.nullcontext()
     from bothways.model.capture.origins import watching_models
 
@@ -225,7 +226,7 @@ def _record_model(recorder: _Recorder, result: Any, spec: RunSpec, known_as: Seq
         solution, trace.optimum = decoded(values), formulation.optimum
         return solution
 
-    if is_textbook(spec.backend):
+    if backends.capabilities(spec.backend).replay == "reasoning":
         problem = Problem(form, recipe(spec.backend))
         found = ReasoningRecorder(
             problem, trace, formulas, decoded, recorder.check_limits

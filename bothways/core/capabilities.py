@@ -1,0 +1,21 @@
+"""What a backend declares about itself, so that no other code need know it by name."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Height = tuple[int, int]  # a textbook search's place on its ladder, and its number of options
+
+
+@dataclass(frozen=True, kw_only=True)
+class Capabilities:
+    """The defaults claim nothing beyond what every backend must do."""
+
+    title: str | None = None  # its name in a sentence, if that differs from the command line's
+    lists: bool = True  # False if it may meet a solution twice, and so can only find one
+    stoppable: bool = False  # a run can be stopped without ending its process
+    counts_nodes: bool = False  # its statistic `nodes` compares with a hand-written solver's
+    replay: Literal["assignments", "reasoning"] | None = None  # what `explore` can record
+    rival: str | None = None  # the backend that best shows, in a replay, what this one adds
+    height: Height | None = None
+    takes_seed: bool = False  # its name may be followed by `+seed=N` and `+restarts`
+    is_random: bool = False  # its name already has one of those
