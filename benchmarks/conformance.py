@@ -15,7 +15,6 @@ from importlib import import_module
 
 from benchmarks.harness import ROOT
 from bothways import backends
-from bothways.backends.textbook.names import is_textbook
 from bothways.core.errors import Unsupported
 
 SECONDS = 20  # for one model
@@ -66,6 +65,6 @@ def run(backend: str, seeds: range) -> Counter[str]:
 if __name__ == "__main__":
     models = int(sys.argv[1]) if sys.argv[1:] else 100_000
     for name in sys.argv[2:] or backends.installed():
-        is_quick = name in backends.DEFAULT or is_textbook(name)
+        is_quick = name in backends.DEFAULT or backends.capabilities(name).height is not None
         step = 1 if is_quick else SHARE + 1  # which still meets every kind
         print(f"{name}: {dict(run(name, range(0, models, step)))}", flush=True)

@@ -9,6 +9,7 @@ from ortools.sat.python import cp_model
 from bothways.backends import Emit, Search
 from bothways.backends.common.staging import in_stages
 from bothways.backends.common.ties import after_emitting
+from bothways.core.capabilities import Capabilities
 from bothways.model.cpsat.readback import read_objective
 from bothways.model.cpsat.safeguards import has_weak_spots, safeguarded
 from bothways.model.cpsat.solver import DistinctReporter, Reporter, new_lister, new_solver

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bothways import backends
-from bothways.backends.textbook.names import is_textbook, recipe
 from bothways.commands.common.arguments import Style, plot_path, request_from, with_model_options
 from bothways.commands.common.instances import Instances
 from bothways.commands.common.parser import (
@@ -79,8 +78,8 @@ def _parser() -> Parser:
 
 def _with_and_without_restarts(searches: Sequence[str]) -> list[str]:
     for name in searches:
-        if not is_textbook(name):
+        if not backends.capabilities(name).takes_seed:
             raise BadInput(f"seeds needs a textbook search such as mac+mrv, not {brief(name)}")
-        if recipe(name).seed is not None or "restarts" in recipe(name).options:
+        if backends.capabilities(name).is_random:
             raise BadInput(f"seeds adds the seed and the restarts, so leave them out of {name}")
     return [name + option for name in searches for option in ("", "+restarts")]
