@@ -16,7 +16,7 @@ from random_models import KINDS, random_model
 from bothways import backends
 from bothways.backends.textbook import propagation
 from bothways.backends.textbook.names import SEARCHES, Recipe
-from bothways.backends.textbook.solving import Problem
+from bothways.backends.textbook.solving import TranslatedModel
 from bothways.core.limits import LIMITS
 from bothways.engine.plan import Request, choices
 from bothways.engine.problems import find_problem
@@ -265,7 +265,7 @@ def test_the_folder_runs_when_it_is_copied_out(tmp_path):
 def test_the_backends_propagators_are_arc_consistent_on_small_domains(kind):
     for seed in range(4):
         form = read_back(random_model(f"{kind}{seed}", kind, size=2).model)
-        csp = Problem(form, Recipe("global")).csp
+        csp = TranslatedModel(form, Recipe("global")).csp
         root = Node(csp, None, {}, dict(csp.domains), [])
         narrowed = root.domains if root.survives(mac(root, csp.constraints)) else None
         assert narrowed == closure(csp, csp.domains)

@@ -6,7 +6,7 @@ from itertools import combinations
 from operator import mul
 from typing import Any
 
-from bothways.backends.common.store import Store
+from bothways.backends.common.store import ConstraintStore
 from bothways.core.errors import Unsupported
 from bothways.model import form
 from bothways.model.form.expressions import negated, total
@@ -20,7 +20,7 @@ from bothways.model.form.scheduling import (
 )
 
 
-def decomposed(store: Store, rule: form.Rule) -> Iterator[Any]:
+def decomposed(store: ConstraintStore, rule: form.Rule) -> Iterator[Any]:
     cp = store.cp
     if isinstance(rule, form.Within):
         yield from store.within(rule)
@@ -80,12 +80,12 @@ def decomposed(store: Store, rule: form.Rule) -> Iterator[Any]:
                 raise Unsupported(f"no translation for the {type(rule).__name__} constraint")
 
 
-def apart(store: Store, a: Task, b: Task) -> list[Any]:
+def apart(store: ConstraintStore, a: Task, b: Task) -> list[Any]:
     absent = [~store.true(literal) for literal in a.only_if + b.only_if]
     return [*absent, store.at_most(a.end, b.start), store.at_most(b.end, a.start)]
 
 
-def _cumulative(store: Store, rule: Cumulative) -> Iterator[Any]:
+def _cumulative(store: ConstraintStore, rule: Cumulative) -> Iterator[Any]:
     """The load rises only when a task starts, so those are the times to test."""
     yield from store.at_least_0(rule.capacity)
     for now in dict.fromkeys(task.start for task in rule.tasks):
@@ -96,7 +96,7 @@ def _cumulative(store: Store, rule: Cumulative) -> Iterator[Any]:
         yield store.cp.sum(shares) <= store.value(rule.capacity)
 
 
-def _reservoir(store: Store, rule: Reservoir) -> Iterator[Any]:
+def _reservoir(store: ConstraintStore, rule: Reservoir) -> Iterator[Any]:
     for now in dict.fromkeys(event.time for event in rule.events):
         shares = [store.share(e.change, e.only_if, store.at_most(e.time, now)) for e in rule.events]
         level = store.cp.sum(shares)
@@ -104,7 +104,7 @@ def _reservoir(store: Store, rule: Reservoir) -> Iterator[Any]:
         yield from (level >= max(rule.low, least), level <= min(rule.high, most))
 
 
-def _automaton(store: Store, rule: form.Automaton) -> Iterator[Any]:
+def _automaton(store: ConstraintStore, rule: form.Automaton) -> Iterator[Any]:
     """For each state, whether the word so far leads there. The word decides every one."""
     cp = store.cp
     reached = {rule.start: cp.BoolVal(True)}
@@ -118,7 +118,7 @@ def _automaton(store: Store, rule: form.Automaton) -> Iterator[Any]:
     yield cp.any([there for state, there in reached.items() if state in rule.finals])
 
 
-def _division(store: Store, rule: form.Quotient | form.Remainder) -> Iterator[Any]:
+def _division(store: ConstraintStore, rule: form.Quotient | form.Remainder) -> Iterator[Any]:
     """Solvers round in different ways, so say what a quotient and a remainder are."""
     cp = store.cp
     target, dividend, divisor = map(store.named, rule.parts)
@@ -139,7 +139,7 @@ def _division(store: Store, rule: form.Quotient | form.Remainder) -> Iterator[An
     yield target == (times if isinstance(rule, form.Quotient) else rest)
 
 
-def _routes(store: Store, rule: form.Routes) -> Iterator[Any]:
+def _routes(store: ConstraintStore, rule: form.Routes) -> Iterator[Any]:
     """Number the stops along each route. A cycle that missed the depot could not close."""
     for degree in rule.degrees():
         yield from store.within(degree)
@@ -150,7 +150,7 @@ def _routes(store: Store, rule: form.Routes) -> Iterator[Any]:
             yield store.true(literal).implies(place[b] == (0 if a in (0, b) else place[a] + 1))
 
 
-def _circuit(store: Store, rule: form.Circuit) -> Iterator[Any]:
+def _circuit(store: ConstraintStore, rule: form.Circuit) -> Iterator[Any]:
     """Number the nodes along the circuit from its lowest. A second cycle could not close."""
     cp = store.cp
     for degree in rule.degrees():
@@ -171,7 +171,9 @@ def _circuit(store: Store, rule: form.Circuit) -> Iterator[Any]:
             yield (store.true(literal) & follows[b]).implies(place[b] == place[a] + 1)
 
 
-def _product_without_zeros(store: Store, target: Any, factors: list[Any]) -> Iterator[Any]:
+def _product_without_zeros(
+    store: ConstraintStore, target: Any, factors: list[Any]
+) -> Iterator[Any]:
     """Multiply stand-ins that are 1 where a factor is 0, and treat that case apart.
 
     The stand-ins and partial products are functions of the factors, so they are defined
@@ -195,7 +197,7 @@ def _product_without_zeros(store: Store, target: Any, factors: list[Any]) -> Ite
     yield store.cp.any([*zeros, target == result])
 
 
-def _nonzero(store: Store, low: int, high: int) -> Any:
+def _nonzero(store: ConstraintStore, low: int, high: int) -> Any:
     variable = store.cp.intvar(low or 1, high or -1)
     if low < 0 < high:
         store.constraints.append(variable != 0)

@@ -21,7 +21,7 @@ _STATISTICS = (b"%%%mzn-stat: nodes=", b"%%%mzn-stat: failures=")
 
 
 @dataclass(frozen=True)
-class Solver:
+class MiniZincSolver:
     id: str
     flags: frozenset[str]
     executable: str | None
@@ -45,7 +45,7 @@ class Solver:
         return 2**62 if self.is_gecode else 2**30
 
 
-def find_solver(name: str) -> Solver:
+def find_solver(name: str) -> MiniZincSolver:
     for solver in _solvers():
         if name.lower() in (solver.id.lower(), solver.name.lower()):
             return solver
@@ -54,7 +54,7 @@ def find_solver(name: str) -> Solver:
 
 
 @cache
-def _solvers() -> tuple[Solver, ...]:
+def _solvers() -> tuple[MiniZincSolver, ...]:
     """Not those that open a window, nor the stubs of commercial ones whose library is missing."""
     try:
         command = [PROGRAM, "--solvers-json"]
@@ -63,7 +63,7 @@ def _solvers() -> tuple[Solver, ...]:
     except (OSError, ValueError, subprocess.SubprocessError) as error:
         raise BadInput(f"`{PROGRAM} --solvers-json` did not list its solvers; {ADVICE}") from error
     return tuple(
-        Solver(
+        MiniZincSolver(
             each["id"],
             frozenset(each.get("stdFlags", ())),
             each.get("extraInfo", {}).get("executable"),
@@ -74,7 +74,7 @@ def _solvers() -> tuple[Solver, ...]:
 
 
 def solve(
-    solver: Solver, text: str, array: str, goal: str, found: Callable[[list[int]], None]
+    solver: MiniZincSolver, text: str, array: str, goal: str, found: Callable[[list[int]], None]
 ) -> Counter[str]:
     """Pass on each solution's `array` as it comes, and return the statistics.
 
@@ -102,7 +102,7 @@ def solve(
 
 
 @contextmanager
-def _started(solver: Solver, text: bytes, flags: Sequence[str]) -> Iterator[IO[bytes]]:
+def _started(solver: MiniZincSolver, text: bytes, flags: Sequence[str]) -> Iterator[IO[bytes]]:
     """Left to itself, `minizinc` runs a solver in a new process group, on a file in /tmp.
 
     Killing us would leave that file behind. Gecode reads stdin, so there `minizinc` only compiles.

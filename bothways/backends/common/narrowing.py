@@ -18,7 +18,7 @@ from bothways.model.form.ranges import Box, Contradiction, Range, narrow_quotien
 from bothways.model.form.tightening import usable_labels
 
 
-class Node(Box):
+class NodeDomains(Box):
     """The solver's domains at one node of its search, for the length of one propagator's call."""
 
     def __init__(self, domains: Domains, assigned: Assigned) -> None:
@@ -67,7 +67,7 @@ class Node(Box):
 class Narrowing(Propagator):
     """Calls `narrow` once the constraint is sure to apply, and is exact when all is assigned."""
 
-    def __init__(self, constraint: Constraint, narrow: Callable[[Node, Any], None]) -> None:
+    def __init__(self, constraint: Constraint, narrow: Callable[[NodeDomains, Any], None]) -> None:
         self._constraint, self._narrow = constraint, narrow
         self.scope = variables_in((*constraint.rule.parts, *constraint.only_if))
         self.rule = f"{type(constraint.rule).__name__.lower()} constraint"
@@ -75,7 +75,7 @@ class Narrowing(Propagator):
     def __call__(self, changed: int | None, domains: Domains, assigned: Assigned) -> bool:
         if all(variable in assigned for variable in self.scope):
             return self._constraint.holds(assigned)
-        node = Node(domains, assigned)
+        node = NodeDomains(domains, assigned)
         try:
             if node.surely(self._constraint.only_if):
                 self._narrow(node, self._constraint.rule)
@@ -84,7 +84,7 @@ class Narrowing(Propagator):
         return True
 
 
-def automaton(node: Node, rule: form.Automaton) -> None:
+def automaton(node: NodeDomains, rule: form.Automaton) -> None:
     """Each position keeps only the labels that lie on a path from the start to a final state."""
     offered = [node.options(part) for part in rule.parts]
     labels = usable_labels(rule, lambda at, label: label in offered[at])
@@ -93,7 +93,7 @@ def automaton(node: Node, rule: form.Automaton) -> None:
             node.allow(part, usable)
 
 
-def division(node: Node, rule: form.Quotient | form.Remainder) -> None:
+def division(node: NodeDomains, rule: form.Quotient | form.Remainder) -> None:
     """Bounds first. Then, if few pairs of operands are left, only values in a pair that fits."""
     whole = isinstance(rule, form.Quotient)
     (narrow_quotient if whole else narrow_remainder)(node, *rule.parts)

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import Any
 
 from bothways.backends.common.decompositions import apart, decomposed
-from bothways.backends.common.store import Store
+from bothways.backends.common.store import ConstraintStore
 from bothways.model import form
 from bothways.model.form import Constraint
 from bothways.model.form.expressions import Linear
@@ -28,7 +28,7 @@ class Native:
     kinds: tuple[type[form.Rule], ...] = ()
     varying_tasks: bool = False  # whether sizes, demands and capacities may be variables
 
-    def facts(self, store: Store, constraint: Constraint) -> Facts:
+    def facts(self, store: ConstraintStore, constraint: Constraint) -> Facts:
         rule = constraint.rule
         if not isinstance(rule, self.kinds) or not rule.parts:
             return None
@@ -60,7 +60,7 @@ class Native:
         return None
 
 
-def _separate(store: Store, parts: Iterable[Linear]) -> list[Any]:
+def _separate(store: ConstraintStore, parts: Iterable[Linear]) -> list[Any]:
     """A variable for each part and none twice, since a propagator may assume as much."""
     chosen: dict[str, Any] = {}
     for part in parts:
@@ -71,21 +71,21 @@ def _separate(store: Store, parts: Iterable[Linear]) -> list[Any]:
     return list(chosen.values())
 
 
-def _confined(store: Store, part: Linear, low: int, high: int) -> Any:
+def _confined(store: ConstraintStore, part: Linear, low: int, high: int) -> Any:
     """A new variable that equals the part, which from now on must lie in `low..high`."""
     variable = store.cp.intvar(low, high)
     store.constraints.append(variable == store.value(part))
     return variable
 
 
-def _result(store: Store, function: Any, low: int, high: int) -> Any:
+def _result(store: ConstraintStore, function: Any, low: int, high: int) -> Any:
     """A function that always has a value can be defined outside any enforcement."""
     variable = store.cp.intvar(low, high)
     store.constraints.append(function == variable)
     return variable
 
 
-def _maximum(store: Store, rule: form.Maximum) -> Facts:
+def _maximum(store: ConstraintStore, rule: form.Maximum) -> Facts:
     if len(rule.parts) < 3:
         return None
     items = _separate(store, rule.parts[1:])
@@ -93,7 +93,7 @@ def _maximum(store: Store, rule: form.Maximum) -> Facts:
     return [_result(store, store.cp.Maximum(items), low, high) == store.value(rule.parts[0])]
 
 
-def _division(store: Store, rule: form.Quotient | form.Remainder) -> Facts:
+def _division(store: ConstraintStore, rule: form.Quotient | form.Remainder) -> Facts:
     """Solvers agree on rounding as long as nothing is negative."""
     if store.bounds(rule.parts[1])[0] < 0 or store.bounds(rule.parts[2])[0] < 1:
         return None
@@ -106,7 +106,7 @@ def _division(store: Store, rule: form.Quotient | form.Remainder) -> Facts:
     return [result == store.value(rule.parts[0])]
 
 
-def _forbidden(store: Store, rule: form.Table) -> Facts:
+def _forbidden(store: ConstraintStore, rule: form.Table) -> Facts:
     bounds = [store.bounds(part) for part in rule.parts]
     rows = store.rows(rule)
     if not rows or len(bounds) < 2 or any(high - low > WIDEST for low, high in bounds):
@@ -114,14 +114,14 @@ def _forbidden(store: Store, rule: form.Table) -> Facts:
     return [store.cp.NegativeTable(_separate(store, rule.parts), rows)]
 
 
-def _element(store: Store, rule: form.Element) -> Facts:
+def _element(store: ConstraintStore, rule: form.Element) -> Facts:
     if len(rule.parts) < 4:
         return None
     target, *items = _separate(store, [rule.parts[0], *rule.parts[2:]])
     return [store.cp.Element(items, _confined(store, rule.parts[1], 0, len(items) - 1)) == target]
 
 
-def _inverse(store: Store, rule: form.Inverse) -> Facts:
+def _inverse(store: ConstraintStore, rule: form.Inverse) -> Facts:
     n = len(rule.parts) // 2
     if n < 2:
         return None
@@ -129,7 +129,7 @@ def _inverse(store: Store, rule: form.Inverse) -> Facts:
     return [store.cp.Inverse(places[:n], places[n:])]
 
 
-def _automaton(store: Store, rule: form.Automaton) -> Facts:
+def _automaton(store: ConstraintStore, rule: form.Automaton) -> Facts:
     """Choco's letters can't be negative, so count them from the least label."""
     lows, highs = zip(*map(store.bounds, rule.parts))
     usable = [move for move in rule.moves if min(lows) <= move[1] <= max(highs)]
@@ -145,7 +145,7 @@ def _automaton(store: Store, rule: form.Automaton) -> Facts:
     return [store.cp.Regular(word, moves, rule.start, finals)]
 
 
-def _circuit(store: Store, rule: form.Circuit) -> Facts:
+def _circuit(store: ConstraintStore, rule: form.Circuit) -> Facts:
     """Choco wants each node's successor. The chosen arcs decide them all."""
     cp = store.cp
     nodes = sorted({node for arc in rule.arcs for node in arc})
@@ -162,29 +162,29 @@ def _circuit(store: Store, rule: form.Circuit) -> Facts:
     return [*facts, cp.DirectConstraint("sub_circuit", (after, 0, cp.intvar(0, len(nodes))))]
 
 
-def _fixed(store: Store, part: Linear) -> bool:
+def _fixed(store: ConstraintStore, part: Linear) -> bool:
     low, high = store.bounds(part)
     return low == high
 
 
-def _solid(store: Store, task: Task) -> bool:
+def _solid(store: ConstraintStore, task: Task) -> bool:
     """Always there and never empty. Solvers differ on where an empty task may lie."""
     return all(store.bounds(part)[0] >= 1 for part in (task.size, *task.only_if))
 
 
-def _amount(store: Store, part: Linear) -> Any:
+def _amount(store: ConstraintStore, part: Linear) -> Any:
     low, high = store.bounds(part)
     return low if low == high else _confined(store, part, low, high)
 
 
-def _starts_and_sizes(store: Store, tasks: list[Task]) -> tuple[list[Any], list[Any]]:
+def _starts_and_sizes(store: ConstraintStore, tasks: list[Task]) -> tuple[list[Any], list[Any]]:
     """Move time so that none is negative, where Pumpkin 0.5.0 misses overlaps or aborts."""
     early = min(0, *(store.bounds(task.start)[0] for task in tasks))
     starts = [Linear(task.start.terms, task.start.constant - early) for task in tasks]
     return _separate(store, starts), [_amount(store, task.size) for task in tasks]
 
 
-def _no_overlap(store: Store, rule: NoOverlap, varying: bool) -> Facts:
+def _no_overlap(store: ConstraintStore, rule: NoOverlap, varying: bool) -> Facts:
     fits = [_solid(store, t) and (varying or _fixed(store, t.size)) for t in rule.tasks]
     if sum(fits) < 2:
         return None
@@ -194,7 +194,7 @@ def _no_overlap(store: Store, rule: NoOverlap, varying: bool) -> Facts:
     return [store.cp.NoOverlap(*_starts_and_sizes(store, tasks)), *rest]
 
 
-def _no_overlap_2d(store: Store, rule: NoOverlap2D) -> Facts:
+def _no_overlap_2d(store: ConstraintStore, rule: NoOverlap2D) -> Facts:
     boxes = list(zip(rule.xs, rule.ys))
     fits = [_solid(store, x) and _solid(store, y) for x, y in boxes]
     if (n := sum(fits)) < 2:
@@ -211,7 +211,7 @@ def _no_overlap_2d(store: Store, rule: NoOverlap2D) -> Facts:
     return [store.cp.DirectConstraint("diff_n", (*columns, False), novar=[4]), *rest]
 
 
-def _cumulative(store: Store, rule: Cumulative, varying: bool) -> Facts:
+def _cumulative(store: ConstraintStore, rule: Cumulative, varying: bool) -> Facts:
     """Loads add up, so if any task is left out, the whole rule is decomposed as well."""
     most = store.bounds(rule.capacity)[1]
     loads = [

@@ -9,7 +9,7 @@ from bothways.model.form import Form
 from bothways.model.form.expressions import Intervals, Linear, negated, total
 
 
-class Store:
+class ConstraintStore:
     """Whatever is added to `constraints` holds always, outside any enforcement."""
 
     def __init__(self, cpmpy: Any, frozen: Form, multiplies_zero: bool) -> None:

@@ -6,7 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from bothways.backends import Emit, Prepare, Search
-from bothways.backends.common.minizinc_program import ADVICE, PROGRAM, Solver, find_solver, solve
+from bothways.backends.common.minizinc_program import (
+    ADVICE,
+    PROGRAM,
+    MiniZincSolver,
+    find_solver,
+    solve,
+)
 from bothways.backends.common.staging import in_stages
 from bothways.core.errors import Unsupported
 from bothways.model.form import Constraint, Form, Objective, Within
@@ -31,7 +37,7 @@ def through_minizinc(name: str) -> Prepare:
 
 
 def _search(
-    solver: Solver, form: Form, wanted: Sequence[int], first: bool, emit: Emit
+    solver: MiniZincSolver, form: Form, wanted: Sequence[int], first: bool, emit: Emit
 ) -> dict[str, int]:
     from bothways.model.minizinc.writer import as_listing
 

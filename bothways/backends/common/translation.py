@@ -4,12 +4,12 @@ from typing import Any
 
 from bothways.backends.common.decompositions import decomposed
 from bothways.backends.common.native import Native
-from bothways.backends.common.store import Store
+from bothways.backends.common.store import ConstraintStore
 from bothways.model.form import Form
 
 
-def translate(cpmpy: Any, frozen: Form, native: Native, multiplies_zero: bool) -> Store:
-    store = Store(cpmpy, frozen, multiplies_zero)
+def translate(cpmpy: Any, frozen: Form, native: Native, multiplies_zero: bool) -> ConstraintStore:
+    store = ConstraintStore(cpmpy, frozen, multiplies_zero)
     for constraint in frozen.constraints:
         conditions = [store.true(literal) for literal in constraint.only_if]
         facts = native.facts(store, constraint) or decomposed(store, constraint.rule)

@@ -33,7 +33,7 @@ MOST_VARIABLES = 3000  # the search recurses once for each, with a copy of all t
 
 def prepare(recipe: Recipe, model: Any, wanted: Sequence[int], first: bool) -> Search:
     form = read_back(model)
-    problem = Problem(form, recipe)
+    problem = TranslatedModel(form, recipe)
 
     def run(emit: Emit) -> dict[str, int]:
         nodes = 0
@@ -58,7 +58,7 @@ def prepare(recipe: Recipe, model: Any, wanted: Sequence[int], first: bool) -> S
     return run
 
 
-class Problem:
+class TranslatedModel:
     """A model as a CSP whose variables are the model's indices."""
 
     def __init__(self, form: Form, recipe: Recipe) -> None:

@@ -16,7 +16,7 @@ MOST_WITNESSES = 20  # of a model's own solutions, which must list its variables
 Values = dict[int, int]  # by variable
 
 
-class _Search(Tree):
+class _ModelTree(Tree):
     """python-constraint records states and a textbook search records moves. This reads either."""
 
     def __init__(self, trace: Trace) -> None:
@@ -68,7 +68,7 @@ class _Search(Tree):
 
 
 def losses(trace: Trace, leaves: Leaves, lost: Sequence[Sequence[Solution]]) -> list[LostSolution]:
-    search = _Search(trace)
+    search = _ModelTree(trace)
     for node in islice(leaves.solutions, MOST_WITNESSES):
         own = _values(trace, trace.offers[node])
         if not (own and all(search.agrees(each, own) for each in search.path(node))):

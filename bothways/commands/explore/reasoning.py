@@ -7,7 +7,7 @@ from typing import Any
 from unittest import mock
 
 from bothways.backends.textbook.lessons import csp, learning, search
-from bothways.backends.textbook.solving import Problem
+from bothways.backends.textbook.solving import TranslatedModel
 from bothways.backends.textbook.translation import scope_of
 from bothways.commands.explore.network import bound_on, reason_for
 from bothways.commands.explore.result import Move, Reason, Reasoning, Removal, Retreat, Start, Trace
@@ -20,7 +20,7 @@ class ReasoningRecorder:
 
     def __init__(
         self,
-        problem: Problem,
+        problem: TranslatedModel,
         trace: Trace,
         formulas: Formulas,
         decoded: Callable[[csp.Assignment], Solution],

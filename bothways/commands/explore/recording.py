@@ -204,7 +204,7 @@ def _state(partial: Any, snapshot: Solution, may_be_grid: bool) -> State:
 
 def _record_model(recorder: _Recorder, result: Any, spec: RunSpec, known_as: Sequence[str]) -> None:
     from bothways.backends.common.domains import listable
-    from bothways.backends.textbook.solving import Problem
+    from bothways.backends.textbook.solving import TranslatedModel
     from bothways.commands.explore import network
     from bothways.commands.explore.reasoning import ReasoningRecorder
     from bothways.model.capture.origins import calls_on
@@ -227,7 +227,7 @@ def _record_model(recorder: _Recorder, result: Any, spec: RunSpec, known_as: Seq
         return solution
 
     if backends.capabilities(spec.backend).replay == "reasoning":
-        problem = Problem(form, recipe(spec.backend))
+        problem = TranslatedModel(form, recipe(spec.backend))
         found = ReasoningRecorder(
             problem, trace, formulas, decoded, recorder.check_limits
         ).solutions(first)

@@ -7,11 +7,11 @@ from bothways.core.canvas import Canvas, Node, Unknowns, require, together
 from bothways.core.plain import flattened
 from bothways.puzzles.common.pictures import clash_between, flag
 
-Line = tuple[int, ...]  # its cells, numbered in reading order
+LineOfCells = tuple[int, ...]  # its cells, numbered in reading order
 
 
 @cache
-def _lines(n: int) -> dict[str, tuple[Line, float, float]]:
+def _lines(n: int) -> dict[str, tuple[LineOfCells, float, float]]:
     """Each line by name, and where its sum is written."""
     lines = {f"row {k}": (tuple(range(k * n, k * n + n)), n + 0.45, k + 0.5) for k in range(n)}
     lines |= {f"column {k}": (tuple(range(k, n * n, n)), k + 0.5, n + 0.35) for k in range(n)}

@@ -10,7 +10,7 @@ from random_models import long_run_model
 from bothways import backends
 from bothways.backends.textbook.lessons import search
 from bothways.backends.textbook.names import SEARCHES, recipe
-from bothways.backends.textbook.solving import Problem
+from bothways.backends.textbook.solving import TranslatedModel
 from bothways.commands.explore.reasoning import ReasoningRecorder
 from bothways.commands.explore.result import Trace
 from bothways.commands.explore.work import choose
@@ -25,7 +25,7 @@ from models import golomb, queens
 def recorded(model, name, first=False):
     form, trace = read_back(model), Trace()
     witness = ReasoningRecorder(
-        Problem(form, recipe(name)), trace, Formulas(form.names), dict, lambda _: None
+        TranslatedModel(form, recipe(name)), trace, Formulas(form.names), dict, lambda _: None
     )
     list(witness.solutions(first))
     return form, trace
@@ -42,7 +42,7 @@ def tried(model, name, first):
 
         return search.search(given, replace(strategy, infer=infer))
 
-    list(Problem(read_back(model), recipe(name)).solutions(first, engine))
+    list(TranslatedModel(read_back(model), recipe(name)).solutions(first, engine))
     return nodes
 
 
