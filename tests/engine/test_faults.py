@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from supplied_clock import SPEND
 
 from bothways.core.puzzle import Case, Solver
 from bothways.engine.compare import compare
@@ -10,8 +11,10 @@ from bothways.engine.plan import Request
 from bothways.engine.problems import find_problem
 from bothways.solvers.loading import InFile
 
-PLANTED = """
-import os, sys, time
+PLANTED = (
+    SPEND
+    + """
+import os, sys
 from itertools import permutations
 
 def right(n, blocked=()):
@@ -33,12 +36,15 @@ def undercounts(n, blocked=()): return counts(n, blocked) - 1
 
 def right_then_hangs(n, blocked=()):
     yield from right(n, blocked)
-    time.sleep(999)
+    while True: pass
 
 def wrong_then_hangs(n):
     yield from right(n)
     yield tuple(range(n))
     while True: pass
+
+def just_in_time(n): spend(4.9); return right(n)
+def late(n): spend(5.1); return right(n)
 
 def endless(n):
     while True: yield next(right(n))
@@ -62,7 +68,7 @@ def greedy(n):
     hoard = []
     while len(hoard) < 100:
         hoard.append(b"x" * 10_000_000)
-    time.sleep(999)
+    threading.Event().wait()
 
 def prints(n):
     print("noise" * 100_000)
@@ -93,6 +99,7 @@ def divides(n):
     m.add_division_equality(m.new_int_var(0, n, "half"), cols[0], 2)
     return m, cols
 """
+)
 
 
 @pytest.fixture
@@ -169,6 +176,11 @@ def test_a_timeout_never_reads_as_agreement(planted):
     report = planted("right_then_hangs", solvers=["bitmask", "flags"], timeout=0.5)
     assert (report.verdict, report.runs[0].status) == ("inconclusive", "stopped")
     assert report.runs[0].count is None
+
+
+@pytest.mark.parametrize(("name", "status"), [("just_in_time", "complete"), ("late", "stopped")])
+def test_the_limit_is_on_cpu_time_however_soon_the_answer_comes(planted, clock, name, status):
+    assert planted(name, timeout=5).runs[0].status == status
 
 
 def test_a_stopped_run_can_be_refuted_and_can_refute(planted):

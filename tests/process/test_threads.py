@@ -2,9 +2,7 @@
 
 import signal
 import subprocess
-import sys
 import threading
-import time
 from contextlib import closing
 
 import psutil
@@ -13,7 +11,6 @@ from conftest import COMMAND, ROOT, ended, wait_for
 
 from bothways.core.limits import LIMITS
 from bothways.process import threads
-from bothways.process.programs import run_program
 from bothways.process.supervisor import Supervisor
 from bothways.process.worker import Worker
 
@@ -65,28 +62,33 @@ def test_an_error_comes_in_its_place_and_ends_the_threads():
     assert threading.active_count() <= before
 
 
-def test_a_child_is_not_charged_for_the_time_that_its_thread_is_held_up(monkeypatch):
-    """As when the output goes to a pager, and the driver waits there with the turn in hand."""
-    has_begun, late = threading.Event(), []
-    monkeypatch.setattr(LIMITS.clock, "now", lambda: time.monotonic() + sum(late))
+def test_a_child_is_not_charged_for_the_time_that_its_thread_is_held_up(clock, monkeypatch):
+    """As when the output goes to a pager, and the driver waits there with the lock in hand."""
+    has_begun, may_go_on, is_held_up = (threading.Event() for _ in range(3))
+
+    def now():
+        reading = clock.wall
+        if may_go_on.is_set() and threads.is_inside():
+            is_held_up.set()
+        return reading
 
     def work(item):
         if item == 0:
             with threads.waiting():
                 return has_begun.wait(60)
-        has_begun.set()
-        command = [sys.executable, "-c", "import time; time.sleep(0.4)"]
-        return run_program(supervisor, command, "", 60, 100)
+        start = threads.clock()
+        with threads.waiting():
+            has_begun.set()
+            assert may_go_on.wait(60)
+        return threads.clock() - start
 
-    with (
-        closing(Supervisor(2)) as supervisor,
-        closing(threads.spread(work, range(2), 2)) as results,
-    ):
+    monkeypatch.setattr(LIMITS.clock, "now", now)
+    with closing(threads.spread(work, range(2), 2)) as results:
         next(results)
-        time.sleep(0.3)  # by now the other thread is waiting for its turn
-        late.append(3600)
-        output = next(results)
-    assert output.stop_reason is None and output.seconds < 60
+        may_go_on.set()
+        assert is_held_up.wait(60)
+        clock.wall += 3600
+        assert next(results) == 0
 
 
 def test_a_file_gives_the_same_lines_with_workers(cli, write):

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from conftest import COMMAND, ROOT, ended, wait_for
+from supplied_clock import SPEND
 
 from bothways import puzzles
 from bothways.commands.check.outputs import difference
@@ -43,16 +44,16 @@ def test_the_gallerys_c_program(cli, tmp_path):
     ("source", "kind", "text"),
     [
         ("print(answer + (n == 3))", "answer", "3\n"),
-        ("import time; time.sleep(0.2); print(answer + (n == 6))", "answer", "6\n"),
+        ("spend(0.2); print(answer + (n == 6))", "answer", "6\n"),
         ("print(answer, '')", "whitespace", "1\n"),
         ("print(answer + (n == 4), '')", "answer", "4\n"),
         ("print(answer // (n != 2))", "crash", "2\n"),
-        ("while n == 2: pass\nprint(answer)", "hang", "2\n"),
+        ("if n == 2: hang()\nprint(answer)", "hang", "2\n"),
         ("while True: print('y' * 999)", "hang", "1\n"),
     ],
 )
-def test_kinds_of_failure(check, source, kind, text):
-    report = check("boj9663", COUNT + source, "--timeout 2 --budget 30").json
+def test_kinds_of_failure(check, clock, source, kind, text):
+    report = check("boj9663", SPEND + COUNT + source, "--timeout 2 --budget 30").json
     assert (report["faults"][0]["kind"], report["counterexample"]["input"]) == (kind, text)
 
 

@@ -125,18 +125,31 @@ def test_a_closed_pipe_is_quiet(style):
 
 @posix
 @pytest.mark.parametrize("no_color", ["", "1"])
-def test_a_terminal_gets_a_bar_and_colour_unless_told_not_to(write, no_color):
-    path = write("slow.py", "import time\ndef f(n): time.sleep(1); return 2")
+def test_a_terminal_gets_a_bar_and_colour_unless_told_not_to(write, tmp_path, no_color):
+    os.mkfifo(gate := tmp_path / "gate")
+    path = write("slow.py", f"def f(n): open({str(gate)!r}).read(); return 2")
     ours, theirs = os.openpty()
-    command = [*COMMAND, "queens", "4", "--solvers", "bitmask", "--with", f"{path}:f"]
+    command = [
+        *COMMAND,
+        "queens",
+        "4",
+        "--solvers",
+        "bitmask",
+        "--with",
+        f"{path}:f",
+        "--timeout",
+        "99",
+    ]
     env = os.environ | {"NO_COLOR": no_color, "TERM": "xterm", "COLUMNS": "200"}
     with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=env):
         os.close(theirs)
         screen = b""
+        while b"0:00:" not in screen:
+            screen += os.read(ours, 65536)
+        gate.write_text("")  # lets the solver answer
         while b"Only the count" not in screen:
             screen += os.read(ours, 65536)
     os.close(ours)
-    assert b"0:00:00" in screen
     assert (b"32mAGREE" in screen) != bool(no_color)
 
 

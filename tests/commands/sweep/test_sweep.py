@@ -2,10 +2,11 @@ import csv
 from xml.etree import ElementTree
 
 import pytest
+from supplied_clock import SPEND
 
 from bothways.commands.sweep.result import growth
 
-SLOW = "import time\ndef count(n): time.sleep(99 * (n > 4)); return (1, 0, 0, 2)[n - 1]"
+SLOW = SPEND + "def count(n): spend(99 * (n > 4)); return (1, 0, 0, 2)[n - 1]"
 
 
 def test_each_size_is_compared(cli):
@@ -19,7 +20,7 @@ def test_each_size_is_compared(cli):
     assert [(row["size"], row["count"]) for row in rows] == [("3", "6"), ("4", "12")]
 
 
-def test_a_slow_solver_is_dropped_and_marked(cli, write, tmp_path):
+def test_a_slow_solver_is_dropped_and_marked(cli, write, tmp_path, clock):
     write("$a$.py", SLOW)
     line = "sweep queens 3..6 --solvers flags,bitmask --with $a$.py:count --timeout 1"
     result = cli(line, "--json", "--plot", "p.svg")
