@@ -76,6 +76,7 @@ def record(
     watched: Sequence[str] = (),
 ) -> Trace:
     """Record up to `most` nodes. Raises Unsupported if the solver has no tree that we can see."""
+    partial_of: PartialOf
     if isinstance(spec.source, Lesson):
         searcher = None if spec.source.family == "models" else spec.bind()[0]
         tracer, partial_of = Tracer(searcher), _first_argument
