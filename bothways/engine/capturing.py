@@ -24,6 +24,7 @@ from bothways.model.rules import ModelRules
 from bothways.process.messages import Message
 from bothways.process.worker import LARGEST_MODEL
 from bothways.solvers.loading import InFile
+from bothways.solvers.with_defaults import WithDefaults
 
 
 class _InHand(Exception):
@@ -53,6 +54,10 @@ def capture(
             raise BadInput(message.reason, message.details)
 
     _make_read_only(reference, request, pool)
+    if reference.function and reference.defaults is not None:
+        reference = replace(
+            reference, function=WithDefaults(reference.function, reference.defaults)
+        )
     job = (jobs.capture, reference, words := instance.get(WORDS, ()), named)
     try:
         with contextlib.suppress(_InHand):

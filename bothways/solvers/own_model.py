@@ -11,13 +11,9 @@ from ortools.sat.python import cp_model
 
 from bothways.core.errors import Misshapen
 from bothways.core.sources import Function
-from bothways.model.capture import python_constraint
+from bothways.model.capture.intercept import SolveCall, Taken, intercepted
 
 _READERS = ("value", "boolean_value", "Value", "BooleanValue")
-
-
-class _Taken(BaseException):
-    """Ends the user's code. Its `except Exception` cannot swallow this."""
 
 
 def as_formulation(function: Function) -> Function:
@@ -27,7 +23,7 @@ def as_formulation(function: Function) -> Function:
     def build(**arguments: Any) -> Any:
         taken: list[Any] = []
         asked: set[int] = set()
-        with contextlib.suppress(_Taken), _watching(taken, asked):
+        with contextlib.suppress(Taken), _watching(taken, asked):
             function(**arguments)
         if not taken:
             raise Misshapen("it solves no model")
@@ -46,18 +42,16 @@ def as_formulation(function: Function) -> Function:
 @contextlib.contextmanager
 def _watching(taken: list[Any], asked: set[int]) -> Iterator[None]:
     """CP-SAT finds one solution of the first model, for the function to read."""
-    solve = cp_model.CpSolver.solve
 
-    def at_problem(problem: Any) -> None:
-        taken.append(problem)
-        raise _Taken
-
-    def solve_once(solver: cp_model.CpSolver, model: Any, *callback: Any, **named: Any) -> Any:
+    def solve_once(call: SolveCall) -> Any:
         if taken:
-            raise _Taken
-        taken.append(model.clone())
-        solver.parameters.stop_after_first_solution = True
-        return solve(solver, model, *callback, **named)
+            raise Taken
+        if not call.solver:
+            taken.append(call.model)
+            raise Taken
+        taken.append(call.model.clone())
+        call.solver.parameters.stop_after_first_solution = True
+        return call.proceed()
 
     def noted(method: Function) -> Function:
         def read(solver: Any, expression: Any) -> Any:
@@ -68,8 +62,7 @@ def _watching(taken: list[Any], asked: set[int]) -> Iterator[None]:
         return read
 
     with contextlib.ExitStack() as stack:
-        stack.enter_context(python_constraint.intercepted(at_problem))
-        stack.enter_context(mock.patch.object(cp_model.CpSolver, "solve", solve_once))
+        stack.enter_context(intercepted(solve_once))
         for owner in (cp_model.CpSolver, cp_model.CpSolverSolutionCallback):
             for name in _READERS:
                 stack.enter_context(mock.patch.object(owner, name, noted(getattr(owner, name))))

@@ -24,10 +24,6 @@ from bothways.core.tracebacks import describe
 from bothways.model.capture.origins import Locator, calls_on
 from bothways.text.phrases import number
 
-SOLVING = (
-    *("getSolution", "getSolutions", "getSolutionIter"),
-    *("getSolutionsOrderedList", "getSolutionsAsListDict"),  # these call getSolutions
-)
 LARGEST_TABLE = 2_000_000  # combinations of values to try, for one constraint
 LONGEST_FORBIDDEN = 100_000
 DECIMALS = 10**6  # the library rounds a sum to ten places, so sums of these are exact there too
@@ -53,21 +49,6 @@ def watching() -> Iterator[None]:
         return mock.patch.object(library.Problem, name, call)
 
     with noted("addVariable"), noted("addConstraint"), noted("reset"):
-        yield
-
-
-@contextlib.contextmanager
-def intercepted(at_solve: Function) -> Iterator[None]:
-    def hooked(name: str) -> Any:
-        method = getattr(library.Problem, name)
-
-        def call(problem: Any) -> Any:
-            at_solve(problem)
-            return method(problem)
-
-        return mock.patch.object(library.Problem, name, call)
-
-    with hooked("getSolution"), hooked("getSolutions"), hooked("getSolutionIter"):
         yield
 
 

@@ -17,37 +17,30 @@ from unittest import mock
 
 from ortools.sat.python import cp_model
 
-from bothways.core.captured import Captured, ModelReference, Shown
-from bothways.core.errors import BadInput, Misshapen, brief
+from bothways.core.captured import Captured, ModelReference
+from bothways.core.errors import BadInput
 from bothways.core.introspection import signature_of
 from bothways.core.paths import existing
-from bothways.core.plain import Instance, plain
+from bothways.core.plain import Instance
 from bothways.core.sources import Function
 from bothways.core.tracebacks import whereabouts
 from bothways.formats.lines import opened
 from bothways.model.capture import failures, python_constraint
+from bothways.model.capture.intercept import SOLVING, SolveCall, Taken, intercepted
 from bothways.model.capture.lookahead import may_call_again
-from bothways.model.capture.origins import calls_on, watching_models
-from bothways.model.capture.parameters import honour
+from bothways.model.capture.origins import watching_models
+from bothways.model.capture.recording import recorded, recorded_result
 from bothways.model.capture.refusals import heard_by
-from bothways.model.cpsat.formulation import Formulation
 from bothways.model.cpsat.saved import from_saved, from_text, require_small
-from bothways.model.cpsat.snapshot import as_bytes
 from bothways.model.messages import Abandoned, ModelTaken, Translating
 from bothways.process.messages import Send, Timing
-from bothways.solvers import shapes
 from bothways.text.shell import typed
 
-_SOLVING = ("solve", "SolveWithSolutionCallback", "SearchForAllSolutions")
 _BUILDING = (
     *("CpModel", "Problem", "addVariable", "addVariables", "addConstraint"),
     *filter(re.compile("(?i)add|new|clear|minimize|maximize").match, dir(cp_model.CpModel())),
 )
 _HEADROOM = 200  # frames, so that ours do not count against a script's own recursion limit
-
-
-class _Taken(BaseException):
-    """Ends the user's code at the call to solve. Its `except Exception` cannot swallow this."""
 
 
 class _NoInput(io.TextIOBase):
@@ -66,9 +59,9 @@ def capture(
 ) -> Captured:
     """A script's model is sent at once, since the script may never end."""
     if reference.saved:
-        return _taken(_load(reference.saved))
+        return recorded(_load(reference.saved))
     if reference.text is not None:
-        return _taken(from_text(reference.text))
+        return recorded(from_text(reference.text))
     taker = _Taker(send, reference, sys._getframe())  # noqa: SLF001 (it is documented)
     names: dict[str, Any] = {}
     with _own_surroundings() as complaints, heard_by(taker.refused):
@@ -76,15 +69,13 @@ def capture(
             with watching_models(), python_constraint.watching():
                 send(Timing())
                 if not reference.function:
-                    with _intercepted(taker.at_solve):
+                    with intercepted(taker.at_solve):
                         _run_script(reference.script, words)
                 else:
                     function = reference.function.load()
-                    if reference.defaults is not None:
-                        instance = shapes.arguments_for(function, instance, reference.defaults)
                     bound = _bound(function, reference.name, words, instance)
                     names = _names_of_words(bound, len(words))
-                    with _intercepted(taker.at_solve):
+                    with intercepted(taker.at_solve):
                         result = function(*bound.args, **bound.kwargs)
                     taker.at_return(result)
         except BadInput:
@@ -110,31 +101,28 @@ class _Taker:
         self.taken: Captured | None = None
         self.solves = 0
 
-    def at_solve(self, model: Any, parameters: Any = None) -> None:
+    def at_solve(self, call: SolveCall) -> Any:
         self.solves += 1
         if self.solves < (self._reference.solve or 1):
-            return
+            return call.proceed()
         if not self.taken:
             with self._translating():
                 # A function may also go on to build another model, and return that.
-                later = {
-                    *_SOLVING,
-                    *python_constraint.SOLVING,
-                    *(() if self._reference.script else _BUILDING),
-                }
+                later = {*SOLVING, *(() if self._reference.script else _BUILDING)}
                 is_alone = self.solves == 1 and not may_call_again(later, self._entry)
+                parameters = call.solver.parameters if call.solver else None
                 self.taken = replace(
-                    _taken(model, parameters), solve=None if is_alone else self.solves
+                    recorded(call.model, parameters), solve=None if is_alone else self.solves
                 )
             if self._reference.script:
                 self._send(ModelTaken(self.taken))
-        raise _Taken
+        raise Taken
 
     def at_return(self, result: Any) -> None:
         """A model that is returned counts as the one after those that were solved."""
         if not self.taken and self.solves in (0, (self._reference.solve or 1) - 1):
             with self._translating():
-                self.taken = _returned(result)
+                self.taken = recorded_result(result)
             if self.taken and self.solves:
                 self.taken = replace(self.taken, solve=self.solves + 1)
 
@@ -192,35 +180,6 @@ def _own_surroundings() -> Iterator[IO[str]]:
         yield complaints
 
 
-@contextlib.contextmanager
-def _intercepted(at_solve: Function) -> Iterator[None]:
-    """`Solve` calls `solve`. The older spellings work here even where OR-Tools has dropped them."""
-    solve = cp_model.CpSolver.solve
-
-    def intercept(name: str) -> Function:
-        def call(solver: cp_model.CpSolver, model: Any, *callback: Any, **named: Any) -> Any:
-            at_solve(model, solver.parameters)
-            solver.parameters.enumerate_all_solutions |= name == "SearchForAllSolutions"
-            return solve(solver, model, *callback, *named.values())
-
-        return call
-
-    with contextlib.ExitStack() as stack:
-        for name in _SOLVING:
-            stack.enter_context(
-                mock.patch.object(cp_model.CpSolver, name, intercept(name), create=True)
-            )
-        # In OR-Tools 9.15, `Proto()` lets Python free a part that the model still uses.
-        for part in (cp_model.IntVar, cp_model.IntervalVar, cp_model.Constraint):
-            stack.enter_context(mock.patch.object(part, "Proto", _proto, create=True))
-        stack.enter_context(python_constraint.intercepted(at_solve))
-        yield
-
-
-def _proto(part: Any) -> Any:
-    return part.proto
-
-
 def _bound(
     function: Function, name: str, words: Sequence[Any], instance: Instance
 ) -> inspect.BoundArguments:
@@ -240,38 +199,3 @@ def _names_of_words(bound: inspect.BoundArguments, words: int) -> dict[str, Any]
     rest = next((p for p in takers if p.kind is p.VAR_POSITIONAL), None)
     single = takers[: takers.index(rest)] if rest else takers
     return {"positional": tuple(p.name for p in single), "rest": rest.name if rest else ""}
-
-
-def _returned(result: Any) -> Captured | None:
-    if isinstance(result, cp_model.CpModel) or shapes.is_problem(result):
-        return _taken(result)
-    if not isinstance(result, tuple | list):
-        return None
-    if len(result) == 0 or not isinstance(model := result[0], cp_model.CpModel):
-        return None
-    captured, rest = _taken(model), [part for part in result[1:] if not callable(part)]
-    try:
-        formulation = Formulation((model, rest[0] if len(rest) == 1 else rest))
-    except Misshapen as error:
-        raise BadInput(f"{error}; return the model alone, or with only its variables") from None
-    shown = []
-    for leaf, path in zip(formulation.leaves, formulation.paths):
-        own = model.proto.variables[leaf.terms[0][0]].name if leaf.is_variable else ""
-        name = own or f"value[{','.join(map(str, path))}]"
-        shown.append(Shown(name, leaf.terms, leaf.constant, plain(path)))
-    return replace(captured, returned=tuple(shown) if rest else None)
-
-
-def _taken(model: Any, parameters: Any = None) -> Captured:
-    fields: dict[str, Any] = {}
-    if shapes.is_problem(model):
-        model, fields = python_constraint.as_model(model)
-    if not isinstance(model, cp_model.CpModel):
-        raise BadInput(f"solve was called on {brief(model)}, which is not a CpModel")
-    if problem := model.validate():
-        whose = "the model that bothways made of this problem" if fields else "the model"
-        raise BadInput(f"CP-SAT rejects {whose}: {' '.join(problem.split())[:300]}")
-    if parameters is not None:
-        honour(parameters, model)
-    origins = calls_on(model).origins()
-    return Captured(text=str(model.proto), binary=as_bytes(model), origins=origins, **fields)
