@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations
 from time import perf_counter
 from typing import Any
@@ -15,12 +15,16 @@ from bothways.core.limits import LIMITS
 from bothways.core.plain import Solution, flattened, plain
 from bothways.core.scores import Score
 from bothways.core.sources import Source
-from bothways.core.subsets import minimal
 from bothways.model.capture import python_constraint
 from bothways.model.capture.origins import calls_on, watching_models
+from bothways.model.capture.recording import recorded
 from bothways.model.cpsat.formulation import Formulation
+from bothways.model.cpsat.logic import Undecided
 from bothways.model.cpsat.solver import assignments, new_solver
 from bothways.model.cpsat.stages import EXACT_IN_DOUBLES, last_stage, least
+from bothways.model.proofs.clock import Clock
+from bothways.model.proofs.conflict import conflict_in
+from bothways.model.proofs.examined import ExaminedModel
 from bothways.process.messages import Send
 from bothways.solvers.shapes import is_problem, keys_of
 from bothways.solvers.spec import RunSpec
@@ -29,22 +33,24 @@ Domains = dict[int, list[int]]
 
 MOST_SPELLINGS = 24
 MOST_ASSIGNMENTS = 20_000
-WIDE = 10**6
 
 
 def rejected_by(
     send: Send, spec: RunSpec, family: list[Solution], canonical: Source | None
 ) -> Rejected | None:
     """What rejects every one of these solutions. Under --unique they are each other's images."""
-    suspect = _Suspect(spec, canonical)
-    members = [suspect.values_for(solution) for solution in family]
+    built = _BuiltModel(spec, canonical)
+    members = [built.values_for(solution) for solution in family]
     if None in members:
         return None
     spellings = [values or [] for values in members]
     for _ in range(MOST_SPELLINGS):
         # With a canonical form, other values may stand for the same solution and slip through.
-        found, core = suspect.why_not(family[0], spellings)
-        if not (found and canonical and (other := suspect.other_spelling(family, spellings, core))):
+        try:
+            found, core = built.why_not(family[0], spellings)
+        except Undecided:
+            return None
+        if not (found and canonical and (other := built.other_spelling(family, spellings, core))):
             return found and replace(found, members=len(family))
         spellings.append(other)
     return None
@@ -53,10 +59,10 @@ def rejected_by(
 def left_free(
     send: Send, spec: RunSpec, repeated: Solution, canonical: Source | None
 ) -> LeftFree | None:
-    suspect = _Suspect(spec, canonical)
-    values = suspect.values_for(repeated)
-    base = suspect.formulation.model.clone()
-    if objective := suspect.formulation.objective:  # a variable that it holds in place is not free
+    built = _BuiltModel(spec, canonical)
+    values = built.values_for(repeated)
+    base = built.formulation.model.clone()
+    if objective := built.formulation.objective:  # a variable that it holds in place is not free
         last = last_stage(base, objective.minimise, EXACT_IN_DOUBLES, _optimal)
         if last is None or (best := _optimal(last)) is None:
             return None
@@ -64,15 +70,15 @@ def left_free(
         score = sum(c * base.get_int_var_from_proto_index(v) for v, c in terms)
         base.add(score == sum(c * best[v] for v, c in terms))
     base.clear_objective()
-    for fixed in [{}] if values is None else [suspect.fixing(values), {}]:
+    for fixed in [{}] if values is None else [built.fixing(values), {}]:
         model = _with_domains(base.clone(), fixed)
         found = assignments(model, LIMITS.probe / 2, 2 if fixed else MOST_ASSIGNMENTS)
-        ways = [a for a in found if suspect.decodes([a[v] for v in suspect.wanted], repeated)]
+        ways = [a for a in found if built.decodes([a[v] for v in built.wanted], repeated)]
         if len(ways) > 1:
             free = [v for v, (a, b) in enumerate(zip(*ways[:2])) if a != b][:5]
-            lines = _in_order(suspect.origins.of_variable(v) for v in free)
-            alike = any(v in suspect.wanted for v in free)
-            return LeftFree(repeated, tuple(map(suspect.name, free)), lines, decoded_alike=alike)
+            lines = _in_order(built.origins.of_variable(v) for v in free)
+            alike = any(v in built.wanted for v in free)
+            return LeftFree(repeated, tuple(map(built.name, free)), lines, decoded_alike=alike)
     return None
 
 
@@ -80,23 +86,25 @@ def best_among(
     send: Send, spec: RunSpec, solutions: list[Solution], canonical: Source | None
 ) -> Score | None:
     """What the best of another solver's solutions is worth by this model's objective."""
-    suspect, worth = _Suspect(spec, canonical), []
-    if not (objective := suspect.formulation.objective):
+    built, worth = _BuiltModel(spec, canonical), []
+    if not (objective := built.formulation.objective):
         return None
     for solution in solutions:
-        if (values := suspect.values_for(solution)) is None:
+        if (values := built.values_for(solution)) is None:
             return None
-        given = dict(zip(suspect.wanted, values))
+        given = dict(zip(built.wanted, values))
         if all(variable in given for variable, _ in objective.minimise.terms):
             worth.append(objective.value(given))  # even if the model's constraints reject it
-        elif (value := suspect.optimum(suspect.fixing(values))) is not None:
+        elif (value := built.optimum(built.fixing(values))) is not None:
             worth.append(value)
         else:
             return None
     return max(worth) if objective.maximising else min(worth)
 
 
-class _Suspect:
+class _BuiltModel:
+    """A puzzle's formulation, built again so that each part's line is known."""
+
     def __init__(self, spec: RunSpec, canonical: Source | None) -> None:
         with watching_models(), python_constraint.watching():
             function, arguments = spec.bind()
@@ -106,6 +114,12 @@ class _Suspect:
         self._canonical = canonical and partial(canonical.load(), **spec.instance)
         self._proto, self.wanted = self.formulation.model.proto, self.formulation.wanted
         self.everything = list(range(len(self._proto.constraints)))
+
+    @cached_property
+    def _examined(self) -> ExaminedModel:
+        examined = ExaminedModel(recorded(self.formulation.model), "the model")
+        examined.shown = list(self.wanted)
+        return examined
 
     def fixing(self, values: Sequence[int]) -> Domains:
         return {variable: [value, value] for variable, value in zip(self.wanted, values)}
@@ -161,34 +175,29 @@ class _Suspect:
 
     def why_not(
         self, solution: Solution, members: list[list[int]]
-    ) -> tuple[Rejected | None, list[int]]:
+    ) -> tuple[Rejected | None, Sequence[int]]:
         """Each member is ruled out by a domain, by the constraints, or else by the objective."""
-
-        def rejects(values: list[int], kept: list[int], widened: Iterable[int] = ()) -> bool:
-            domains = self.fixing(values) | {variable: [-WIDE, WIDE] for variable in widened}
-            return bool(new_solver().solve(self.variant(kept, domains)) == cp_model.INFEASIBLE)
-
-        def impossible(kept: list[int], widened: Sequence[int] = ()) -> bool:
-            return all(rejects(values, kept, widened) for values in infeasible)
 
         strays = [self._stray(values) for values in members]
         outside = list(dict.fromkeys(filter(None, strays)))
         inside = [values for values, stray in zip(members, strays) if not stray]
-        infeasible = [values for values in inside if rejects(values, self.everything)]
+        examined = self._examined
+        clock = Clock.for_models(LIMITS.diagnosis / 2, examined.model)
+        infeasible = [values for values in inside if clock.solve(examined.pinned(values)) is None]
         worse = len(infeasible) < len(inside)
         if worse and not all(self._is_worse(v) for v in inside if v not in infeasible):
             return None, []
-        core = minimal(self.everything, impossible) if infeasible else []
-        helpers = [
-            v
-            for v in range(len(self._proto.variables))
-            if v not in self.wanted and not _boolean(self.domain(v))
-        ]
+        core: Sequence[int] = ()
         narrow = []
-        if not impossible(core, helpers):
-            narrow = minimal(helpers, lambda some: not impossible(core, some))
+        if infeasible:
+            conflict = conflict_in(examined, clock, infeasible)
+            core, narrow = (
+                conflict.constraints,
+                [v for v in conflict.domains if v not in self.wanted],
+            )
         places = [self.origins.of_variable(v) for v in (*narrow, *(v for v, _ in outside))]
-        places += [self.origins.of_constraint(c) for c in core] + [self.origins.objective] * worse
+        places += [self.origins.of_constraint(c) for c in core]
+        places += [self.origins.objective] if worse else []
         return Rejected(
             solution,
             len(members),
@@ -200,9 +209,12 @@ class _Suspect:
         ), core
 
     def other_spelling(
-        self, family: list[Solution], known: list[list[int]], kept: list[int]
+        self, family: list[Solution], known: list[list[int]], core: Sequence[int]
     ) -> list[int] | None:
-        for assignment in assignments(self.variant(kept), LIMITS.probe / 20, MOST_ASSIGNMENTS):
+        """Values that are not yet known, stand for one of the family, and satisfy the core."""
+        for assignment in assignments(
+            self._examined.only(core), LIMITS.probe / 20, MOST_ASSIGNMENTS
+        ):
             values = [assignment[v] for v in self.wanted]
             if values not in known and any(self.decodes(values, each) for each in family):
                 return values

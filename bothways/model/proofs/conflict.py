@@ -1,9 +1,10 @@
-"""A minimal set of a model's lines that cannot hold together, or that rejects one solution."""
+"""A minimal set of a model's lines that cannot hold together, or that rejects some solutions."""
 
 import contextlib
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from itertools import chain
 
 from bothways.core.captured import Captured
@@ -19,6 +20,16 @@ REACHES = (10**2, 10**6, 10**12)  # for a domain that is left out, as far as CP-
 MOST_DESCRIBED = 100  # constraints or variables of one line
 
 
+@dataclass(frozen=True)
+class Conflict:
+    """Constraints that CP-SAT has shown to be impossible together, given some domains."""
+
+    constraints: Sequence[int]
+    domains: Sequence[int]  # the variables whose domains take part
+    in_play: Sequence[int]  # the variables whose domains were tried
+    minimal: bool  # False if time ran out before every line had been judged
+
+
 def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> CitedLines | None:
     """None if the model has a solution after all, and no lines if CP-SAT cannot tell."""
     subject = ExaminedModel(captured, name)
@@ -28,13 +39,16 @@ def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> 
             return None
     except Undecided:
         return CitedLines((), minimal=False)
-    return conflict_in(subject, clock)
+    return cited(subject, conflict_in(subject, clock))
 
 
-def conflict_in(subject: ExaminedModel, clock: Clock, pinned: Sequence[int] = ()) -> CitedLines:
-    """First the lines, then the constraints within them, and last the domains that they need.
+def conflict_in(
+    subject: ExaminedModel, clock: Clock, solutions: Sequence[Sequence[int]] = ()
+) -> Conflict:
+    """A part of the model that rejects each of these solutions or, if none is given, has none.
 
-    The whole must be known to be impossible. Each smaller set is kept only once it is shown to be.
+    It narrows down the lines, then the constraints within them, and last the domains. The caller
+    must have shown this of the whole model. A smaller part is kept only once CP-SAT confirms it.
     """
     sure = True
 
@@ -43,10 +57,12 @@ def conflict_in(subject: ExaminedModel, clock: Clock, pinned: Sequence[int] = ()
         shown, kept = False, list(kept)
         for reach in REACHES if widened else [0]:
             try:
-                clock.tick()
-                model = subject.pinned(pinned, subject.only(kept, widened, reach))
-                if clock.share(1 / 4, most=2 if widened else math.inf).solve(model) is not None:
-                    return False
+                for values in solutions or [()]:
+                    clock.tick()
+                    model = subject.pinned(values, subject.only(kept, widened, reach))
+                    limited = clock.share(1 / 4, most=2 if widened else math.inf)
+                    if limited.solve(model) is not None:
+                        return False
                 shown = True
             except Invalid:  # such as a divisor that could now be 0, or a product that is too large
                 break
@@ -68,7 +84,7 @@ def conflict_in(subject: ExaminedModel, clock: Clock, pinned: Sequence[int] = ()
     ]
 
     stated = subject.inspection.proto.variables
-    in_play = {*chain(*map(subject.scope, taking_part)), *(subject.shown if pinned else ())}
+    in_play = {*chain(*map(subject.scope, taking_part)), *(subject.shown if solutions else ())}
     bounded = [v for v in sorted(in_play) if v < len(stated) and _is_bounded(stated[v])]
     declared = _by_line(bounded, lambda v: subject.inspection.declaration(v, subject.name))
 
@@ -80,13 +96,26 @@ def conflict_in(subject: ExaminedModel, clock: Clock, pinned: Sequence[int] = ()
     )
     domains_are_minimal, clock = sure, clock.share(1, most=2)
     needed = minimal(needed, suffice)
-    cited = [
-        *_cited(declared, set(needed), subject.inspection.domain, is_domain=True),
-        *_cited(by_line, set(taking_part), subject.describe),
+    return Conflict(taking_part, needed, bounded, lines_are_minimal and domains_are_minimal)
+
+
+def cited(subject: ExaminedModel, conflict: Conflict) -> CitedLines:
+    """The conflict as lines of the model's source."""
+    declared = _by_line(conflict.in_play, lambda v: subject.inspection.declaration(v, subject.name))
+    by_line = _by_line(subject.constraints, subject.line_of)
+    lines = [
+        *_cited(declared, set(conflict.domains), subject.inspection.domain, is_domain=True),
+        *_cited(by_line, set(conflict.constraints), subject.describe),
     ]
-    if pinned and not cited:
-        cited = _out_of_range(subject, clock, pinned)
-    return CitedLines(tuple(sorted(cited)), lines_are_minimal and domains_are_minimal)
+    return CitedLines(tuple(sorted(lines)), conflict.minimal)
+
+
+def rejecting(subject: ExaminedModel, clock: Clock, solution: Sequence[int]) -> CitedLines:
+    """The lines that reject a solution, which the whole model must have been shown to reject."""
+    found = cited(subject, conflict_in(subject, clock, [solution]))
+    if found.lines or not solution:
+        return found
+    return CitedLines(tuple(sorted(_out_of_range(subject, clock, solution))), found.minimal)
 
 
 def _out_of_range(subject: ExaminedModel, clock: Clock, pinned: Sequence[int]) -> list[CitedLine]:

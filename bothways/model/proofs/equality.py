@@ -16,7 +16,7 @@ from bothways.model.cpsat.stages import least
 from bothways.model.form import Objective
 from bothways.model.messages import FoundSoFar, Side
 from bothways.model.proofs.clock import Clock
-from bothways.model.proofs.conflict import conflict_in
+from bothways.model.proofs.conflict import rejecting
 from bothways.model.proofs.examined import ExaminedModel
 from bothways.model.proofs.inclusion import only_in
 from bothways.model.proofs.objectives import suspect, suspect_by_listing
@@ -172,7 +172,7 @@ class _Pair:
         accepted = evaluator.stray(own) is None and evaluator.broken(own) is None
         if not accepted or clock.solve(theirs.pinned(values)) is not None:
             raise Undecided
-        return Witness(self._labelled(values), conflict_in(theirs, clock, values))
+        return Witness(self._labelled(values), rejecting(theirs, clock, values))
 
     def _labelled(self, values: Sequence[int]) -> Solution:
         return tuple(self._labels[v] if self._labels else v for v in values)
