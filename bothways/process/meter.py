@@ -37,7 +37,7 @@ class Meter:
         self._limits = {False: limit, True: setup_limit}  # both by `is_setting_up`
         self._usage = {False: Usage(), True: Usage()}
         self._idle = Usage()  # since its last sign of life
-        self._then = threads.clock()
+        self._then = self._cpu_read_at = threads.clock()
 
     @property
     def used(self) -> float:
@@ -46,7 +46,10 @@ class Meter:
 
     def read(self, has_spoken: bool = False) -> None:
         """Add the time since the last reading."""
-        now, cpu = threads.clock(), self._child.new_cpu_seconds()
+        now, cpu = threads.clock(), 0.0
+        # A file's quick runs send many messages, and a reading for each would slow them down.
+        if self._strict or now - self._cpu_read_at >= LIMITS.tick / 5:
+            cpu, self._cpu_read_at = self._child.new_cpu_seconds(), now
         for usage in (self._usage[self.is_setting_up], self._idle, _children):
             usage.cpu += cpu
             usage.wall += now - self._then
