@@ -10,13 +10,13 @@ from bothways.backends import Emit, Search
 from bothways.backends.common.staging import in_stages
 from bothways.backends.common.ties import after_emitting
 from bothways.core.capabilities import Capabilities
+from bothways.core.limits import LIMITS
 from bothways.model.cpsat.readback import read_objective
 from bothways.model.cpsat.safeguards import has_weak_spots, safeguarded
 from bothways.model.cpsat.solver import DistinctReporter, Reporter, new_lister, new_solver
 from bothways.model.cpsat.stages import EXACT_IN_DOUBLES
 
 CAPABILITIES = Capabilities(title="CP-SAT", stoppable=True)
-PATIENCE = 1.0  # seconds for the first solution in a steady order
 
 
 def _prepare(model: cp_model.CpModel, wanted: Sequence[int], first: bool) -> Search:
@@ -63,7 +63,7 @@ def _list_steadily(
         variables, cp_model.CHOOSE_MIN_DOMAIN_SIZE, cp_model.SELECT_MAX_VALUE
     )
     solver = new_lister(model, steady=True)
-    timer = Timer(PATIENCE, lambda: solver.stop_search() if reporter.give_up() else None)
+    timer = Timer(LIMITS.steady_order, lambda: solver.stop_search() if reporter.give_up() else None)
     timer.start()
     try:
         solve(solver, model, work, reporter)
@@ -99,7 +99,7 @@ def _find_one(model: cp_model.CpModel, work: Counter[str]) -> cp_model.CpSolver 
     """A solver that holds an optimal solution, if there is one.
 
     With several workers CP-SAT would race different settings. With one, the nearest thing is to
-    give a lean search a short turn, which settles most puzzles, before the full machinery starts.
+    give a lean search a time slice, which settles most puzzles, before the full machinery starts.
     """
     lean = new_solver(model)
     lean.parameters.cp_model_probing_level = 0

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     import psutil
 
 
-class Clock:
-    """The driver's only source of time. Tests supply their own readings."""
+class SystemClock:
+    """The readings that limits go by. Tests supply their own."""
 
     def now(self) -> float:
         """Seconds on the wall clock, from an arbitrary start."""
@@ -49,6 +49,7 @@ class Limits:
     short_slice: float = 0.5
     least_slice: float = 0.05
     warm_up: float = 1.0  # before a run's progress says anything
+    steady_order: float = 1.0  # for CP-SAT to find a first solution in a steady order
     longest_forecast: float = 1200.0  # stands in for the limit in a forecast, when there is none
 
     # Around a run.
@@ -66,8 +67,9 @@ class Limits:
     tick: float = 0.05  # between looks at it
     batch: float = 0.1  # that it may hold a solution back, so one that then hangs is still refuted
     reply: float = 0.3  # for it to say where it is, or to stop
+    exit: float = 2.0  # for it to end and for its pipes to drain
 
-    clock: Clock = field(default_factory=Clock)
+    clock: SystemClock = field(default_factory=SystemClock)
 
     def backstop(self, limit: float) -> float:
         """How long something with this limit on its CPU time may take on the wall clock."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from time import monotonic
 from typing import Any
 
 from bothways.core.limits import LIMITS
@@ -12,18 +11,19 @@ from bothways.core.subsets import minimal
 from bothways.engine.compare import compare
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
+from bothways.process.meter import Budget
 
 
 def with_givens_conflict(report: Comparison, pool: Pool) -> Comparison:
     puzzle, givens = report.rules.puzzle, report.case.givens
     if not givens or report.verdict not in ("agree", "solved") or report.solvable:
         return report
-    deadline, certain = monotonic() + LIMITS.diagnosis, True
+    budget, certain = Budget(LIMITS.diagnosis), True
 
     def impossible(subset: Sequence[Any]) -> bool:
         nonlocal certain
-        for name, seconds in zip(puzzle.references, (0.5, 5.0)):
-            if monotonic() > deadline:
+        for name, seconds in zip(puzzle.references, (LIMITS.short_slice, LIMITS.probe)):
+            if budget.left <= 0:
                 break
             request = Request(
                 task="first", solvers=[name], backends=["cpsat"], timeout=seconds, node_seconds=0

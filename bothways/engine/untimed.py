@@ -36,7 +36,7 @@ def load(runner: Runner, attempts: Sequence[Attempt]) -> None:
 
     for worker, wanted in needs.items():
         with contextlib.suppress(Unfinished):
-            worker.loaded.update(zip(wanted, worker.finish(limit=1, listen=listen)))
+            worker.loaded.update(zip(wanted, worker.finish(limit=LIMITS.setup, listen=listen)))
 
 
 def count(runner: Runner, attempts: Sequence[Attempt]) -> None:
@@ -53,13 +53,15 @@ def count(runner: Runner, attempts: Sequence[Attempt]) -> None:
             homes += spare  # the models' worker has nothing more to do
         workers = map(runner.pool.worker, homes)
         shares[min(workers, key=lambda worker: _seconds(shares.get(worker, [])))].append(attempt)
-    patience = {w: min(1 + 2 * budget, share[0].choice.limit) for w, share in shares.items()}
+    patience = {
+        w: min(LIMITS.warm_up + 2 * budget, share[0].choice.limit) for w, share in shares.items()
+    }
     for worker, share in shares.items():
         runner.progress.running("counting nodes")
         worker.begin(count_nodes, [attempt.spec for attempt in share], patience[worker])
     for worker, share in shares.items():
         with contextlib.suppress(Unfinished):
-            limit = patience[worker] * len(share) + 2
+            limit = patience[worker] * len(share) + LIMITS.setup
             for attempt, nodes in zip(share, worker.finish(limit, setup_limit=limit)):
                 attempt.run = replace(attempt.run, nodes=nodes)
 

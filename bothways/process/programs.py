@@ -56,7 +56,7 @@ def run_program(
                 reason = f"it went over the memory limit of {child.memory:g} GB"
     finally:
         child.kill()
-    reader.join(2)
+    reader.join(LIMITS.exit)
     if len(out) > most:
         stop_reason, reason = StopReason.REFUTED, f"its output was cut off after {most:,} bytes"
     elif child.process.returncode and not stop_reason:

@@ -95,7 +95,7 @@ class Child:
 
     def last_words(self) -> str:
         """The end of its stderr, once it has been killed."""
-        self._listener.join(timeout=1)
+        self._listener.join(LIMITS.exit)
         return as_text(self._tail)
 
     def look_for_members(self) -> set[psutil.Process]:

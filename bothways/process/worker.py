@@ -213,7 +213,7 @@ class Worker:
             frame = re.match(r'  File "(.*)", line', line)
             return is_driver(frame[1]) if frame else line.startswith("Extension modules:")
 
-        self._child.ends_within(1)
+        self._child.ends_within(LIMITS.exit)
         self.kill()
         lines = [line for line in self._child.last_words().splitlines() if not is_noise(line)]
         words = "\n".join(lines)[-1500:].strip()

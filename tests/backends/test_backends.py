@@ -11,6 +11,7 @@ from random_models import KINDS, SPREADS, long_run_model, random_model
 
 from bothways import backends
 from bothways.core.errors import Unsupported
+from bothways.core.limits import Limits
 from bothways.model.cpsat.readback import read_objective
 from bothways.model.cpsat.solver import assignments
 from models import queens
@@ -284,6 +285,6 @@ def test_models_on_which_the_long_run_caught_cpsat(backend, seed):
 
 
 def test_a_steady_order_that_finds_nothing_gives_way(monkeypatch):
-    monkeypatch.setattr("bothways.backends.cpsat.PATIENCE", 0)
+    monkeypatch.setattr("bothways.backends.cpsat.LIMITS", Limits(steady_order=0))
     model, _ = queens.pairwise(7)
     assert len(set(found := solutions("cpsat", model))) == len(found) == 40

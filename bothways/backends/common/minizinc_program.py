@@ -12,6 +12,7 @@ from functools import cache
 from typing import IO
 
 from bothways.core.errors import BadInput, brief
+from bothways.core.limits import LIMITS
 
 PROGRAM = "minizinc"
 ADVICE = "run `apt install minizinc`, or get it from https://www.minizinc.org"
@@ -58,7 +59,9 @@ def _solvers() -> tuple[MiniZincSolver, ...]:
     """Not those that open a window, nor the stubs of commercial ones whose library is missing."""
     try:
         command = [PROGRAM, "--solvers-json"]
-        done = subprocess.run(command, input=b"", capture_output=True, check=True, timeout=60)
+        done = subprocess.run(
+            command, input=b"", capture_output=True, check=True, timeout=LIMITS.model
+        )
         entries = json.loads(done.stdout)
     except (OSError, ValueError, subprocess.SubprocessError) as error:
         raise BadInput(f"`{PROGRAM} --solvers-json` did not list its solvers; {ADVICE}") from error

@@ -6,13 +6,13 @@ from itertools import pairwise
 from types import CodeType, FrameType
 from typing import Any
 
+from bothways.core.limits import LIMITS
 from bothways.core.plain import Solution, plain
 from bothways.puzzles.common.shapes import numbers
 from bothways.solvers.spec import RunSpec
 from bothways.solvers.tracing import Tracer, watch
 
 FIRST_NODES = 200
-SURVEY_SECONDS = 0.5
 CONTAINERS = (tuple, list, dict, set, frozenset)
 
 PartialOf = Callable[[FrameType, int], Any]  # takes a node's frame and its depth
@@ -27,7 +27,7 @@ def survey(spec: RunSpec) -> tuple[Tracer, PartialOf]:
         if len(own := samples[frame.f_code]) <= FIRST_NODES:
             own.append([(k, plain(v), _is_ordered(v)) for k, v in _containers_in(frame)])
 
-    tracer, _ = watch(spec, on_node, SURVEY_SECONDS)
+    tracer, _ = watch(spec, on_node, LIMITS.short_slice)
     readers = {routine.code: _reader(samples[routine.code]) for routine in tracer.search}
     return tracer, lambda frame, depth: readers[frame.f_code](frame, depth)
 
