@@ -137,9 +137,10 @@ class Conventions:
     exploring: Sequence[str] = ()  # a plain solver and a clever one, if not the ladder's two ends
     # The variables of the recursive call that `picture` needs. "caller.x" is the x of its parent.
     watched: Sequence[str] = ()
-    spellings: Sequence[Callable[..., Instance]] = ()  # other forms in which solvers take it
+    # The other forms in which solvers take an instance, each under the words that a report uses.
+    forms: Mapping[str, Callable[..., Instance]] = field(default_factory=dict)
     synonyms: Mapping[str, str] = field(default_factory=dict)  # a parameter -> its other names
-    probes: Sequence[Instance] = ()  # instances that a solver can solve only in its own spelling
+    probes: Sequence[Instance] = ()  # tiny solvable instances, on which an adapter is settled
     size: Callable[..., int] | None = None  # by default its first parameter, or that one's length
     kinds: Sequence[Kind] = ()
     variants: Sequence[str] = ()  # optional parameters that `grade` sets only under --include

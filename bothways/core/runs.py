@@ -26,6 +26,7 @@ class StopReason(StrEnum):
     DECLINED = auto()
     LACKS_PARAMETER = auto()
     CRASH = auto()
+    VALUE_ERROR = auto()  # raised on purpose: a crash, or its word for "no solution"
     # We cannot use the function as it is. None of these shows that it is wrong.
     UNLOADABLE = auto()  # its file fails while it is imported, or it reads standard input
     UNCALLABLE = auto()  # its parameters are not the puzzle's
@@ -39,7 +40,9 @@ class StopReason(StrEnum):
             return "skipped"
         if self in (StopReason.DECLINED, StopReason.LACKS_PARAMETER):
             return "unsupported"
-        return "error" if self is StopReason.CRASH or self in UNUSABLE else "stopped"
+        return (
+            "error" if self in (StopReason.CRASH, StopReason.VALUE_ERROR, *UNUSABLE) else "stopped"
+        )
 
 
 NEVER_CALLED = (StopReason.UNLOADABLE, StopReason.UNCALLABLE, StopReason.MISSING_PACKAGE)
@@ -76,6 +79,7 @@ class Run:
     seconds: Seconds = Seconds()
     searches: tuple[float, ...] = ()  # each repetition's search time
     traceback: str | None = None
+    adapter: str | None = None  # how a user's function was called and read
 
     stop_reason: StopReason | None = field(default=None, repr=False)
     used: float = field(default=0.0, repr=False)  # of its limit, as the driver measured it
@@ -106,5 +110,5 @@ class Run:
             name: jsonable(value)
             for name, value in asdict(self).items()
             if name not in ("stop_reason", "used", "listed", "partly_checked")
-            and not (value is None and name in ("reason", "traceback"))
+            and not (value is None and name in ("reason", "traceback", "adapter"))
         }

@@ -9,6 +9,7 @@ from bothways.core.plain import Solution, in_order
 from bothways.core.rules import CheckerFailed, Rules, quietly
 from bothways.core.scores import Score
 from bothways.engine.store import Store
+from bothways.solvers.adapter import validity
 
 MOST_SPELLINGS = 10_000  # solutions whose first spelling is kept, to explain a repeat
 MOST_HASHES = 50_000
@@ -29,14 +30,13 @@ class Collector:
         self.invalid_examples: list[tuple[Solution, str]] = []
         self.repeated_examples: list[Solution] = []
         self.earliest: list[Solution] = []  # as they were given
-        self.first_valid: Solution = None  # in its canonical form
         self.aliased: list[Solution] = []  # a solution that the solver changed after yielding it
         self.same: SameSolution | None = None
         self._spellings: dict[Solution, Solution] = {}
         self._hashes: set[int] = set()  # of valid answers as they were given
 
     def moved_to(self, store: Store) -> "Collector":
-        """A finished intake, for a store that has started with the contents of its own."""
+        """A finished collector, for a store that has started with the contents of its own."""
         moved = copy.copy(self)
         vars(moved).update(_store=store)
         return moved
@@ -55,7 +55,7 @@ class Collector:
 
     @property
     def unreadable(self) -> bool:
-        """A solver that we have understood once has no excuse for a misshapen answer."""
+        """Whether the checker failed on an answer, or every answer was misshapen."""
         return bool(self.undecided or 0 < self.misshapen == self.received)
 
     @property
@@ -86,8 +86,6 @@ class Collector:
                 self.rejected += 1
                 if len(self.invalid_examples) < EXAMPLES:
                     self.invalid_examples.append((solution, broken))
-        if valid and self.first_valid is None:
-            self.first_valid = valid[0]
         values = rules.values(valid, as_given)
         least = [in_order(family)[0] for family in rules.families(valid)] if rules.unique else None
         repeats = self._store.enter(self.page, valid, least, values)
@@ -101,22 +99,8 @@ class Collector:
             if len(self.repeated_examples) < EXAMPLES and solution not in self.repeated_examples:
                 self.repeated_examples.append(solution)
 
-    def likeliest(self, readings: Sequence[Solution]) -> Solution:
-        """The reading that obeys the rules, or else the one that is shaped like a solution."""
-
-        if not self.rules.checked:
-            return min(readings, key=lambda reading: not isinstance(reading, tuple))
-        return min(readings, key=self._badness)
-
     def accepts(self, solution: Solution) -> bool:
-        return self.rules.checked and not self._badness(solution)
-
-    def _badness(self, solution: Solution) -> int:
-        try:
-            with quietly():
-                return bool(self.rules.examine(solution)[1])
-        except (Misshapen, CheckerFailed):
-            return 2
+        return self.rules.checked and validity(self.rules, solution) == "valid"
 
     def _note_spelling(self, solution: Solution, given: Solution) -> None:
         if len(self._hashes) < MOST_HASHES:

@@ -5,16 +5,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bothways.core.errors import BadInput
+from bothways.core.lessons import Lesson
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Answer, Case, Puzzle
 from bothways.core.results import Comparison
 from bothways.core.rules import Rules
+from bothways.core.runs import NEVER_CALLED, Run
 from bothways.core.scores import rounded
+from bothways.engine.adapting import unsettled, with_adapters
 from bothways.engine.attempt import Attempt
+from bothways.engine.blame import read_in_context, withhold_blame
 from bothways.engine.capturing import model_rules
 from bothways.engine.diagnosis import ask_model, diagnosed
 from bothways.engine.diagnosis_jobs import best_among
 from bothways.engine.explaining import with_lines
+from bothways.engine.frozen import Frozen
 from bothways.engine.gathering import gather
 from bothways.engine.long_count import passed_over
 from bothways.engine.plan import Request
@@ -22,7 +27,6 @@ from bothways.engine.pool import Pool
 from bothways.engine.references import reference_of
 from bothways.engine.runner import Runner
 from bothways.engine.schedule import run_all
-from bothways.engine.solve import RunResult
 from bothways.engine.store import Store
 from bothways.engine.verdict.decision import decide
 
@@ -52,9 +56,18 @@ def running(
         rules: Rules = model_rules(puzzle, reference, case.instance, request, pool)
     else:
         rules = Rules(puzzle, case.instance, request.unique, case.names)
+    request = with_adapters(rules, request, pool)
     request = replace(request, passed_over=passed_over(puzzle, rules.instance, request))
     with contextlib.closing(Store()) as store:
         yield Runner(rules, request, pool, store, progress or Progress())
+
+
+def adapted(puzzle: Puzzle, case: Case, request: Request, pool: Pool) -> Request:
+    """The request with its adapters settled, for a command that compares on many instances."""
+    if not unsettled(puzzle.solvers, request):
+        return request
+    with running(puzzle, case, request, pool) as runner:
+        return replace(runner.request, passed_over=request.passed_over)
 
 
 def judged(
@@ -62,11 +75,14 @@ def judged(
 ) -> Comparison:
     request = runner.request
     _require_working_checker(runner.rules.puzzle, attempts)
-    _apply_excuses(runner, attempts)
+    read_in_context(runner, attempts)
     if not interrupted:
         _score_by_the_model(runner, attempts)
     evidence, standard = gather(runner, attempts)
     decision = decide(evidence, standard, interrupted)
+    if withhold_blame(runner, attempts, decision.faults):
+        evidence, standard = gather(runner, attempts)
+        decision = decide(evidence, standard, interrupted)
     faults = decision.faults
     if faults and request.diagnose and not interrupted:
         try:
@@ -97,7 +113,7 @@ def judged(
         rules=runner.rules,
         case=replace(case, instance=runner.rules.instance),
         task=request.task,
-        runs=tuple(attempt.run for attempt in attempts),
+        runs=tuple(map(_with_adapter, attempts)),
         faults=faults,
         verdict=decision.verdict,
         doubt=decision.doubt,
@@ -112,27 +128,11 @@ def judged(
     )
 
 
-def _apply_excuses(runner: Runner, attempts: Sequence[Attempt]) -> None:
-    """An answer that we may have misread stands only where another run bears the reading out."""
-    plain = [a for a in attempts if a.run.status == "complete" and not a.excuse]
-    amounts = [a.collector.distinct if a.run.count is None else a.run.count for a in plain]
-    if not amounts and runner.rules.published and runner.rules.published.count is not None:
-        amounts = [runner.rules.published.count]
-    for attempt in attempts:
-        raised = (attempt.run.reason or "").startswith("ValueError")
-        objects = raised and runner.request.task == "first"
-        if objects and max(amounts, default=1) == 0:
-            runner.complete(attempt, RunResult(attempt.run.seconds))
-        excuse = attempt.excuse
-        if excuse and attempt.run.status == "complete" and max(amounts, default=2) > excuse.most:
-            attempt.run = attempt.run.unusable(excuse.stop_reason, excuse.reason)
-
-
 def _score_by_the_model(runner: Runner, attempts: Sequence[Attempt]) -> None:
     """If only a model says what is best, hold the other runs' solutions to its objective.
 
-    A guest's objective does not count where the puzzle has solvers of its own, for those say what
-    the question is.
+    The objective of a user's model does not count where the puzzle has solvers of its own, for
+    those say what the question is. Nor does the value that it reports.
     """
     own = runner.rules.puzzle.solvers
     scored = (a for a in attempts if a.run.side == "model" and a.optimum is not None)
@@ -140,11 +140,21 @@ def _score_by_the_model(runner: Runner, attempts: Sequence[Attempt]) -> None:
     if runner.rules.sense or runner.rules.outline or not (model := next(models, None)):
         return
     for attempt in attempts:
+        if own and attempt.choice.solver not in own:
+            attempt.optimum, attempt.run = None, replace(attempt.run, best=None)
         if attempt.optimum is None and 0 < attempt.collector.distinct <= MOST_SCORED:
             solutions = list(runner.store.on_page(attempt.collector.page))
             attempt.optimum = ask_model(runner, model, best_among, solutions)
         if attempt.optimum is None and attempt.collector.distinct:
             attempt.unscored = runner.request.task == "first"
+
+
+def _with_adapter(attempt: Attempt) -> Run:
+    """Its run, which says how a user's function was called and read."""
+    is_ours = isinstance(attempt.spec.source, Lesson | Frozen)
+    if is_ours or attempt.run.stop_reason in NEVER_CALLED:
+        return attempt.run
+    return replace(attempt.run, adapter=str(attempt.spec.adapter))
 
 
 def _require_working_checker(puzzle: Puzzle, attempts: Sequence[Attempt]) -> None:

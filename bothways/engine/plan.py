@@ -1,8 +1,8 @@
 """What the user asked for, and which solvers that means."""
 
 import math
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from bothways import backends
 from bothways.backends.textbook.names import is_textbook, members, recipe
@@ -11,7 +11,9 @@ from bothways.core.limits import LIMITS
 from bothways.core.puzzle import Puzzle, Solver
 from bothways.core.rules import Rules
 from bothways.core.runs import Task
+from bothways.core.sources import Source
 from bothways.engine.verdict.evidence import Demand
+from bothways.solvers.adapter import Adapter
 from bothways.text.phrases import listed
 
 GROUPS = ("handwritten", "models", "all")
@@ -34,6 +36,7 @@ class Request:
     solvers: Sequence[str] = ()  # names and groups; none means the ladder and the default model
     backends: Sequence[str] = ()
     user_solvers: Sequence[Solver] = ()  # the user's own functions
+    adapters: Mapping[Source, Adapter] = field(default_factory=dict)  # those settled so far
     only_user_solvers: bool = False  # and none of the puzzle's, unless it is named
     timeout: float | None = None
     user_timeout: float | None = None  # if it differs

@@ -2,16 +2,12 @@
 
 import contextlib
 import tempfile
-from collections import defaultdict
-from collections.abc import Iterable
 
 from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
-from bothways.core.puzzle import Solver
 from bothways.core.runs import StopReason, Unfinished
 from bothways.core.sources import Source
-from bothways.engine.habits import Habit
 from bothways.model.jobs import protect
 from bothways.process import threads
 from bothways.process.supervisor import Supervisor
@@ -23,7 +19,6 @@ class Pool:
 
     def __init__(self, memory: float) -> None:
         self.supervisor = Supervisor(memory)
-        self.habits: dict[object, Habit] = defaultdict(Habit)  # by source
         self.read_only: set[object] = set()  # the families whose code may change no file
         self._workers: dict[object, Worker] = {}
         self._folders = contextlib.ExitStack()
@@ -58,9 +53,6 @@ class Pool:
             if why.stop_reason is StopReason.MEMORY:
                 raise BadInput(f"bothways cannot start within its {why}; raise --memory") from None
             raise RuntimeError(f"cannot protect the files from a script: {why}") from None
-
-    def is_learning(self, user_solvers: Iterable[Solver]) -> bool:
-        return not all(self.habits[user_solver.source].has_answered for user_solver in user_solvers)
 
     def retire(self, source: Source) -> None:
         if worker := self._workers.pop((threads.number(), source.family), None):

@@ -42,14 +42,14 @@ def load_ahead(send: Send, needs: Sequence[Need]) -> list[float]:
     return seconds
 
 
-def load_submission(send: Send, source: Submitted, solves_itself: bool) -> None:
+def load_submission(send: Send, source: Submitted, own_model: bool) -> None:
     """The file, and what we need in order to run a model from it."""
     from bothways.solvers.spec import while_loading
 
     source.enter()
     with while_loading():
         user_module(source.path)
-    if solves_itself or "ortools" in sys.modules:
+    if own_model or "ortools" in sys.modules:
         importlib.import_module("bothways.solvers.own_model")
         load_ahead(send, [(None, "cpsat")])
 

@@ -1,45 +1,36 @@
 """Hand a solver to a worker, check what comes back, and say how it ended."""
 
-import contextlib
 import math
 from dataclasses import dataclass, replace
-from itertools import islice
 from statistics import median
 
 from bothways import backends
 from bothways.backends.textbook.names import is_textbook
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
-from bothways.core.plain import Solution
 from bothways.core.progress import Progress
 from bothways.core.rules import Rules
 from bothways.core.runs import Run, Seconds, StopReason, Unfinished
 from bothways.core.scores import rounded
-from bothways.core.sources import Source
-from bothways.engine.answers import ONLY_ONE, read_bare
 from bothways.engine.attempt import Attempt
 from bothways.engine.collector import Collector
 from bothways.engine.forecast import by_probe, by_solutions
 from bothways.engine.frozen import Frozen
-from bothways.engine.habits import Manner, manners
 from bothways.engine.long_count import count_in_pieces, is_long
 from bothways.engine.plan import Choice, Request, require_within_limit
 from bothways.engine.pool import Pool
 from bothways.engine.preloading import load_submission
 from bothways.engine.sender import ChangedLater, Solutions
 from bothways.engine.solve import (
-    ParametersGuessed,
-    Readings,
     ReturnedModel,
     RunResult,
-    UsesSolver,
-    Whole,
     solve,
 )
 from bothways.engine.store import Store
 from bothways.engine.verdict.evidence import best_of
 from bothways.process.messages import Message
-from bothways.solvers.spec import RunSpec, forget
+from bothways.solvers.adapter import Adapter, Returns
+from bothways.solvers.spec import spec_for
 from bothways.solvers.submission import Submitted
 from bothways.text.phrases import number
 
@@ -56,24 +47,17 @@ class Runner:
     store: Store
     progress: Progress
 
-    def pending(self, choice: Choice, backend: str, manner: Manner | None = None) -> Attempt:
+    def pending(self, choice: Choice, backend: str) -> Attempt:
         """An attempt that has not begun. If Ctrl-C comes first, this is its row."""
         solver, request, rules = choice.solver, self.request, self.rules
         require_within_limit(rules, solver)
         only_counting = request.task == "count" and not request.unique
-        manner = manner or next(manners(rules, self.pool.habits[solver.source].manner))
-        spec = RunSpec(
-            source=solver.source,
-            instance=rules.instance,
-            defaults=rules.defaults,
-            shape=rules.puzzle.wording.shape,
+        spec = replace(
+            spec_for(solver.source, rules, request.adapters.get(solver.source, Adapter())),
             task=request.task,
             backend=backend,
             most_listed=request.checked_when_counting if only_counting else None,
             unique=request.unique,
-            given=manner.given,
-            solves_itself=manner.solves_itself,
-            synonyms=rules.puzzle.conventions.synonyms,
         )
         run = Run(solver=solver.name, side="handwritten").stopped(
             StopReason.NOT_BEGUN, "interrupted"
@@ -102,86 +86,25 @@ class Runner:
             )
             return
         self.once(attempt, limit)
-        if not isinstance(attempt.spec.source, Lesson | Frozen):
-            self._find_its_manner(attempt, limit)
         while len(attempt.reruns) + 1 < request.repeat and attempt.run.status == "complete":
             again = self.pending(attempt.choice, backend)
             self.once(again, attempt.choice.limit)
             attempt.reruns.append(again)
             attempt.run = _merged(attempt) if again.run.status == "complete" else again.run
 
-    def _find_its_manner(self, attempt: Attempt, limit: float) -> None:
-        """Call it in the other usual ways, for as long as there is a reason to."""
-        source = attempt.spec.source
-        habit = self.pool.habits[source]
-        if habit.is_renamed and not habit.is_probed and (found := self._probe(attempt, limit)):
-            habit.manner, habit.has_answered = found.number, True
-            self.once(again := self.pending(attempt.choice, attempt.spec.backend), limit)
-            vars(attempt).update(vars(again))
-        for manner in islice(manners(self.rules, habit.manner), 1, None):
-            if attempt.is_settled(habit):
-                break
-            if attempt.might_prefer(manner, habit):
-                self.forget(source)
-                self.once(
-                    other := self.pending(attempt.choice, attempt.spec.backend, manner), limit
-                )
-                if other.improves_on(attempt, manner):
-                    vars(attempt).update(vars(other))
-                    habit.manner = manner.number
-                else:
-                    self.forget(source)
-        habit.has_answered |= attempt.has_answered
-        run = attempt.run
-        if attempt.is_misfit and habit.is_renamed and not habit.has_answered:
-            attempt.run = run.unusable(StopReason.UNREADABLE, run.reason or "")
-
-    def _probe(self, attempt: Attempt, limit: float) -> Manner | None:
-        """The first manner in which it solves one of the puzzle's probes."""
-        puzzle, source = self.rules.puzzle, attempt.spec.source
-        self.pool.habits[source].is_probed = True
-        request = replace(self.request, task="first", unique=False)
-        for instance in puzzle.conventions.probes:
-            rules = Rules(puzzle, instance)
-            for manner in manners(rules, 0, probing=True):
-                if manner.solves_itself:
-                    continue
-                with contextlib.closing(Store()) as store:
-                    runner = replace(self, rules=rules, request=request, store=store)
-                    runner.once(trial := runner.pending(attempt.choice, "cpsat", manner), limit)
-                    self.forget(source)
-                    if trial.has_answered:
-                        return manner
-        return None
-
-    def forget(self, source: Source) -> None:
-        if not isinstance(source, Lesson):
-            with contextlib.suppress(Unfinished):
-                self.pool.worker(source).call(forget, source, limit=LIMITS.loading)
-
     def once(self, attempt: Attempt, limit: float) -> None:
         spec, solver, spread = attempt.spec, attempt.choice.solver, self.request.spread
         collector, worker = attempt.collector, self.pool.worker(spec.source)
         attempt.run = attempt.run.stopped(StopReason.INTERRUPTED, "interrupted")
         listing = self._published if spec.task == "all" else None
-        habit, whole = self.pool.habits[spec.source], list[Solution]()
 
         def listen(message: Message | None) -> None:
             match message:
                 case ReturnedModel(backend):
                     attempt.portable = backend is None
                     attempt.as_model(backend or spec.backend)
-                case ParametersGuessed():
-                    habit.is_renamed = True
-                case UsesSolver():
-                    habit.uses_solver = True
-                case Whole(result):
-                    whole[:] = [result]
                 case ChangedLater(solution):
                     collector.aliased[:] = [solution]
-                case Readings(readings) if 0 < len(readings) <= 2 and not collector.received:
-                    # With any more, our checker would be doing the search.
-                    collector.add([collector.likeliest(readings)])
                 case Solutions(batch):
                     collector.add(batch)
             if collector.rejected + collector.undecided + collector.repeated > MOST_FAULTS:
@@ -201,17 +124,17 @@ class Runner:
         try:
             if isinstance(spec.source, Submitted):
                 # Its process says when it is setting up, so it must not see the instance till then.
-                wanted = (spec.source, spec.solves_itself)
+                wanted = (spec.source, spec.adapter.returns is Returns.OWN_MODEL)
                 worker.call(
                     load_submission, *wanted, limit=loading, setup_limit=loading, strict=True
                 )
                 loading = LIMITS.setup
             if is_long(solver, spec, spread):
                 name = self.rules.puzzle.name
-                effort = count_in_pieces(name, solver, spec, spread, worker, limit, self.progress)
+                result = count_in_pieces(name, solver, spec, spread, worker, limit, self.progress)
             else:
                 worker.begin(solve, spec, strict=not ours)
-                effort = worker.finish(limit, loading, listen, ours and _is_stoppable(attempt))
+                result = worker.finish(limit, loading, listen, ours and _is_stoppable(attempt))
         except Unfinished as why:
             stopped = why.stop_reason.status in ("stopped", "skipped")
             where = None if ours and stopped else why.traceback  # ours are merely slow
@@ -220,25 +143,16 @@ class Runner:
             self.end(attempt, run.stopped(why.stop_reason, str(why), where))
             return
         attempt.run = replace(attempt.run, used=worker.used)
-        if whole and (
-            collector.earliest == whole or (not collector.distinct and collector.accepts(*whole))
-        ):
-            attempt.collector, attempt.excuse = Collector(self.rules, self.store), ONLY_ONE
-            attempt.collector.add(whole)
-        setup = effort.seconds.setup + worker.loaded.get(attempt.need, 0.0)
+        setup = result.seconds.setup + worker.loaded.get(attempt.need, 0.0)
         worker.loaded[attempt.need] = 0.0  # only the first run is charged for it
-        self.complete(attempt, replace(effort, seconds=replace(effort.seconds, setup=setup)))
+        self.complete(attempt, replace(result, seconds=replace(result.seconds, setup=setup)))
 
-    def complete(self, attempt: Attempt, effort: RunResult) -> None:
-        rules, collector, unlisted = self.rules, attempt.collector, effort.unlisted or 0
+    def complete(self, attempt: Attempt, result: RunResult) -> None:
+        rules, collector, unlisted = self.rules, attempt.collector, result.unlisted or 0
         counts = self.request.task != "first"
-        if effort.bare:
-            known = self.pool.habits[attempt.spec.source].has_answered
-            solutions, attempt.excuse = read_bare(effort.bare, self.request.task, known, collector)
-            collector.add(solutions)
-        if not collector.received and effort.unlisted is None:
+        if not collector.received and result.unlisted is None:
             collector.add(rules.ask(rules.puzzle.conventions.silence, "conventions"))
-        attempt.optimum = effort.optimum
+        attempt.optimum = result.optimum
         run = replace(
             attempt.run,
             status="complete",
@@ -248,19 +162,19 @@ class Runner:
             count=collector.distinct + collector.invalid + unlisted if counts else None,
             raw_count=collector.received + unlisted if counts else None,
             best=rounded(
-                best_of(collector.by_value, rules.sense) if rules.sense else effort.optimum
+                best_of(collector.by_value, rules.sense) if rules.sense else result.optimum
             ),
-            nodes=effort.nodes,
-            statistics=effort.statistics,
-            seconds=effort.seconds,
-            searches=(effort.seconds.search,),
-            listed=effort.unlisted is None,
+            nodes=result.nodes,
+            statistics=result.statistics,
+            seconds=result.seconds,
+            searches=(result.seconds.search,),
+            listed=result.unlisted is None,
             partly_checked=bool(unlisted and collector.received),
         )
         self.end(attempt, run)
 
     def end(self, attempt: Attempt, run: Run) -> None:
-        """An answer that could not be read proves nothing, however the run ended."""
+        """Record how the run ended. It is unusable if its answers could not be read."""
         if attempt.collector.unreadable:
             run = attempt.run.unusable(StopReason.UNREADABLE, attempt.collector.problem)
         attempt.run = run

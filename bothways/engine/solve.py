@@ -1,8 +1,7 @@
 """The main job: run one solver on one instance, and time its setup, build and search apart."""
 
 import gc
-import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import perf_counter
@@ -11,26 +10,12 @@ from typing import Any
 from bothways import backends
 from bothways.backends.textbook.names import is_textbook
 from bothways.core.errors import Unsupported
-from bothways.core.introspection import required_by, returned_by
-from bothways.core.plain import Solution, plain
 from bothways.core.runs import Seconds
 from bothways.core.scores import Score
 from bothways.engine.sender import Sender
 from bothways.process.messages import Message, Send, Timing
-from bothways.process.printing import has_printed
 from bothways.solvers import shapes
-from bothways.solvers.spec import RunSpec, loaded
-
-
-@dataclass(frozen=True)
-class Bare:
-    """A function has returned None or True. The driver knows more of what that may mean."""
-
-    value: bool | None
-    argument: Solution  # as the function left it, if it is a container
-    changed: bool
-    printed: bool
-    returns_nothing: bool
+from bothways.solvers.spec import RunSpec
 
 
 @dataclass(frozen=True)
@@ -41,37 +26,12 @@ class RunResult:
     unlisted: int | None = None  # solutions that were counted and not sent
     statistics: dict[str, int] = field(default_factory=dict)
     optimum: Score | None = None  # by a model's own objective
-    bare: Bare | None = None
     nodes: int | None = None  # if they mean what a rung's do
-
-
-@dataclass(frozen=True)
-class ParametersGuessed(Message):
-    """The function has names of its own for the puzzle's parameters."""
-
-
-@dataclass(frozen=True)
-class UsesSolver(Message):
-    """The function has imported CP-SAT or python-constraint."""
 
 
 @dataclass(frozen=True)
 class ReturnedModel(Message):
     backend: str | None  # None for a CpModel, which any backend can run
-
-
-@dataclass(frozen=True)
-class Readings(Message):
-    """What its one solution may be."""
-
-    readings: list[Solution]
-
-
-@dataclass(frozen=True)
-class Whole(Message):
-    """All that it returned, in case that is one solution and not a list of them."""
-
-    result: Solution
 
 
 class Stopwatch:
@@ -95,17 +55,9 @@ class Stopwatch:
 def solve(send: Send, spec: RunSpec) -> RunResult:
     watch = Stopwatch(send)
     with watch.phase("setup"):
-        if not {*required_by(loaded(spec.source))} <= {*spec.instance, *spec.defaults}:
-            send(ParametersGuessed())
         function, arguments = spec.bind()
-        has_printed()
     with watch.phase("search"):
         result = function(**arguments)
-    if "ortools.sat.python.cp_model" in sys.modules or "constraint" in sys.modules:
-        send(UsesSolver())
-    if result is None or shapes.is_flag(result):
-        bare = None if result is not None and not result else _bare(spec, arguments, result)
-        return RunResult(watch.read(), bare=bare)
     if shapes.is_model(result):
         watch.spent["build"], watch.spent["search"] = watch.spent["search"], 0.0
         return _run_model(send, spec, result, watch)
@@ -119,30 +71,11 @@ def solve(send: Send, spec: RunSpec) -> RunResult:
         if spec.unique and "unique" not in arguments:
             raise Unsupported("it only counts, and has no parameter called unique")
         return RunResult(watch.read(), unlisted=int(result))
-    if spec.task == "first" and (readings := shapes.readings(result)):
-        send(Readings(readings))
-        return RunResult(watch.read())
-    if (whole := shapes.as_one(result)) is not None:
-        send(Whole(whole))
-    solutions = iter(shapes.solutions_in(result, spec.shape))
+    solutions = iter(spec.solutions(result, arguments))
     with Sender(send) as sender, watch.phase("search"):
         sender.take(solutions, 1 if spec.task == "first" else spec.most_listed)
         unlisted = sum(1 for _ in solutions) if spec.most_listed else 0
     return RunResult(watch.read(sender.overhead), unlisted or None)
-
-
-def _bare(spec: RunSpec, arguments: dict[str, Any], result: Any) -> Bare:
-    before, after = (
-        next(iter(each.values()), None) for each in (spec.given or spec.instance, arguments)
-    )
-    is_container = isinstance(after, Collection) and not isinstance(after, str)
-    return Bare(
-        result and True,
-        plain(after) if is_container else None,
-        changed=is_container and plain(after) != plain(before),
-        printed=has_printed(),
-        returns_nothing=returned_by(spec.source.load()) == [],
-    )
 
 
 def _run_model(send: Send, spec: RunSpec, result: Any, watch: Stopwatch) -> RunResult:
@@ -159,6 +92,4 @@ def _run_model(send: Send, spec: RunSpec, result: Any, watch: Stopwatch) -> RunR
     with Sender(send, formulation.decode) as sender, watch.phase("search"):
         statistics = search(sender.put)
     nodes = statistics.pop("nodes") if is_textbook(spec.backend) else None
-    return RunResult(
-        watch.read(sender.overhead), None, statistics, formulation.optimum, nodes=nodes
-    )
+    return RunResult(watch.read(sender.overhead), None, statistics, formulation.optimum, nodes)

@@ -29,6 +29,12 @@ def ending(error: BaseException) -> Stopped:
         return Stopped(error.stop_reason, *describe(error))
     if isinstance(error, EOFError):
         return Stopped(StopReason.UNLOADABLE, *describe(error))
+    if (
+        type(error) is ValueError
+        and not is_library(frames[-1].f_code.co_filename)
+        and _is_meant(error)
+    ):
+        return Stopped(StopReason.VALUE_ERROR, *describe(error))
     return Stopped(StopReason.CRASH, *describe(error))
 
 

@@ -1,4 +1,4 @@
-"""Which function in a student's file is the solver."""
+"""Which function in a user's file is the solver."""
 
 import inspect
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from bothways.core.errors import LacksParameter
 from bothways.core.introspection import required_by
 from bothways.core.sources import WRAPPER, Function
 from bothways.process.messages import Send
-from bothways.solvers.loading import user_module
+from bothways.solvers.loading import InFile, user_module
 from bothways.solvers.spec import RunSpec, while_loading
 from bothways.solvers.submission import Submitted
 
@@ -19,12 +19,11 @@ USUAL = (WRAPPER, "solve", "Solution.solve")
 def candidates(send: Send, spec: RunSpec, puzzle: str) -> list[str]:
     """Load the file, and name the functions that might be its solver. One name means it is."""
     source = spec.source
-    assert isinstance(source, Submitted)
-    source.enter()
+    assert isinstance(source, InFile)
+    if isinstance(source, Submitted):
+        source.enter()
     with while_loading():
         module = user_module(source.path)
-    if source.name:
-        return [source.name]
     functions = dict(_functions_in(module))
     if WRAPPER in functions:
         return [WRAPPER]

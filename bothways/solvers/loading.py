@@ -12,16 +12,18 @@ from typing import Any
 from bothways.core.errors import BadInput, Misshapen, Unloadable, unknown
 from bothways.core.introspection import required_by
 from bothways.core.lessons import execute_file, separate_numba_cache
-from bothways.core.paths import USER_MODULE, existing
+from bothways.core.paths import USER_MODULE, existing, is_library
 from bothways.core.runs import StopReason
-from bothways.core.sources import Function
+from bothways.core.sources import Function, Source
 from bothways.solvers.demos import stopped_in_a_demo
 from bothways.text.phrases import listed
+
+_CUT_SHORT = "__cut_short__"  # marks a module whose last lines did not run
 
 
 @dataclass(frozen=True)
 class InFile:
-    """A function in a user's file. `name` may be dotted, as in `Solution.solveNQueens`."""
+    """A function in a user's file. `name` may be dotted, or empty until it has been found."""
 
     path: Path
     name: str
@@ -32,6 +34,8 @@ class InFile:
 
     def load(self) -> Function:
         found: Any = user_module(self.path)
+        if not self.name:
+            raise Unloadable(f"name the function too, as in {self.path.name}:solve")
         for part in self.name.split("."):
             owner = _instance_of(found, part) if isinstance(found, type) else found
             if part.isdigit():
@@ -54,8 +58,23 @@ class InFile:
         return first_line(self.load())
 
     def forget(self) -> None:
-        """The next `load` runs the file again, so that its globals start afresh."""
+        """The next `load` runs the file and its neighbours again, so their globals start afresh."""
         user_module.cache_clear()
+        for name in sys.modules.keys() - _modules_at_first_load():
+            file = getattr(sys.modules[name], "__dict__", {}).get("__file__") or ""
+            is_neighbour = file.endswith(".py") and Path(file).is_relative_to(self.path.parent)
+            if is_neighbour and not is_library(file):
+                del sys.modules[name]
+
+
+@cache
+def _modules_at_first_load() -> frozenset[str]:
+    return frozenset(sys.modules)
+
+
+def has_loaded_fully(source: Source) -> bool:
+    """False if its file stopped at an `input()` in a demonstration."""
+    return not (isinstance(source, InFile) and hasattr(user_module(source.path), _CUT_SHORT))
 
 
 def _instance_of(owner: type, method: str) -> Any:
@@ -73,7 +92,9 @@ def first_line(function: Function) -> str:
 
 
 def in_file(reference: str) -> InFile:
-    """Read `FILE.py:FUNCTION`."""
+    """Read `FILE.py:FUNCTION`, or `FILE.py` if the function is to be found."""
+    if reference.endswith(".py"):
+        return InFile(existing(reference), "")
     file, colon, name = reference.rpartition(":")
     if not (colon and file and all(part.isidentifier() for part in name.split("."))):
         raise BadInput(f"{reference!r} should name a file and a function, like mine.py:solve")
@@ -92,6 +113,7 @@ def user_module(path: Path) -> ModuleType:
         raise Unloadable(f"{path.name}{place}: this is not valid Python: {error.msg}") from None
     except (OSError, ValueError) as error:
         raise Unloadable(f"{path.name}: cannot be read as Python: {error}") from None
+    _modules_at_first_load()
     sys.path.insert(0, str(path.parent))
     # Bytecode is matched to its source by size and whole seconds, so a quick edit could be missed.
     before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
@@ -99,6 +121,7 @@ def user_module(path: Path) -> ModuleType:
         return execute_file(USER_MODULE + path.stem, path)
     except EOFError as error:
         if stopped_in_a_demo(path, module := sys.modules[USER_MODULE + path.stem], error):
+            setattr(module, _CUT_SHORT, True)
             return module
         raise
     finally:

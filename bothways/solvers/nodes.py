@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from enum import Enum, auto
 from functools import cache
 from itertools import count
@@ -13,6 +12,8 @@ from typing import Any
 
 from bothways.core.lessons import Lesson
 from bothways.process.messages import Send, Timing
+from bothways.solvers.adapter import Returns
+from bothways.solvers.shapes import uses_solver
 from bothways.solvers.spec import RunSpec, forget
 from bothways.solvers.tracing import Enough, Tracer, exhaust, watch
 
@@ -63,7 +64,9 @@ class Budgeted(Enum):
 def against_budget(send: Send, spec: RunSpec, most: int) -> Budgeted:
     """Run the search until it ends or has more than `most` nodes."""
     forget(None, spec.source)
-    function, arguments = replace(spec, solves_itself=False).bind()
+    if spec.adapter.returns is Returns.OWN_MODEL:
+        return Budgeted.UNWATCHED
+    function, arguments = spec.bind()
     tracer = Tracer(function)
 
     def on_node(frame: FrameType) -> None:
@@ -76,6 +79,6 @@ def against_budget(send: Send, spec: RunSpec, most: int) -> Budgeted:
         exhaust(function, arguments, spec.task == "first")
     if tracer.nodes > most:
         return Budgeted.OVER
-    if tracer.was_displaced:
+    if tracer.was_displaced or uses_solver():
         return Budgeted.UNWATCHED
     return Budgeted.WITHIN if tracer.search else Budgeted.NO_RECURSION

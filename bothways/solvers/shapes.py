@@ -3,35 +3,35 @@
 import numbers
 import re
 import sys
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from bothways.core.errors import LacksParameter, Misshapen, brief
 from bothways.core.introspection import required_by, signature_of
-from bothways.core.plain import Instance, Solution, in_order, plain
+from bothways.core.plain import Instance, in_order
 from bothways.core.runs import StopReason
 from bothways.core.sources import Function
 from bothways.text.phrases import listed
-
-LARGEST_SOLUTION = 100_000  # items; a longer list is taken for a list of solutions
-LARGEST_UNASKED = 400  # the same, when all the solutions were asked for
 
 
 def arguments_for(
     function: Function,
     instance: Instance,
     defaults: Instance,
-    synonyms: Mapping[str, str] | None = None,
+    names: Mapping[str, str] | None = None,
     optional: Iterable[str] = (),
 ) -> dict[str, Any]:
-    """The instance, plus the default of anything else that the function insists on."""
+    """The instance, plus the default of anything else that the function insists on.
+
+    `names` says what the function calls each parameter.
+    """
     parameters, required = signature_of(function).parameters, required_by(function)
     values = {**instance, **{name: defaults[name] for name in defaults if name not in instance}}
     offered = listed(values or ["none"])
     if instance and not parameters:
         problem = f"it takes no arguments, but this puzzle's parameters are {offered}"
         raise Misshapen(problem, StopReason.UNCALLABLE)
-    own = _own_names(function, list(values), synonyms or {}, next(iter(instance), None))
+    own = names or own_names(function, list(values), {})
     if not {*required} <= {*own.values()}:
         problem = f"it takes {listed(required)}, but this puzzle's parameters are {offered}"
         raise Misshapen(problem, StopReason.UNCALLABLE)
@@ -47,20 +47,29 @@ def arguments_for(
     return {own[name]: values[name] for name in values if name in instance or own[name] in required}
 
 
-def _own_names(
-    function: Function, names: list[str], synonyms: Mapping[str, str], main: str | None
+def own_names(
+    function: Function, names: list[str], synonyms: Mapping[str, str], by_position: bool = False
 ) -> dict[str, str]:
-    """What it calls each of the puzzle's parameters. The main one may have any name, if first."""
+    """What the function calls each of these parameters.
+
+    A required parameter is matched by its name, by a synonym, or else by its position. Only the
+    first is matched by position, unless `by_position` is set.
+    """
     required, own = required_by(function), {name: name for name in names}
     unnamed = [name for name in names if name not in signature_of(function).parameters]
-    for theirs in (name for name in required if name not in names):
+    for at, theirs in enumerate(required):
         meant = [name for name in unnamed if re.fullmatch(synonyms.get(name, ""), theirs.lower())]
-        if not meant and main in unnamed and theirs == required[0]:
-            meant = [main]
-        if meant:
+        if by_position or at == 0:
+            meant += [name for name in names[at : at + 1] if name in unnamed]
+        if meant and theirs not in names:
             own[meant[0]] = theirs
             unnamed.remove(meant[0])
     return own
+
+
+def uses_solver() -> bool:
+    """Whether this process has imported CP-SAT or python-constraint."""
+    return "ortools.sat.python.cp_model" in sys.modules or "constraint" in sys.modules
 
 
 def is_count(result: Any) -> bool:
@@ -105,35 +114,9 @@ def solutions_of(problem: Any) -> Iterator[tuple[Any, ...]]:
 def solutions_in(result: Any, shape: str) -> Iterable[Any]:
     if result is ...:
         raise Misshapen("it returned `...`; fill in that blank")
-    if isinstance(result, str | Mapping) and as_one(result) is not None:
-        return [result]
     if isinstance(result, Iterable) and not isinstance(result, str | bytes | Mapping):
         return result
     raise Misshapen(
         f"it returned {brief(result)}; expected solutions (yielded, or in a list), each one "
         f"{shape}; or their number; or a CpModel and its variables"
     )
-
-
-def as_one(result: Any) -> Solution | None:
-    """All of the result, if it is small enough to be a single solution."""
-    if not isinstance(result, Collection) or not 0 < len(result) <= LARGEST_UNASKED:
-        return None
-    first = next(iter(result))
-    return None if isinstance(first, Collection) and len(first) > LARGEST_UNASKED else plain(result)
-
-
-def readings(result: Any) -> list[Solution] | None:
-    """Under --first, a function may return one solution or a list of them, and both may be lists.
-
-    Only the rules can tell which, so this gives its first item, if it has items, and then all of
-    it. None means that there is no doubt: the function yields its solutions, or has none.
-    """
-    if not isinstance(result, Collection) or not 0 < len(result) <= LARGEST_SOLUTION:
-        return None
-    if isinstance(result, str | Mapping):
-        return [plain(result)]
-    first = next(iter(result))
-    if isinstance(first, Collection) and len(result) * len(first) > LARGEST_SOLUTION:
-        return [plain(first)]
-    return [plain(first), plain(result)]

@@ -1,7 +1,7 @@
 """A report in sentences. Each one is derived from the runs in hand."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bothways.core.captured import Outline
 from bothways.core.faults import Differs
@@ -207,12 +207,19 @@ def remarks(report: Comparison) -> Iterator[str]:
     for nodes, solvers in trees.items():
         if nodes > 1 and len(solvers) > 1:
             yield f"{listed(solvers)} visit equally many nodes; only the cost of a node differs."
+    yield from adapters(report.runs)
     for run in runs:
         if resumed := run.statistics.get("resumed"):
             yield f"{counted(resumed, 'piece')} came from the checkpoint; the time is for the rest."
     if slow := [run for run in runs if run.seconds.setup >= 0.1]:
         setups = (f"{run.solver} {duration(run.seconds.setup)}" for run in slow)
         yield f"Setup (imports and compiling) is timed apart: {', '.join(setups)}."
+
+
+def adapters(runs: Iterable[Run]) -> Iterator[str]:
+    """How each user's function was called and read."""
+    for function, adapter in {run.function: run.adapter for run in runs if run.adapter}.items():
+        yield f"Adapter for {function}: {adapter}."
 
 
 def work(run: Run) -> str:

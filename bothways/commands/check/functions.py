@@ -46,6 +46,11 @@ def generator(scope: Scope) -> Generator:
     return scope.narrowed(random)
 
 
+def last_probe(scope: Scope) -> Case:
+    """An instance within the scope, on which to settle an adapter if the puzzle's probes do not."""
+    return Case(generator(scope)(Random("probe"), 3))
+
+
 class FunctionSubject:
     def __init__(self, scope: Scope, request: Request, pool: Pool) -> None:
         (self._user_solver,) = request.user_solvers

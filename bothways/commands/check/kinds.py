@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from bothways.commands.check.functions import FunctionSubject
+from bothways.commands.check.functions import FunctionSubject, last_probe
 from bothways.commands.check.result import Check, Failure, Shortfall, Trial
 from bothways.commands.check.scope import Scope, bare, is_of, sizes_from
 from bothways.commands.check.search import CounterexampleSearch
@@ -15,6 +15,7 @@ from bothways.core.plain import Instance
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Kind, Puzzle
 from bothways.core.runs import NEVER_CALLED
+from bothways.engine.compare import adapted
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.solvers.loading import InFile
@@ -33,23 +34,29 @@ def check_function(
 ) -> Check:
     if not puzzle.random:
         raise BadInput(f"check needs instances to try; give {puzzle.name} a `random` function")
-    (user_solver,) = request.user_solvers
-    conclude = partial(
-        CounterexampleSearch.conclude,
-        solver=user_solver.name,
-        subject=puzzle.name,
-        references=tuple(puzzle.references),
-        in_file=isinstance(user_solver.source, InFile),
-        backends=tuple(request.backends),
-        size=size,
-    )
     with Pool(request.memory) as pool:
+        request = replace(request, solvers=puzzle.references)
+        request = adapted(puzzle, last_probe(Scope(puzzle, size)), request, pool)
+        (user_solver,) = request.user_solvers
+        adapter = request.adapters[user_solver.source]
+        conclude = partial(
+            CounterexampleSearch.conclude,
+            solver=user_solver.name,
+            subject=puzzle.name,
+            references=tuple(puzzle.references),
+            in_file=isinstance(user_solver.source, InFile),
+            backends=tuple(request.backends),
+            size=size,
+            adapter=str(adapter),
+        )
 
         def search(scope: Scope) -> CounterexampleSearch[Instance]:
             subject = FunctionSubject(scope, request, pool)
-            return CounterexampleSearch(
+            found = CounterexampleSearch(
                 subject, progress, request.timeout, seed, request.threads
             ).look(budget)
+            hangs = found.failing and found.failing.trial.failure is Failure.LATE
+            return found.without_blame() if hangs and not adapter.may_blame else found
 
         scope = Scope(puzzle, size)
         searches = [search(scope)]
@@ -116,8 +123,6 @@ def _its_one_size(puzzle: Puzzle, search: CounterexampleSearch[Instance]) -> int
     if search.interrupted or not trouble or _never_ran(search):
         return None
     if search.failing and search.solved:
-        return None
-    if any((run.reason or "").startswith("it prints") for run in trouble.trial.comparisons[0].runs):
         return None
     like, right = search.subject.random(Random(0), 1), list[int]()
     sizes = [size for size in sizes_from(puzzle, search.subject.random) if 2 < size <= 10]

@@ -25,7 +25,7 @@ from bothways.engine.plan import Request
 from bothways.engine.problems import find_problem
 from bothways.puzzles.common.format import Format
 
-USAGE = "check PUZZLE|FORMAT FILE.py:FUNCTION, or check FORMAT -- COMMAND..."
+USAGE = "check PUZZLE|FORMAT FILE.py[:FUNCTION], or check FORMAT -- COMMAND..."
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from bothways.commands.check.functions import last_probe
 from bothways.commands.check.leetcode import answer
 from bothways.commands.check.outputs import difference
 from bothways.commands.check.result import Check, Failure, Skip, Trial
@@ -17,7 +18,9 @@ from bothways.core.faults import Fault, Halted, OwnWords, Unsteady
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Solver
+from bothways.core.rules import Rules
 from bothways.core.runs import UNUSABLE, Run, StopReason, Unfinished
+from bothways.engine.adapting import with_function
 from bothways.engine.compare import compare
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
@@ -47,6 +50,9 @@ def check_program(
     if request.task != "all" or request.unique or request.backends:
         raise BadInput(f"{judge.name} says what the answer is, so only limits, seed and size apply")
     with Pool(request.memory) as pool:
+        if isinstance(subject, Solver):
+            probe = Rules(judge.puzzle, last_probe(Scope(judge.puzzle)).instance)
+            subject = with_function(subject, probe, pool)
         program = _Program(judge, subject, size, pool)
         return (
             CounterexampleSearch(program, progress, request.timeout, seed, request.threads)
@@ -152,8 +158,9 @@ class _Program:
         trial = Trial(seconds=output.seconds, comparisons=right)
         if output.stop_reason and output.stop_reason.status == "unsupported":
             return Trial(skipped=(Skip.DECLINED, output.reason))
-        if output.stop_reason in (StopReason.CRASH, StopReason.LOADING, *UNUSABLE):
-            failure = Failure.CRASH if output.stop_reason is StopReason.CRASH else Failure.UNUSABLE
+        is_unusable = output.stop_reason in (StopReason.LOADING, *UNUSABLE)
+        if is_unusable or (output.stop_reason and output.stop_reason.status == "error"):
+            failure = Failure.UNUSABLE if is_unusable else Failure.CRASH
             fault = Fault(name, "crash", Halted(output.reason))
         elif output.stop_reason:
             failure = Failure.FLOOD if output.stop_reason is StopReason.REFUTED else Failure.LATE

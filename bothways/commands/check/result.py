@@ -70,6 +70,7 @@ class Check:
     solver: str  # or a program's command
     subject: str  # a puzzle or a judge's format
     references: tuple[str, ...]  # where the right answers came from; for a program, both halves
+    adapter: str | None = None  # how a function was called and read
     verdict: Literal["agree", "disagree", "inconclusive"]
     shortfall: Shortfall | None
     tried: int

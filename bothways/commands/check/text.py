@@ -11,7 +11,7 @@ from bothways.commands.check.result import LARGEST, Check, Failure, Shortfall, S
 from bothways.core.errors import brief
 from bothways.core.faults import OwnWords
 from bothways.core.plain import Instance, in_order, jsonable
-from bothways.core.runs import UNUSABLE, Task
+from bothways.core.runs import NEVER_CALLED, UNUSABLE, Task
 from bothways.formats.instances import as_words
 from bothways.text.advice import advice
 from bothways.text.faults import ToldFault, diagnosis, reason, told
@@ -28,6 +28,7 @@ def as_dict(check: Check) -> dict[str, Any]:
         "schema": 1,
         "verdict": check.verdict,
         **({"reason": _shortfall(check)} if check.shortfall else {}),
+        **({"adapter": check.adapter} if check.adapter else {}),
         "tried": check.tried,
         "without_solution": check.without_solution,
         "largest_size": check.largest_size,
@@ -76,6 +77,8 @@ def notes(check: Check) -> Iterator[str]:
 def render(check: Check) -> Iterator[RenderableType]:
     yield from (text(f"{check.solver} on {check.subject}", "bold"), "")
     yield banner(check.verdict.upper(), STYLES[check.verdict], _finding(check))
+    if check.adapter and not _was_never_called(check):
+        yield from ("", text(f"Adapter: {check.adapter}."))
     if not (trial := check.trouble):
         remarks = list(notes(check))
         yield from map(text, [""] * bool(remarks) + remarks)
@@ -85,6 +88,11 @@ def render(check: Check) -> Iterator[RenderableType]:
         yield from ("", text(sentence, "bold"), *[indented(Verbatim(code))] * bool(code))
     yield text("\nTo see it again:", "bold")
     yield indented(Verbatim(_command(check, trial)))
+
+
+def _was_never_called(check: Check) -> bool:
+    runs = check.trouble.comparisons[0].runs if check.trouble else ()
+    return any(run.stop_reason in NEVER_CALLED for run in runs)
 
 
 def _advice(check: Check) -> Iterator[tuple[str, str]]:

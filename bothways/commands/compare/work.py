@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import chain
 
 from bothways.commands.compare.options import FileOptions, Options
 from bothways.commands.compare.result import FileEntry, FileSummary
@@ -11,7 +12,7 @@ from bothways.core.errors import BadInput
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Puzzle
 from bothways.core.results import Comparison
-from bothways.engine.compare import compare
+from bothways.engine.compare import adapted, compare
 from bothways.engine.givens import with_givens_conflict
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
@@ -77,7 +78,10 @@ def _in_order(
         return _compared(puzzle, case, request, pool, watcher)
 
     with Pool(request.memory) as pool:
-        # How a user's function wants to be called is learnt once, and not by two threads at a time.
-        while pool.is_learning(request.user_solvers) and (case := next(cases, None)):
-            yield one(case)
+        for case in cases:
+            if isinstance(case, Case):
+                request = adapted(puzzle, case, request, pool)
+                cases = chain([case], cases)
+                break
+            yield case
         yield from threads.spread(one, cases, request.threads, AHEAD)

@@ -14,7 +14,7 @@ from bothways import backends
 from bothways.backends.textbook.names import recipe
 from bothways.commands.explore.partials import PartialOf, survey
 from bothways.commands.explore.result import Trace
-from bothways.core.errors import Unsupported
+from bothways.core.errors import Misshapen, Unsupported
 from bothways.core.lessons import Lesson
 from bothways.core.plain import Solution, plain
 from bothways.process.messages import Send, Timing
@@ -95,7 +95,7 @@ def record(
             is_model = shapes.is_model(result)
             # A model may be built by recursion, and that is no search.
             if tracer.search and not is_model and not shapes.is_problem(result):
-                _read(recorder, result, spec)
+                _read(recorder, result, spec, arguments)
                 return recorder.trace
         if not (is_model and watchable):
             raise Unsupported("no tree")
@@ -112,18 +112,16 @@ def _noting_lines(backend: str) -> contextlib.AbstractContextManager[None]:
     return watching_models()
 
 
-def _read(recorder: _Recorder, result: Any, spec: RunSpec) -> None:
+def _read(recorder: _Recorder, result: Any, spec: RunSpec, arguments: dict[str, Any]) -> None:
     if shapes.is_count(result):
         recorder.trace.count = int(result)
-    elif result is None or shapes.is_flag(result):
-        recorder.trace.bare = True
-    elif spec.task == "first" and (readings := shapes.readings(result)):
-        recorder.trace.readings = readings
-    else:
-        try:
-            recorder.collect(shapes.solutions_in(result, spec.shape), spec.task == "first")
-        finally:
-            _credit_searches(recorder.trace)
+        return
+    try:
+        recorder.collect(spec.solutions(result, arguments), spec.task == "first")
+    except Misshapen:
+        recorder.trace.is_unreadable = True
+    finally:
+        _credit_searches(recorder.trace)
 
 
 def _credit_searches(trace: Trace) -> None:

@@ -83,8 +83,7 @@ class Trace:
     count: int | None = None  # if the solver is a counter
     remarks: dict[int, str] = field(default_factory=dict)
     solutions: list[tuple[int, Solution]] = field(default_factory=list)  # with the latest node then
-    readings: list[Solution] | None = None  # of a result that may be one solution or several
-    bare: bool = False  # the function returned None, True or False
+    is_unreadable: bool = False  # what the function returned
     variables: list[Variable] | None = None  # for a model
     constraints: list[Reason] = field(default_factory=list)  # a model's, unless they are many
     failures: list[Reason] = field(default_factory=list)  # what python-constraint found broken,

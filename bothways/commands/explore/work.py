@@ -11,7 +11,6 @@ from bothways.commands.explore.options import WATCHABLE, Options
 from bothways.commands.explore.recording import record
 from bothways.commands.explore.result import RecordedSearch, Replay, Trace
 from bothways.core.errors import BadInput
-from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Puzzle, Solver
@@ -100,7 +99,7 @@ def run(options: Options, progress: Progress) -> Replay:
         puzzle = runner.rules.puzzle  # a model by itself has now been captured
         attempts = [
             runner.pending(Choice(solver, (backend,), seconds, True, (backend,)), backend)
-            for solver, backend in choose(puzzle, request)
+            for solver, backend in choose(puzzle, runner.request)
         ]
         searches = tuple(_search(runner, attempt, most) for attempt in attempts)
         model = next((solver for solver in puzzle.solvers if solver.side == "model"), None)
@@ -141,11 +140,6 @@ def _search(runner: Runner, attempt: Attempt, most: int) -> RecordedSearch:
     solver, seconds = attempt.choice.solver, attempt.choice.limit
     runner.progress.running(f"recording {solver.name}")
     trace: Trace | None = None
-    trial = runner.pending(attempt.choice, attempt.spec.backend)
-    if not isinstance(solver.source, Lesson | Frozen):  # to learn how it has to be called
-        runner.perform(trial, min(seconds, LIMITS.warm_up))
-        runner.forget(solver.source)
-        attempt.spec = trial.spec
     puzzle = runner.rules.puzzle
     watched = tuple(puzzle.conventions.watched) if solver in puzzle.solvers else ()
     try:
@@ -163,12 +157,9 @@ def _search(runner: Runner, attempt: Attempt, most: int) -> RecordedSearch:
     if trace.variables is not None:
         attempt.as_model(attempt.spec.backend)
         attempt.portable = True
-    if (trace.bare or trial.excuse) and not trace.cut_off:
-        vars(attempt).update(vars(trial))
-        trace.solutions = [(len(trace.parents) - 1, each) for each in trial.collector.earliest]
+    if trace.is_unreadable:  # an ordinary run says why
+        runner.perform(attempt, seconds)
         return RecordedSearch(solver, attempt.run, trace, leaves_of(trace, runner.rules))
-    if trace.readings:
-        trace.solutions = [(len(trace.parents) - 1, attempt.collector.likeliest(trace.readings))]
     attempt.collector.add([solution for _, solution in trace.solutions])
     if trace.cut_off:
         runner.end(attempt, attempt.run.stopped(StopReason.TIME, f"cut off {trace.cut_off}"))

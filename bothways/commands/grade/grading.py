@@ -1,4 +1,4 @@
-"""One submission answers the paper. Each instance is judged exactly as `check` would judge it."""
+"""One submission answers the test set. Each instance is judged as `check` would judge it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,14 +17,13 @@ from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
-from bothways.core.puzzle import Case, Solver
 from bothways.core.results import Comparison, Gap
+from bothways.core.rules import Rules
 from bothways.core.runs import StopReason, Unfinished
-from bothways.engine.compare import running
-from bothways.engine.plan import Choice, Request
+from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.solvers.nodes import Budgeted, against_budget
-from bothways.solvers.spec import RunSpec
+from bothways.solvers.spec import spec_for
 from bothways.solvers.submission import Submitted
 
 STRIKES = 3  # times that it may pass a limit, among the instances with solutions or those without
@@ -40,15 +39,11 @@ _BUDGET_MISSES = {
 
 class Grading(FunctionSubject):
     def __init__(
-        self, test_set: TestSet, key: ReferenceAnswers, user_solver: Solver, pool: Pool
+        self, test_set: TestSet, key: ReferenceAnswers, request: Request, pool: Pool
     ) -> None:
-        request = Request(task=test_set.task, unique=test_set.unique, timeout=test_set.seconds)
-        super().__init__(
-            Scope(test_set.puzzle, test_set.size),
-            replace(request, user_solvers=[user_solver]),
-            pool,
-        )
-        self._test_set, self._key, self._habit = test_set, key, pool.habits[user_solver.source]
+        """The request has the submission's function, and its adapter."""
+        super().__init__(Scope(test_set.puzzle, test_set.size), request, pool)
+        self._test_set, self._key = test_set, key
         self._trials: dict[int, Trial] = {}
         self._recurses = False
 
@@ -59,16 +54,9 @@ class Grading(FunctionSubject):
         legal = [] if self._puzzle.validate else [q.instance for q in self._test_set.questions]
         return filter(self._scope.admits, smaller_instances(self._puzzle, value, legal))
 
-    def spec(self, instance: Instance) -> RunSpec:
-        """In the form that suits it, as far as we have learnt that."""
-        with running(self._puzzle, Case(instance), self._request, self._pool) as runner:
-            return runner.pending(
-                Choice(self._user_solver, (), self._test_set.seconds, True), "cpsat"
-            ).spec
-
     def losses(self) -> list[Deduction | None]:
         losses: list[Deduction | None] = []
-        strikes, misread, is_timed = Counter[bool](), [], False
+        strikes, is_timed = Counter[bool](), False
         for at, question in enumerate(self._test_set.questions):
             if (strikes[question.solvable] if None in losses else strikes.total()) >= STRIKES:
                 losses.append(Deduction(Miss.NOT_TRIED, is_timed=is_timed))
@@ -77,13 +65,9 @@ class Grading(FunctionSubject):
             stop_reason = _stop_reason_of(self._trials.get(at, Trial()))
             strikes[question.solvable] += stop_reason in _LIMITS or bool(loss and loss.is_timed)
             is_timed |= stop_reason is StopReason.TIME or bool(loss and loss.is_timed)
-            if loss and loss.miss is Miss.UNREADABLE and not self._habit.has_answered:
-                misread.append(at)
-        for at in misread if self._habit.has_answered else ():
-            losses[at] = self._answer(at)  # now that we have understood it, we may read these too
         if self._recurses:  # so it answered the others without needing its search
             losses = [None if loss == Deduction(Miss.NO_RECURSION) else loss for loss in losses]
-        return self._unless_empty_handed(self._excusing_kinds(losses))
+        return self._unless_empty_handed(self._unless_confined(losses))
 
     def explained(self, mark: Mark) -> Check | None:
         """The smallest failure, or else the first instance that it could not answer."""
@@ -112,8 +96,7 @@ class Grading(FunctionSubject):
     def _answer(self, at: int) -> Deduction | None:
         """Nodes are counted first, so that no clock need decide."""
         instance, seconds = self._test_set.questions[at].instance, self._test_set.seconds
-        self._trials.pop(at, None)
-        manner, over = self._habit.manner, self._over_budget(instance, seconds)
+        over = self._over_budget(instance, seconds)
         if over and over.miss is Miss.NODES:
             return over
         try:
@@ -121,9 +104,7 @@ class Grading(FunctionSubject):
         except BadInput as error:  # such as a function that is not there
             return Deduction(Miss.UNREADABLE, str(error))
         loss = self._loss(trial)
-        if self._test_set.max_nodes and not loss and self._habit.uses_solver:
-            return Deduction(Miss.UNCOUNTED)
-        if not loss and (self._habit.manner != manner or (over and over.is_timed)):
+        if not loss and over and over.is_timed:
             over = self._over_budget(instance, seconds * TRACING)
         self._trials[at] = trial
         return loss or over
@@ -132,10 +113,14 @@ class Grading(FunctionSubject):
         """In a worker of its own, which leaves the solver's globals as they would have been."""
         if not (most := self._test_set.max_nodes):
             return None
-        spec = self.spec(instance)
-        assert isinstance(spec.source, Submitted)
-        source = replace(spec.source, scratch=spec.source.scratch.with_name("counting"))
-        worker, spec = self._pool.worker(source), replace(spec, source=source)
+        own, request = self._user_solver.source, self._request
+        assert isinstance(own, Submitted)
+        source = replace(own, scratch=own.scratch.with_name("counting"))
+        spec = spec_for(source, Rules(self._puzzle, instance), request.adapters[own])
+        worker, spec = (
+            self._pool.worker(source),
+            replace(spec, task=request.task, unique=request.unique),
+        )
         try:
             outcome = worker.call(
                 against_budget, spec, most, limit=seconds, setup_limit=LIMITS.loading, strict=True
@@ -184,7 +169,7 @@ class Grading(FunctionSubject):
             return [loss or Deduction(Miss.FINDS_NOTHING) for loss in losses]
         return losses
 
-    def _excusing_kinds(self, losses: list[Deduction | None]) -> list[Deduction | None]:
+    def _unless_confined(self, losses: list[Deduction | None]) -> list[Deduction | None]:
         """As in `check`, crashing only on kinds such as 4×4 sudokus does not make it wrong."""
         crashes = {at for at, loss in enumerate(losses) if loss and loss.miss is Miss.CRASH}
         covered, names = set[int](), []

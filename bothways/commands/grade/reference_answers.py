@@ -7,7 +7,7 @@ from bothways.core.plain import Instance
 from bothways.core.puzzle import Case, Puzzle
 from bothways.core.results import Comparison
 from bothways.engine.attempt import Attempt
-from bothways.engine.compare import judged, running
+from bothways.engine.compare import adapted, judged, running
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.engine.schedule import run_all
@@ -32,7 +32,9 @@ class ReferenceAnswers:
 
     def worked(self, instance: Instance, seconds: float | None) -> Worked:
         if (name := spelled(instance)) not in self._worked:
-            case, request = Case(instance), replace(self._request, timeout=seconds)
+            case = Case(instance)
+            self._request = adapted(self.puzzle, case, self._request, self._pool)
+            request = replace(self._request, timeout=seconds)
             with running(self.puzzle, case, request, self._pool) as runner:
                 run_all(runner, attempts := list[Attempt]())
                 found = judged(runner, case, attempts)
@@ -40,15 +42,12 @@ class ReferenceAnswers:
         return self._worked[name]
 
     def compare(self, instance: Instance, request: Request, pool: Pool) -> Comparison:
-        """What comparing the guest with both halves would give, though only the guest runs."""
+        """What comparing the submission with both halves would give, though only it runs."""
         case, worked = Case(instance), self.worked(instance, request.timeout)
         request = replace(request, solvers=(), only_user_solvers=True)
         with running(self.puzzle, case, request, pool) as runner:
             runner.store.start_with(worked.solutions)
             run_all(runner, attempts := list[Attempt]())
-            for attempt in attempts if not runner.rules.sense else ():
-                # Its own word for the value of its solutions is no evidence. Our model scores them.
-                attempt.optimum, attempt.run = None, replace(attempt.run, best=None)
             ours = [
                 replace(a, collector=a.collector.moved_to(runner.store)) for a in worked.attempts
             ]

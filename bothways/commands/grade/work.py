@@ -4,6 +4,8 @@ import contextlib
 from collections import deque
 from dataclasses import dataclass, field, replace
 
+from bothways.commands.check.functions import last_probe
+from bothways.commands.check.scope import Scope
 from bothways.commands.grade.files import Files
 from bothways.commands.grade.grading import Grading
 from bothways.commands.grade.options import Options
@@ -15,11 +17,13 @@ from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Solver
+from bothways.core.rules import Rules
 from bothways.core.runs import StopReason, Unfinished
+from bothways.engine.adapting import NoSolver, with_adapters
+from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
+from bothways.engine.preloading import load_submission
 from bothways.process import threads
-from bothways.solvers.finding import candidates
-from bothways.solvers.submission import Submitted
 
 
 def run(options: Options, progress: Progress) -> Marks:
@@ -81,34 +85,52 @@ class _Marker:
             copied(submission, self.files) as source,
             Sandbox(memory, self.references, self.files, confinement) as pool,
         ):
-            found, check = self._solver(source, pool), None
+            name = f"{submission.name}:{source.name}" if source.name else submission.name
+            found, check = self._adapted(Solver(name, source), pool), None
             if isinstance(found, Deduction):
                 mark = Mark(submission, (found,) * len(self.test_set.questions))
             else:
-                user_solver = Solver(f"{submission.name}:{found}", replace(source, name=found))
-                grading = Grading(self.test_set, self.key, user_solver, pool)
-                mark = Mark(replace(submission, function=found), tuple(grading.losses()))
+                grading = Grading(self.test_set, self.key, found, pool)
+                function = found.user_solvers[0].name.rpartition(":")[2]
+                mark = Mark(replace(submission, function=function), tuple(grading.losses()))
                 check = grading.explained(mark) if self.options.explain else None
             self.marks[submission] = replace(mark, copy=source.path, check=check)
             if check and check.interrupted:
                 raise KeyboardInterrupt
 
-    def _solver(self, source: Submitted, pool: Pool) -> str | Deduction:
-        """Its name. A file that fails to load is tried only this once."""
-        grading = Grading(self.test_set, self.key, Solver("", source), pool)
-        spec = grading.spec(self.test_set.questions[0].instance)
-        seconds = max(LIMITS.loading, self.test_set.seconds)
+    def _adapted(self, solver: Solver, pool: Pool) -> Request | Deduction:
+        """A request for the submission's function, with its adapter, or why there is none."""
+        test_set, rules = self.test_set, self._probe
+        seconds = max(LIMITS.loading, test_set.seconds)
+        request = Request(
+            task=test_set.task,
+            unique=test_set.unique,
+            timeout=test_set.seconds,
+            user_solvers=[solver],
+            only_user_solvers=True,
+        )
         try:
-            names: list[str] = pool.worker(source).call(
-                candidates,
-                spec,
-                self.test_set.puzzle.name,
+            pool.worker(solver.source).call(
+                load_submission,
+                solver.source,
+                False,
                 limit=seconds,
                 setup_limit=seconds,
                 strict=True,
             )
+            request = with_adapters(rules, request, pool)
+        except NoSolver as doubt:
+            return Deduction(Miss.NO_SOLVER, names=tuple(doubt.names))
         except (Unfinished, BadInput) as why:
             is_late = isinstance(why, Unfinished) and why.stop_reason is StopReason.LOADING
             miss = Miss.STILL_LOADING if is_late else Miss.UNLOADABLE
             return Deduction(miss, str(why), is_timed=is_late)
-        return names[0] if len(names) == 1 else Deduction(Miss.NO_SOLVER, names=tuple(names))
+        return request
+
+    @property
+    def _probe(self) -> Rules:
+        """A question serves only as a last resort, since a probe gives extra time for it."""
+        puzzle, questions = self.test_set.puzzle, self.test_set.questions
+        if puzzle.random:
+            return Rules(puzzle, last_probe(Scope(puzzle, self.test_set.size)).instance)
+        return Rules(puzzle, max(questions, key=lambda question: question.solvable).instance)

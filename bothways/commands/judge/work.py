@@ -10,7 +10,7 @@ from bothways.core.errors import BadInput
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case
 from bothways.core.results import Comparison
-from bothways.engine.compare import compare
+from bothways.engine.compare import adapted, compare
 from bothways.engine.givens import with_givens_conflict
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
@@ -61,7 +61,8 @@ def answers(
     for done, case in enumerate(cases):
         if len(cases) > 1:
             progress.instances(done, len(cases))
-        report = compare(puzzle, case, replace(request, solvers=solvers), pool, progress)
+        request = adapted(puzzle, case, replace(request, solvers=solvers), pool)
+        report = compare(puzzle, case, request, pool, progress)
         if judge.listing and (counter := next((r for r in report.runs if not r.listed), None)):
             raise BadInput(f"{counter.solver} only counts, and {judge.name} asks for the solutions")
         yield report

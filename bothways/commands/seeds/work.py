@@ -7,7 +7,7 @@ from bothways.commands.seeds.options import Options
 from bothways.commands.seeds.result import Seeds
 from bothways.core.progress import Progress
 from bothways.core.rules import Rules
-from bothways.engine.compare import compare
+from bothways.engine.compare import adapted, compare
 from bothways.engine.pool import Pool
 from bothways.engine.references import reference_of
 
@@ -16,6 +16,7 @@ def run(options: Options, progress: Progress) -> Seeds:
     puzzle, case, request, samples = options.puzzle, options.case, options.request, Samples()
     with Pool(request.memory) as pool:
         try:
+            request = adapted(puzzle, case, request, pool)
             for seed in range(options.runs):
                 progress.instances(seed, options.runs)
                 option = f"+seed={seed}"

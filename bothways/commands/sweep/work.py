@@ -10,7 +10,7 @@ from bothways.commands.sweep.result import SampledSweep, Sweep
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.rules import Rules
-from bothways.engine.compare import compare
+from bothways.engine.compare import adapted, compare
 from bothways.engine.plan import choices, require_within_limit
 from bothways.engine.pool import Pool
 
@@ -27,6 +27,7 @@ def run(
     with Pool(request.memory) as pool:
         for done, (size, case) in enumerate(cases.items()):
             progress.instances(done, len(cases))
+            request = adapted(puzzle, case, request, pool)
             sweep.reports[size] = found = compare(puzzle, case, request, pool, progress)
             if each:
                 each(sweep, size)
@@ -49,7 +50,8 @@ def run_samples(
             try:
                 for sample in range(count):
                     progress.instances(done * count + sample, len(options.sizes) * count)
-                    found = compare(puzzle, options.case(size, sample), request, pool).whole()
+                    request = adapted(puzzle, case := options.case(size, sample), request, pool)
+                    found = compare(puzzle, case, request, pool).whole()
                     samples.add(found, [r.solver for r in found.runs])
             except KeyboardInterrupt:
                 samples.interrupted = True

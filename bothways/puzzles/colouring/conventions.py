@@ -14,7 +14,7 @@ def _as_matrix(neighbours: Neighbours) -> list[list[int]]:
     return [[int(v in near) for v in range(len(neighbours))] for near in map(set, neighbours)]
 
 
-def _spelt(
+def _in_form(
     form: Callable[[Neighbours], Any],
     n: int,
     edges: Collection[tuple[int, int]],
@@ -32,7 +32,11 @@ _PROBE = {"n": 6, "edges": frozenset({(0, 1), (1, 2), (2, 3), (2, 4), (3, 4), (3
 
 CONVENTIONS = Conventions(
     optimising=lambda n, edges, colours=None: colours is None,
-    spellings=[partial(_spelt, form) for form in (_as_matrix, list, lambda n: dict(enumerate(n)))],
+    forms={
+        "an adjacency matrix": partial(_in_form, _as_matrix),
+        "lists of neighbours": partial(_in_form, list),
+        "a dict of neighbours": partial(_in_form, lambda near: dict(enumerate(near))),
+    },
     synonyms={
         "graph": "g|adj.*|matrix|neighbou?rs",
         "n": "v|vertices|(n|num)_?(vertices|nodes)",

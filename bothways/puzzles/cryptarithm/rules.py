@@ -145,11 +145,11 @@ PUZZLE = Puzzle(
     conventions=Conventions(
         watched=picture.WATCHED,
         exploring=("by_column", "carries"),
-        spellings=[
-            lambda terms, total: {"equation": f"{' + '.join(terms)} = {total}"},
-            lambda terms, total: {"equation": f"{' + '.join(terms)} == {total}"},
-            lambda terms, total: {"equation": equation(terms, total)},
-        ],
+        forms={
+            '"A + B = C"': lambda terms, total: {"equation": f"{' + '.join(terms)} = {total}"},
+            '"A + B == C"': lambda terms, total: {"equation": f"{' + '.join(terms)} == {total}"},
+            '"A+B=C"': lambda terms, total: {"equation": equation(terms, total)},
+        },
         synonyms={"terms": "words|addends", "total": "result"},
         probes=[read("TO+GO=OUT")],
         kinds=[

@@ -7,6 +7,7 @@ from typing import Any
 from bothways.core.errors import Misshapen
 from bothways.core.plain import Instance, Solution
 from bothways.core.puzzle import (
+    Conventions,
     Published,
     Puzzle,
     Wording,
@@ -77,6 +78,7 @@ PUZZLE = Puzzle(
     handwritten=rungs("knight", "plain warnsdorff", predictable=True),
     models=formulations("knight", "circuit"),
     canonical=canonical,
+    conventions=Conventions(probes=[{"n": 1}, {"n": 5}]),
     symmetries=lambda n, start=(0, 0): on_paths(moves(full(n, n), frozenset([start]))),
     draw=lambda solution, n, start=(0, 0): numbered(solution, full(n, n), n, n),
     picture=picture.of_node,

@@ -78,5 +78,5 @@ PUZZLE = Puzzle(
         shape=SHAPE,
         title=lambda n: f"magic squares of order {n}",
     ),
-    conventions=Conventions(exploring=("full_lines", "bounded_sums")),
+    conventions=Conventions(exploring=("full_lines", "bounded_sums"), probes=[{"n": 3}, {"n": 1}]),
 )

@@ -240,6 +240,7 @@ PUZZLE = Puzzle(
     ),
     conventions=Conventions(
         exploring=("pruning", "smallest_domain"),
+        probes=[{"n": 5, "blocked": frozenset({(0, 0)})}, {"n": 5}, {"n": 4}, {"n": 8}],
         roughly=roughly,
         too_large=too_large,
         variants=("blocked",),

@@ -191,13 +191,18 @@ def in_numpy(grid: Grid) -> Instance:
     return {"grid": numpy.array(grid)}
 
 
-SPELLINGS = (
-    in_characters,
-    lambda grid: {"grid": [[digit or -1 for digit in row] for row in grid]},
-    lambda grid: {"grid": "".join(str(digit) for row in grid for digit in row)},
-    lambda grid: {"grid": _line(grid)},
-    lambda grid: {"grid": [[digit or None for digit in row] for row in grid]},
-    in_numpy,
+FORMS: dict[str, Callable[[Grid], Instance]] = {
+    'rows of characters, with "." for a blank': in_characters,
+    "lists with -1 for a blank": lambda grid: {"grid": [[d or -1 for d in row] for row in grid]},
+    "a string with 0 for a blank": lambda grid: {"grid": _line(grid).replace(".", "0")},
+    'a string with "." for a blank': lambda grid: {"grid": _line(grid)},
+    "lists with None for a blank": lambda grid: {"grid": [[d or None for d in r] for r in grid]},
+    "a NumPy array": in_numpy,
+}
+_PROBES = (  # the first needs a guess, and the others only a look at each row
+    "53467891267219534819834256785976.42.42685.79.713924856961537284287419635345286179",
+    "53.6789126721953481983425678597614234268.3791713924856961537284287419635345286.79",
+    ".234341221434.21",
 )
 KINDS = (
     Kind(
@@ -235,6 +240,10 @@ PUZZLE = Puzzle(
         write=lambda grid: [_line(grid)],
     ),
     conventions=Conventions(
-        as_case=_case, watched=picture.WATCHED, spellings=SPELLINGS, kinds=KINDS
+        as_case=_case,
+        watched=picture.WATCHED,
+        forms=FORMS,
+        probes=[validate(grid) for grid in _PROBES],
+        kinds=KINDS,
     ),
 )

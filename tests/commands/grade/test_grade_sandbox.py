@@ -239,7 +239,7 @@ import sys, time
 from itertools import permutations
 from bothways.core.runs import StopReason
 from bothways.process.messages import Stopped, Timing
-from bothways.engine.solve import Readings
+from bothways.engine.sender import Solutions
 
 def solve(n):
     send = sys._getframe(1).f_locals["send"]
@@ -250,10 +250,10 @@ def solve(n):
     ("options", "body"),
     [
         ("", "send(Stopped(StopReason.HOPELESS, 'skipped')); time.sleep(9)"),
-        ("--first", "send(Readings(list(permutations(range(n))))); return iter(())"),
+        ("--first", "send(Solutions(list(permutations(range(n))))); return iter(())"),
         (
             "--first",
-            "[send(Readings([p, None])) for p in permutations(range(n))]; return iter(())",
+            "[send(Solutions([p])) for p in permutations(range(n))]; return iter(())",
         ),
         ("--timeout 0.2", "send(Timing(False)); time.sleep(5); return [(1,3,0,2), (2,0,3,1)]"),
     ],

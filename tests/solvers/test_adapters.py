@@ -1,13 +1,14 @@
-"""Solvers with the habits of public ones: other names, other forms, classes and printing."""
+"""Finding a function, settling how to call and read it, and when it may be blamed."""
 
 import re
 import textwrap
 
 import pytest
 
+import bothways
 from bothways.core.errors import LacksParameter, Misshapen
 from bothways.engine.problems import find_problem
-from bothways.solvers.shapes import arguments_for
+from bothways.solvers.shapes import arguments_for, own_names
 
 WHEEL = "colouring 0-1,1-2,2-3,3-4,4-0,5-0,5-1,5-2,5-3,5-4"  # it needs four colours
 
@@ -29,6 +30,7 @@ GRAPHS = {
     "lists": ("adj, m", "len(adj)", "[(a, b) for a in range(len(adj)) for b in adj[a]]"),
     "dict": ("graph, m, V", "V", "[(a, b) for a, near in graph.items() for b in near]"),
     "edges": ("V, edges, m", "V", "edges"),
+    "in order": ("count, borders, m", "count", "borders"),
 }
 
 
@@ -55,12 +57,13 @@ def test_parameters_are_matched_by_their_usual_names():
 
     def solve(k, edges, num_nodes): ...
 
-    given = arguments_for(solve, graph | {"colours": 3}, defaults, synonyms)
+    names = own_names(solve, [*graph, *defaults], synonyms)
+    given = arguments_for(solve, graph | {"colours": 3}, defaults, names)
     assert given == {"k": 3, "edges": [(0, 1)], "num_nodes": 2}
     with pytest.raises(LacksParameter, match="a value for k"):
-        arguments_for(solve, graph, defaults, synonyms)
+        arguments_for(solve, graph, defaults, names)
     with pytest.raises(Misshapen, match="depth"):
-        arguments_for(lambda n, edges, depth: None, graph, defaults, synonyms)
+        arguments_for(lambda n, edges, depth: None, graph, defaults)
 
 
 def test_a_cryptarithm_may_be_one_string(cli, write):
@@ -208,3 +211,93 @@ def test_a_full_grid_does_not_show_how_a_solver_wants_its_blanks(cli, write):
     result = cli("sudoku --file grids.txt --first --solvers singles --with mine.py:solve --json")
     assert [line["verdict"] for line in result.lines[:2]] == ["agree"] * 2
     assert {run["status"] for run in result.lines[1]["runs"]} == {"complete"}
+
+
+BOARDS = """
+from itertools import permutations
+
+def _boards(n):
+    every = permutations(range(n))
+    lines = lambda p, slope: len({c + slope * r for r, c in enumerate(p)})
+    return [p for p in every if lines(p, 1) == lines(p, -1) == n]
+"""
+WITH = "queens 6 --solvers pruning --json --with"
+
+
+def test_a_plain_function_costs_one_tiny_call_for_a_whole_file(cli, write, tmp_path):
+    log = tmp_path / "calls"
+    noting = f"print(n, file=open({str(log)!r}, 'a'))"
+    write("mine.py", BOARDS + f"def solve(n):\n    {noting}\n    return _boards(n)")
+    result = cli("sweep queens 6..7 --solvers pruning --json --with mine.py")
+    assert result.status == 0
+    assert [n for n in log.read_text().split() if n not in "67"] == ["5"]
+
+
+def test_the_report_states_the_adapter(cli, write):
+    write("mine.py", FILLS_ZEROS)
+    line = "sudoku 12343412214343.. --solvers singles --with mine.py"
+    adapter = "it gets lists and sets, and it fills in its argument"
+    assert cli(line, "--json").run("mine.py:solve")["adapter"] == adapter
+    assert f"Adapter for mine.py:solve: {adapter}." in cli(line).prose
+
+
+def test_every_command_finds_the_same_function(cli, write):
+    path = write("mine.py", BOARDS + "def queens(size): return _boards(size)")
+    assert cli(WITH, "mine.py").run("mine.py:queens")["count"] == 4
+    assert "mine.py:queens" in cli("explore queens 4 -o page.html --with mine.py").prose
+    assert bothways.check("queens", str(path), size=4, budget=0.1).verdict == "agree"
+    assert cli("grade queens mine.py --largest 4 --json").json["function"] == "queens"
+
+
+@pytest.mark.parametrize(
+    "line", ["check queens", "queens 4 --with", "explore queens 4 -o a.html --with"]
+)
+def test_the_candidates_are_listed_when_in_doubt(cli, write, line):
+    write("mine.py", "def one(n): return []\ndef other(n): return []")
+    cli(line, "mine.py").assert_refused("one or other", "mine.py:one")
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "status"),
+    [
+        ("def rows(n): return [[0] * n]", "", 3),
+        ("def rows(n): return [[0] * n]", ":rows", 1),
+        ("def solve(size): return [[0] * size]", "", 1),
+        ("def rows(n): return [[0] * n, *_boards(n)]", "", 1),
+        ("def solve(n): return [[0] * n]\nprint(solve(int(input())))", "", 3),
+        ("def solve(n): return _boards(n)[1:]\nprint(solve(int(input())))", "", 1),
+        ("def solve(row, taken): return [[0] * row]", "", 3),
+    ],
+)
+def test_blame_needs_a_valid_solution_or_the_documented_shape(cli, write, source, name, status):
+    write("mine.py", BOARDS + source)
+    result = cli(WITH, f"mine.py{name}")
+    assert (result.status, bool(result.json["faults"])) == (status, status == 1)
+
+
+def test_a_probe_leaves_nothing_in_a_neighbouring_module(cli, write):
+    write("helper.py", "found = []")
+    body = "def solve(n):\n    found.extend(_boards(n))\n    return found"
+    write("mine.py", f"{BOARDS}from helper import found\n{body}")
+    assert cli(WITH, "mine.py").json["verdict"] == "agree"
+
+
+@pytest.mark.extras
+def test_a_models_own_objective_cannot_vouch_for_it(cli, write):
+    model = """
+from ortools.sat.python.cp_model import CpModel
+def {}(n):
+    model = CpModel()
+    x = model.new_int_var(0, {}, "x")
+    model.maximize({})
+    return model, [x]
+"""
+    puzzle = """
+from bothways import Puzzle
+PUZZLE = Puzzle("top", lambda n: {"n": int(n)}, lambda s, n: 0 <= s[0] <= n, [], [best])
+"""
+    write("top.py", model.format("best", "n", "x") + puzzle)
+    write("claims.py", model.format("solve", "0", "x + n"))
+    write("right.py", model.format("solve", "n", "2 * x"))
+    line = "top.py 4 --first --backend cpsat --with"
+    assert (cli(line, "claims.py").status, cli(line, "right.py").status) == (1, 0)

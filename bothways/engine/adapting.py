@@ -1,0 +1,239 @@
+"""Before any run: find each user's function, and settle its adapter.
+
+The function is called on probes, which are tiny instances: first with the instance as it is, then
+with lists, and then in the puzzle's other forms. The first call that gives a valid solution settles
+the adapter. If none does, the adapter is the plainest one that gave a well-formed answer.
+"""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from bothways.core.errors import BadInput, Unloadable
+from bothways.core.lessons import Lesson
+from bothways.core.limits import LIMITS
+from bothways.core.plain import Instance, Solution, plain
+from bothways.core.puzzle import Solver
+from bothways.core.rules import Rules, guarded
+from bothways.core.runs import StopReason, Unfinished
+from bothways.core.sources import Source
+from bothways.engine.frozen import Frozen
+from bothways.engine.plan import GROUPS, Request
+from bothways.engine.pool import Pool
+from bothways.engine.preloading import load_submission
+from bothways.formats.instances import from_python
+from bothways.solvers.adapter import Adapter, Returns, main_argument, validity
+from bothways.solvers.finding import USUAL, candidates
+from bothways.solvers.loading import InFile
+from bothways.solvers.probe import MOST_ITEMS, Observation, Signature, observe, signature
+from bothways.solvers.spec import RunSpec, forget, spec_for
+from bothways.solvers.submission import Submitted
+from bothways.text.phrases import listed
+
+PROBE_SIZES = (3, 3, 2, 3, 2, 4)  # on the scale of a puzzle's `random`, if it has no probes
+MOST_OVERRUNS = 2  # calls that may reach a limit before the probing ends
+
+
+class NoSolver(Unloadable):
+    """A file has no function that could be its solver, or it has several."""
+
+    def __init__(self, file: str, names: list[str]) -> None:
+        doubt = f"its solver could be {listed(names, 'or')}" if names else "it has no function"
+        super().__init__(f"{file}: {doubt}; name one, as in {file}:{next(iter(names), 'solve')}")
+        self.names = names
+
+
+def unsettled(solvers: list[Solver], request: Request) -> list[Solver]:
+    """The user's solvers, and those of a user's puzzle that may run, which have no adapter yet."""
+    words = {word.partition("@")[0] for word in request.solvers}
+    wants_all = words & {*GROUPS} or not (words or request.only_user_solvers)
+    return [
+        solver
+        for solver in (*request.user_solvers, *(s for s in solvers if wants_all or s.name in words))
+        if not isinstance(solver.source, Lesson | Frozen) and solver.source not in request.adapters
+    ]
+
+
+def with_adapters(rules: Rules, request: Request, pool: Pool) -> Request:
+    """The request, with every function named and adapted. `rules` are for the last probe."""
+    for solver in unsettled(rules.puzzle.solvers, request):
+        found = with_function(solver, rules, pool)
+        is_named = found == solver or found.name.rpartition(":")[2] in USUAL
+        adapter = _Probing(found.source, is_named, request, pool).settle(rules)
+        request = replace(
+            request,
+            user_solvers=[found if each == solver else each for each in request.user_solvers],
+            adapters={**request.adapters, found.source: adapter},
+        )
+    return request
+
+
+def with_function(solver: Solver, rules: Rules, pool: Pool) -> Solver:
+    """If only a file was named, the function in it that solves the puzzle."""
+    source = solver.source
+    if not isinstance(source, InFile) or source.name:
+        return solver
+    job = (candidates, spec_for(source, rules, Adapter()), rules.puzzle.name)
+    try:
+        limit = LIMITS.loading
+        names = pool.worker(source).call(*job, limit=limit, setup_limit=limit, strict=True)
+    except Unfinished:  # its run will fail to load too, and report that
+        return solver
+    if len(names) != 1:
+        raise NoSolver(solver.name, names)
+    return replace(solver, name=f"{solver.name}:{names[0]}", source=replace(source, name=names[0]))
+
+
+class _Probing:
+    """The search for one function's adapter."""
+
+    def __init__(self, source: Source, is_named: bool, request: Request, pool: Pool) -> None:
+        self._source, self._is_named, self._request, self._pool = source, is_named, request, pool
+        self._fallbacks: list[tuple[int, Adapter]] = []  # each with how much speaks for it
+
+    def settle(self, last: Rules) -> Adapter:
+        adapter = self._first_proven(last)
+        with contextlib.suppress(Unfinished):  # so that the probes leave nothing in its globals
+            self._call(forget, self._source)
+        unseen = (0, Adapter(is_documented=False))
+        return adapter or max(self._fallbacks, key=lambda pair: pair[0], default=unseen)[1]
+
+    def _first_proven(self, last: Rules) -> Adapter | None:
+        overruns, probes = 0, _probes(last)
+        limit = self._request.timeout or (LIMITS.instance if probes else LIMITS.run)
+        for rules in (*probes, last):
+            try:
+                for adapter in _ways_to_call(rules):
+                    if settled := self._try(adapter, rules, limit):
+                        return settled
+            except Unfinished as why:
+                overruns += 1
+                is_overrun = why.stop_reason in (StopReason.TIME, StopReason.MEMORY)
+                if overruns == MOST_OVERRUNS or not is_overrun:
+                    break
+        return None
+
+    def _try(self, adapter: Adapter, rules: Rules, limit: float) -> Adapter | None:
+        """Call it in one way. Raises Unfinished if no other way could do better."""
+        spec = spec_for(self._source, rules, replace(adapter, by_position=True))
+        try:
+            fit: Signature = self._call(signature, spec)
+        except Unfinished as why:
+            if why.stop_reason in (StopReason.UNCALLABLE, StopReason.LACKS_PARAMETER):
+                return None
+            raise
+        if not {*fit.renamed} <= {*spec.instance, *(spec.given or ())}:
+            return None  # a default would not show whether we have matched that parameter rightly
+        is_plain = self._is_named and fit.has_loaded_fully and not adapter.form
+        adapter = replace(adapter, is_documented=is_plain and not fit.renamed)
+        if not adapter.form:
+            self._fallbacks.append((0, adapter))
+        if (seen := self._observe(spec, adapter, limit)) is None:
+            return None
+        # The first parameter may have any name, once a call has shown that it takes the instance.
+        is_documented = is_plain and {*fit.renamed} <= {*list(rules.instance)[:1]}
+        adapter = replace(adapter, is_documented=is_documented, by_position=fit.is_by_position)
+        settled = self._read(adapter, seen, rules)
+        is_enough = settled and (self._request.task == "first" or not settled.gives_one)
+        if seen.uses_solver and not is_enough:
+            spec = replace(spec, adapter=replace(spec.adapter, returns=Returns.OWN_MODEL))
+            with contextlib.suppress(Unfinished):
+                self._call(signature, spec)
+                own = self._observe(spec, adapter, limit)
+                return (own and self._read(adapter, own, rules)) or settled
+        return settled
+
+    def _observe(self, spec: RunSpec, adapter: Adapter, limit: float) -> Observation | None:
+        """What the call gives, or None if it crashes or declines."""
+        try:
+            seen: Observation = self._call(observe, spec, not adapter.is_documented, limit=limit)
+        except Unfinished as why:
+            if why.stop_reason.status == "stopped" and why.stop_reason is not StopReason.GAVE_UP:
+                raise
+            # Those two are what a tuple gives where a list was wanted, so they say the least.
+            if not adapter.form and not str(why).startswith(("TypeError", "AttributeError")):
+                self._fallbacks.append((1, adapter))
+            return None
+        return seen
+
+    def _read(self, adapter: Adapter, seen: Observation, rules: Rules) -> Adapter | None:
+        """The adapter, if this observation settles it. Any weaker evidence is kept for later."""
+        valid = []
+        if not adapter.form:
+            self._fallbacks.append((2, replace(adapter, by_position=False)))
+        for returns, answers in seen.readings.items():
+            reading = replace(adapter, returns=returns)
+            answers = answers[:MOST_ITEMS]  # a submission may send anything
+            is_count = returns is Returns.COUNT and any(answers)
+            if returns is Returns.ONE and self._request.task != "first":
+                reading = replace(reading, is_documented=False)
+            if any(_proves(returns, answer, rules) for answer in answers):
+                valid.append(replace(reading, is_proven=rules.checked))
+            elif reading.is_documented and (is_count or returns is Returns.MODEL):
+                return reading
+            elif not adapter.form and (weight := _weight(returns, answers, rules)):
+                self._fallbacks.append((weight, reading))
+        if len(valid) > 1 and rules.checked:  # such as [[1]], so another probe has to decide
+            self._fallbacks.append((5, valid[0]))
+            return None
+        return next(iter(valid), None)
+
+    def _call(self, job: Any, *arguments: Any, limit: float = LIMITS.loading) -> Any:
+        worker, setup = self._pool.worker(self._source), max(LIMITS.loading, limit)
+        if job is observe and isinstance(self._source, Submitted):
+            own_model = arguments[0].adapter.returns is Returns.OWN_MODEL
+            worker.call(
+                load_submission,
+                self._source,
+                own_model,
+                limit=setup,
+                setup_limit=setup,
+                strict=True,
+            )
+        return worker.call(job, *arguments, limit=limit, setup_limit=setup, strict=True)
+
+
+def _probes(last: Rules) -> list[Rules]:
+    """The puzzle's own probes, or else some small random instances, which are always the same."""
+    puzzle, rng = last.puzzle, Random(0)
+    instances = list(puzzle.conventions.probes)
+    if puzzle.random and not instances:
+        with contextlib.suppress(BadInput), guarded("random"):  # only `check` depends on it
+            instances = [from_python(puzzle, puzzle.random(rng, size)) for size in PROBE_SIZES]
+    return [Rules(puzzle, instance) for instance in instances]
+
+
+def _ways_to_call(rules: Rules) -> Iterator[Adapter]:
+    """Those that differ on this instance, the plainest first."""
+    seen: list[Instance] = []
+    for sets_as in (None, set, list):
+        adapter = Adapter(sets_as=sets_as)
+        if repr(given := adapter.converted(rules.instance)) not in map(repr, seen):
+            seen.append(given)
+            yield adapter
+    conventions = rules.puzzle.conventions
+    # On any other instance, a graph in the wrong form might be coloured rightly by luck.
+    if not conventions.probes or rules.instance in conventions.probes:
+        yield from (Adapter(form=form) for form in conventions.forms)
+
+
+def _proves(returns: Returns, answer: Solution, rules: Rules) -> bool:
+    """Whether this answer shows that the function has been called and read rightly."""
+    if returns is Returns.COUNT:
+        return bool(answer and rules.published and answer == rules.published.count)
+    if not rules.checked:  # then only its shape can tell
+        return returns is not Returns.SOLUTIONS or isinstance(answer, tuple)
+    is_echo = returns is Returns.ONE and answer == plain(main_argument(rules.instance))
+    return not is_echo and validity(rules, answer) == "valid"
+
+
+def _weight(returns: Returns, answers: list[Solution], rules: Rules) -> int:
+    """How much speaks for a reading that gave no valid solution: 4, 3, or 0 for nothing."""
+    if returns is Returns.COUNT:
+        return 4 if any(answers) else 3
+    if not answers:
+        return 3 if returns in (Returns.MODEL, Returns.OWN_MODEL) else 0
+    is_shaped = any(validity(rules, answer) != "misshapen" for answer in answers)
+    return 4 if is_shaped and returns is not Returns.OWN_MODEL else 0

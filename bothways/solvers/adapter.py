@@ -1,0 +1,84 @@
+"""How to call a user's function and read its answer. engine/adapting.py settles this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Literal
+
+from bothways.core.errors import Misshapen
+from bothways.core.plain import Instance, Solution, in_order, plain
+from bothways.core.rules import CheckerFailed, Rules, quietly
+
+
+class Returns(StrEnum):
+    """Where a function's solutions are. Each value is what a report says of it."""
+
+    SOLUTIONS = "it gives its solutions"
+    ONE = "it returns one solution"
+    ARGUMENT = "it fills in its argument"
+    COUNT = "it returns a count"
+    MODEL = "it returns a model"
+    OWN_MODEL = "its model is taken at the call to solve"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adapter:
+    """The defaults are for a function that keeps to the puzzle's own convention."""
+
+    sets_as: type | None = None  # set or list, and then tuples become lists too
+    form: str | None = None  # one of the puzzle's other forms of an instance
+    by_position: bool = False  # parameters after the first are matched by their order too
+    returns: Returns = Returns.SOLUTIONS
+    is_proven: bool = False  # it has drawn a valid solution from the function
+    is_documented: bool = True  # the function's name, parameters and answer leave no doubt
+
+    @property
+    def may_blame(self) -> bool:
+        return self.is_proven or self.is_documented
+
+    @property
+    def gives_one(self) -> bool:
+        return self.returns in (Returns.ONE, Returns.ARGUMENT)
+
+    def instance_for(self, rules: Rules) -> Instance:
+        """The instance in this adapter's form. Only the driver has the puzzle's functions."""
+        if not self.form:
+            return rules.instance
+        return dict(rules.ask(rules.puzzle.conventions.forms[self.form], "conventions"))
+
+    def is_filled(self, rules: Rules) -> bool:
+        """Whether the argument that it fills in is a solution already."""
+        fills = self.returns is Returns.ARGUMENT
+        return fills and validity(rules, plain(main_argument(rules.instance))) == "valid"
+
+    def converted(self, value: Any) -> Any:
+        """The value in the containers that the function wants."""
+        if not self.sets_as:
+            return value
+        if isinstance(value, Mapping):
+            return {key: self.converted(item) for key, item in value.items()}
+        if type(value) is frozenset:
+            return self.sets_as(in_order(value))
+        return [self.converted(item) for item in value] if type(value) is tuple else value
+
+    def __str__(self) -> str:
+        containers: dict[type | None, str] = {
+            None: "the instance as it is",
+            set: "lists and sets",
+            list: "lists",
+        }
+        order = ", in the documented order" if self.by_position else ""
+        return f"it gets {self.form or containers[self.sets_as]}{order}, and {self.returns}"
+
+
+def main_argument(arguments: Instance) -> Any:
+    return next(iter(arguments.values()), None)
+
+
+def validity(rules: Rules, answer: Solution) -> Literal["valid", "invalid", "misshapen"]:
+    """What the puzzle's checker makes of an answer."""
+    try:
+        with quietly():
+            return "invalid" if rules.examine(answer)[1] else "valid"
+    except (Misshapen, CheckerFailed):
+        return "misshapen"
