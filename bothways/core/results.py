@@ -17,10 +17,6 @@ Verdict = Literal["agree", "solved", "disagree", "inconclusive"]
 EXIT_STATUS: dict[Verdict, int] = {"agree": 0, "solved": 0, "disagree": 1, "inconclusive": 3}
 
 
-def worst_status(verdicts: Iterable[Verdict]) -> int:
-    return EXIT_STATUS[worst_verdict(verdicts)]
-
-
 def worst_verdict(verdicts: Iterable[Verdict]) -> Verdict:
     return min(verdicts, key=("disagree", "inconclusive", "solved", "agree").index, default="agree")
 
