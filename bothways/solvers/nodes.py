@@ -46,8 +46,10 @@ def _with_a_counter(file: str, lines: tuple[int, ...]) -> dict[str, Any]:
     """
     tree = ast.parse(Path(file).read_bytes())
     for each in ast.walk(tree):
-        if isinstance(each, ast.FunctionDef) and (*each.decorator_list, each)[0].lineno in lines:
-            each.body[:0] = ast.parse("next(_calls)").body
+        if isinstance(each, ast.FunctionDef):
+            first = each.decorator_list[0] if each.decorator_list else each
+            if first.lineno in lines:
+                each.body[:0] = ast.parse("next(_calls)").body
     exec(compile(tree, file, "exec"), copy := {"__name__": "counting"})
     return copy
 
