@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, Literal
 
+from bothways.core.capabilities import Height
 from bothways.core.plain import jsonable
 
 Task = Literal["all", "count", "first"]
@@ -85,6 +86,7 @@ class Run:
     used: float = field(default=0.0, repr=False)  # of its limit, as the driver measured it
     listed: bool = field(default=True, repr=False)  # False if only its count can be compared
     partly_checked: bool = field(default=False, repr=False)
+    height: Height | None = field(default=None, repr=False)  # its backend's, if it has one
 
     @property
     def function(self) -> str:
@@ -109,6 +111,6 @@ class Run:
         return {
             name: jsonable(value)
             for name, value in asdict(self).items()
-            if name not in ("stop_reason", "used", "listed", "partly_checked")
+            if name not in ("stop_reason", "used", "listed", "partly_checked", "height")
             and not (value is None and name in ("reason", "traceback", "adapter"))
         }

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from bothways import backends
 from bothways.core.lessons import Lesson
 from bothways.core.runs import Run
 from bothways.core.scores import Score
@@ -39,4 +40,5 @@ class Attempt:
     def as_model(self, backend: str) -> None:
         """A user's function shows that it is a model only when it is called."""
         name = f"{self.choice.solver.name}@{backend}"
-        self.run = replace(self.run, solver=name, side="model", backend=backend)
+        height = backends.capabilities(backend).height
+        self.run = replace(self.run, solver=name, side="model", backend=backend, height=height)

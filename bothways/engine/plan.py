@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bothways import backends
-from bothways.backends.textbook.names import is_textbook, members, recipe
+from bothways.backends.textbook.names import members
 from bothways.core.errors import BadInput, unknown
 from bothways.core.limits import LIMITS
 from bothways.core.puzzle import Puzzle, Solver
@@ -68,7 +68,8 @@ class Choice:
 
     def on(self, backend: str, timeout: float | None) -> "Choice":
         """Naming a model does not mean waiting for all six of the textbook's searches."""
-        from_the_group = is_textbook(backend) and backend not in self.insisted
+        is_on_ladder = backends.capabilities(backend).height is not None
+        from_the_group = is_on_ladder and backend not in self.insisted
         return replace(self, limit=timeout or LIMITS.run) if from_the_group else self
 
 
@@ -146,7 +147,7 @@ def _chosen(puzzle: Puzzle, request: Request) -> list[Choice]:
             f"{puzzle.name} has no solver{among}; add a solver with --with mine.py:solve"
         )
     for name in {name for each in chosen.values() for name in each.backends}:
-        if request.task != "first" and is_textbook(name) and "restarts" in recipe(name).options:
+        if request.task != "first" and not backends.capabilities(name).lists:
             raise BadInput(f"{name} may meet a solution twice, so it cannot list them; add --first")
     return list(chosen.values())
 

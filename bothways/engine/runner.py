@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from bothways import backends
-from bothways.backends.textbook.names import is_textbook
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
@@ -194,7 +193,7 @@ class Runner:
 def _is_stoppable(attempt: Attempt) -> bool:
     """An optional backend may have a program or a library in the middle of something."""
     backend = attempt.run.backend
-    return not backend or backend in backends.DEFAULT or is_textbook(backend)
+    return not backend or backends.capabilities(backend).stoppable
 
 
 def _merged(attempt: Attempt) -> Run:

@@ -8,7 +8,6 @@ from time import perf_counter
 from typing import Any
 
 from bothways import backends
-from bothways.backends.textbook.names import is_textbook
 from bothways.core.errors import Unsupported
 from bothways.core.runs import Seconds
 from bothways.core.scores import Score
@@ -91,5 +90,5 @@ def _run_model(send: Send, spec: RunSpec, result: Any, watch: Stopwatch) -> RunR
         search = prepare(formulation.model, formulation.reported, spec.task == "first")
     with Sender(send, formulation.decode) as sender, watch.phase("search"):
         statistics = search(sender.put)
-    nodes = statistics.pop("nodes") if is_textbook(spec.backend) else None
+    nodes = statistics.pop("nodes") if backends.capabilities(spec.backend).counts_nodes else None
     return RunResult(watch.read(sender.overhead), None, statistics, formulation.optimum, nodes)

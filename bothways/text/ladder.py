@@ -3,19 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from bothways.backends.textbook.names import SEARCHES, is_textbook, recipe
 from bothways.core.runs import Run
 from bothways.text.phrases import counted, number
 
 
 def ladders(runs: Sequence[Run]) -> list[list[Run]]:
     """For each model that has any, two or more of its runs from the simplest up."""
-
-    def height(run: Run) -> tuple[str, int, int]:
-        own = recipe(run.backend or "")
-        return run.function, SEARCHES.index(own.search), len(own.options)
-
-    ours = sorted((run for run in runs if run.nodes and is_textbook(run.backend or "")), key=height)
+    on_a_ladder = (run for run in runs if run.nodes and run.height)
+    ours = sorted(on_a_ladder, key=lambda run: (run.function, run.height))
     by_model = (list(group) for _, group in groupby(ours, lambda run: run.function))
     return [ladder for ladder in by_model if len(ladder) > 1]
 

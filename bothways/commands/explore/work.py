@@ -26,14 +26,6 @@ from bothways.model.rules import ModelRules
 from bothways.process.worker import LARGEST_MODEL
 from bothways.text.phrases import listed
 
-RIVALS = {  # what shows best what each textbook search adds
-    "backjumping": "backtracking",
-    "forward-checking": "backtracking",
-    "mac": "forward-checking",
-    "global": "mac",
-    "learning": "global",
-}
-
 
 def choose(puzzle: Puzzle, request: Request) -> list[tuple[Solver, str]]:
     """Two solvers, each with the backend for it if it is a model."""
@@ -52,7 +44,7 @@ def choose(puzzle: Puzzle, request: Request) -> list[tuple[Solver, str]]:
             f"{listed(textbook.SEARCHES)}, as in --backend forward-checking,mac+mrv"
         )
     engines = backends.choose(request.backends) if request.backends else ()
-    is_lesson = any(map(textbook.is_textbook, engines))
+    is_lesson = any(backends.capabilities(name).replay == "reasoning" for name in engines)
     models = [solver for solver in puzzle.solvers if solver.side == "model"]
     ladder = [solver.name for solver in puzzle.solvers if solver.side == "handwritten"]
     usual = puzzle.conventions.exploring or list(dict.fromkeys([*ladder[:1], *puzzle.references]))
@@ -69,8 +61,8 @@ def choose(puzzle: Puzzle, request: Request) -> list[tuple[Solver, str]]:
             chosen = [(chosen[0][0], engine) for engine in engines]  # so it is meant as a model
         elif len(chosen) == 1 and chosen[0][0].side != "model" and models:
             chosen += [(models[0], engine) for engine in engines]
-    if len(chosen) == 1 and chosen[0][0].side == "model" and textbook.is_textbook(chosen[0][1]):
-        return [(chosen[0][0], backend) for backend in _with_a_rival(chosen[0][1])]
+    if len(chosen) == 1 and chosen[0][0].side == "model" and (pair := _with_a_rival(chosen[0][1])):
+        return [(chosen[0][0], backend) for backend in pair]
     if len(chosen) > 2:
         raise BadInput(f"the page has room for two solvers, and these are {len(chosen)}")
     if chosen and not usual:
@@ -83,12 +75,11 @@ def choose(puzzle: Puzzle, request: Request) -> list[tuple[Solver, str]]:
     return [*spare[: 2 - len(chosen)], *chosen]
 
 
-def _with_a_rival(backend: str) -> tuple[str, str]:
-    """The plainer of the two comes first: the search without its options, or a simpler search."""
-    search = textbook.recipe(backend).search
-    if backend != search:
-        return search, backend
-    return (RIVALS[search], backend) if search in RIVALS else (backend, "forward-checking")
+def _with_a_rival(backend: str) -> list[str]:
+    """The backend and the rival that it declares, the plainer first. Empty if it has none."""
+    rival = backends.capabilities(backend).rival
+    pair = [rival, backend] if rival else []
+    return sorted(pair, key=lambda name: backends.capabilities(name).height or ())
 
 
 def run(options: Options, progress: Progress) -> Replay:
