@@ -47,7 +47,7 @@ def test_counts_match_the_published_ones(module):
 
 PROBE = """
 import json, sys
-from bothways.core.sources import lesson
+from bothways.core.lessons import lesson
 halves = lesson("handwritten.compiled.halves").halves
 from numba.core.registry import cpu_target
 has = lesson("handwritten.compiled.lanes").has

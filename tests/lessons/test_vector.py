@@ -53,7 +53,7 @@ def counts_by_hand(n, blocked):
 
 PROBE = """
 import json, sys
-from bothways.core.sources import lesson
+from bothways.core.lessons import lesson
 vector = lesson("handwritten.compiled.vector").vector
 from numba.core.registry import cpu_target
 print(json.dumps([

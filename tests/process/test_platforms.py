@@ -118,8 +118,8 @@ def test_without_numba_a_judge_falls_back(monkeypatch, name, best):
 @pytest.mark.parametrize(
     "system, machine, python, expected",
     [
-        ("linux", "x86_64", "3.11", "numba exact pychoco"),
-        ("linux", "aarch64", "3.13", "numba"),
+        ("linux", "x86_64", "3.11", "landlockpy numba pyseccomp exact pychoco"),
+        ("linux", "aarch64", "3.13", "landlockpy numba pyseccomp"),
         ("win32", "AMD64", "3.13", "numba exact pychoco"),
         ("win32", "ARM64", "3.14", "numba pychoco"),  # what the x64 Python reports there
         ("darwin", "arm64", "3.13", "numba pychoco"),

@@ -58,7 +58,7 @@ def test_no_file_but_its_own(cli, write, tmp_path, monkeypatch):
             f"os.listdir({str(tmp_path)!r})",
             "open(__file__, 'a')",
             f"open({str(ROOT / 'handwritten' / 'queens.py')!r})",
-            "from bothways.core.sources import lesson; lesson('handwritten.queens')",
+            "from bothways.core.lessons import lesson; lesson('handwritten.queens')",
             f"open('/proc/{os.getpid()}/environ')",
             f"open('/proc/{os.getpid()}/cmdline')",
             "os.environ['TEACHERS_WORD']",
