@@ -1,6 +1,6 @@
 """Whether an assignment satisfies a model, straight from the definitions in `cp_model.proto`.
 
-This is the checker for a model by itself. It reads OR-Tools' own message and shares no code with
+This is the checker for a standalone model. It reads OR-Tools' own message and shares no code with
 the read-back or with any backend, so a mistake in one of those cannot hide itself here.
 """
 
@@ -50,10 +50,10 @@ class Evaluator:
         if self._accepted is not None:
             self._readers = self._readers or self._index()
             suspects = sorted({c for v in self._changed(values) for c in self._readers.get(v, ())})
-        culprit = next((at for at in suspects if not self.holds(at, values)), None)
-        if culprit is None:
+        first = next((at for at in suspects if not self.holds(at, values)), None)
+        if first is None:
             self._accepted = values
-        return culprit
+        return first
 
     def holds(self, index: int, values: Values) -> bool:
         constraint = self._constraints[index]

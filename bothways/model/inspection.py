@@ -85,7 +85,7 @@ class Inspection:
         conditions = " and ".join(map(self.literal, stated.enforcement_literal))
         if kind == "linear":
             terms = [
-                f"{'-' if c < 0 else '+'} {f'{abs(c)}*' * (abs(c) != 1)}{self.names[v]}"
+                f"{'-' if c < 0 else '+'} {'' if abs(c) == 1 else f'{abs(c)}*'}{self.names[v]}"
                 for v, c in zip(stated.linear.vars, stated.linear.coeffs)
             ]
             words = f"{_first(terms, ' ').removeprefix('+ ') or 0} {_range(stated.linear.domain)}"
@@ -97,9 +97,8 @@ class Inspection:
                 self.names[v] for v in self.evaluator.scope(constraint) if v not in unconditional
             ]
             words = f"{_FAMILIAR.get(kind, kind)} on {_first(scope, ', ') or 'constants'}"
-        return (
-            f"{stated.name}: " * bool(stated.name) + words + f", if {conditions}" * bool(conditions)
-        )
+        words = f"{words}, if {conditions}" if conditions else words
+        return f"{stated.name}: {words}" if stated.name else words
 
     def line_of(self, constraint: int, file: str) -> Line:
         """A saved model has no source, so a description stands in for it."""
@@ -109,7 +108,7 @@ class Inspection:
 
 def _first(items: list[str], joint: str) -> str:
     more = len(items) - MOST_NAMED
-    return joint.join(items[:MOST_NAMED] + [f"... ({more:,} more)"] * (more > 0))
+    return joint.join(items[:MOST_NAMED] + ([f"... ({more:,} more)"] if more > 0 else []))
 
 
 def _range(domain: Sequence[int]) -> str:

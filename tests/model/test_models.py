@@ -1,4 +1,4 @@
-"""A model by itself: scripts, functions, saved models and python-constraint problems."""
+"""A standalone model: scripts, functions, saved models and python-constraint problems."""
 
 import csv
 from itertools import permutations, product

@@ -93,8 +93,8 @@ def solutions_of(model, made, constraints):
     return {v for v in product(*made.domains) if all(holds(c, v) for c in constraints)}
 
 
-def cited(citations):
-    numbered = (each.line.source.partition(":")[0].split() for each in citations.lines)
+def cited(found):
+    numbered = (each.line.source.partition(":")[0].split() for each in found.lines)
     return {int(words[1]) for words in numbered if words[0] == "constraint"}
 
 

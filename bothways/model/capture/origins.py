@@ -55,7 +55,9 @@ class Calls:
 def _line(place: Place) -> Line | None:
     def alone(file: str, first: int, last: int) -> Line:
         rows = [linecache.getline(file, number).strip() for number in range(first, last + 1)]
-        return Line(file, first, " ".join(rows[:MOST_LINES] + ["..."] * (len(rows) > MOST_LINES)))
+        return Line(
+            file, first, " ".join(rows[:MOST_LINES] + (["..."] if rows[MOST_LINES:] else []))
+        )
 
     if not place:
         return None

@@ -19,7 +19,7 @@ class Formulas:
 
     def of(self, constraint: Constraint) -> str:
         conditions = _some(map(self._literal, constraint.only_if), " and ")
-        return self._rule(constraint.rule) + f", if {conditions}" * bool(conditions)
+        return self._rule(constraint.rule) + (f", if {conditions}" if conditions else "")
 
     def _rule(self, rule: form.Rule) -> str:
         parts = list(map(self._sum, rule.parts))
@@ -78,7 +78,7 @@ class Formulas:
         return f"{self._sum(total)} in {_some(spans) or 'nothing'}"
 
     def _sum(self, part: Linear) -> str:
-        terms = [(c, f"{abs(c)}·" * (abs(c) != 1) + self._names[v]) for v, c in part.terms]
+        terms = [(c, ("" if abs(c) == 1 else f"{abs(c)}·") + self._names[v]) for v, c in part.terms]
         if part.constant or not terms:
             terms.append((part.constant, str(abs(part.constant))))
         text = _some((f"{'-' if c < 0 else '+'} {term}" for c, term in terms), " ")

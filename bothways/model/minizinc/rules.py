@@ -95,7 +95,8 @@ def _table(page: Page, rule: form.Table, enforced: bool) -> str:
     if not rows:
         return "true" if rule.forbidden else "false"
     name = "is_a_row" if enforced or rule.forbidden else "table"
-    return "not " * rule.forbidden + page.call(name, page.array(rule.parts), matrix(rows))
+    allowed = page.call(name, page.array(rule.parts), matrix(rows))
+    return f"not {allowed}" if rule.forbidden else allowed
 
 
 def _element(page: Page, target: Linear, index: Linear, *items: Linear) -> str:

@@ -29,7 +29,7 @@ def within(page: Page, rule: Within) -> str:
         return f"{page.sum(part)} in {domain(allowed)}"
     if len(allowed) == 1 and least < low and high < most:
         return f"{page.sum(part)} in {low}..{high}"
-    tests = [(">=", low)] * (least < low) + [("<=", high)] * (high < most)
+    tests = ([(">=", low)] if least < low else []) + ([("<=", high)] if high < most else [])
     tests += [("!=", end + 1) for (_, end), (start, _) in pairwise(allowed) if end + 1 < start]
     return all_of(compared(page, part, *test) for test in tests)
 

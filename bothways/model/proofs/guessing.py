@@ -40,7 +40,8 @@ def guess(
         values[helper] = logic.named(value) if len(value.terms) > 3 else value
         for at in users[helper]:
             unknown[at].remove(helper)
-            ready.extend([at] * (len(unknown[at]) == 1))
+            if len(unknown[at]) == 1:
+                ready.append(at)
 
     for helper in domains:  # in the order declared, which is usually the order of definition
         while ready:

@@ -58,7 +58,7 @@ def only_in(
     for group in groups:
         alike = {h: variable(namesakes[h]) for h in group.helpers if h in namesakes}
         must_fail(group, alike)
-        group.guesses = [{}] * bool(alike)
+        group.guesses = [{}] if alike else []
     groups = [group for group in groups if group.suspect != FALSE]
     logic.require(group.suspect for group in groups)
     while groups and (candidate := clock.solve(logic.model)):
