@@ -17,8 +17,7 @@ LONGEST_LINE = 1_000_000
 MOST_SKIPPED = 1000  # lines of a refused instance that a reader passes over to find the next
 
 _SAMPLE = 1 << 20  # the bytes from which the encoding is told
-_NARROW = ["utf_8", "cp1252"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_ENCODINGS = "utf-8 utf-8-sig cp1252 utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 
 
@@ -84,20 +83,14 @@ class Lines(Ahead[tuple[int, str]]):
 
 def _decoded(stream: BinaryIO) -> TextIO:
     """The stream as text. A byte that does not fit its encoding is spelt out, so none is lost."""
-    from charset_normalizer import from_bytes
+    import chardet
 
     buffered = io.BufferedReader(stream, _SAMPLE)  # type: ignore[type-var]
     head = buffered.peek()
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadInput("this is a workbook or an archive; save it as CSV or plain text")
-    # The library needs whole characters. It ranks encodings by likeness to prose, which misreads
-    # boards, so of those that fit we take the one with line ends and the fewest characters.
-    candidates = _WIDE if b"\0" in head else _NARROW
-    if len(head) == _SAMPLE and candidates is _NARROW:
-        head = head.rpartition(b"\n")[0]
-    fitting = from_bytes(head, cp_isolation=candidates, threshold=float("inf"))
-    best = max(fitting, key=lambda m: (str(m).count("\n"), m.multi_byte_usage), default=None)
-    return io.TextIOWrapper(buffered, best.encoding if best else "utf_8", "backslashreplace")
+    found = chardet.detect(head, max_bytes=_SAMPLE, include_encodings=_ENCODINGS.split())
+    return io.TextIOWrapper(buffered, found["encoding"] or "utf-8", "backslashreplace")
 
 
 @contextmanager

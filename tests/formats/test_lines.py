@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from bothways.core.errors import BadInput
 from bothways.formats.cells import cells, words
 from bothways.formats.lines import Lines, from_text
 
@@ -22,7 +23,12 @@ def test_short_files_are_not_taken_for_another_encoding(encoding):
         rows = [
             "".join(rng.choices(symbols, k=rng.randint(2, 9))) for _ in range(rng.randint(1, 4))
         ]
-        assert texts("".join(f"{row}\n" for row in rows).encode(encoding)) == rows
+        data = "".join(f"{row}\n" for row in rows).encode(encoding)
+        if len(data) < 10 and encoding.endswith("e"):  # with no mark, too short to tell
+            with pytest.raises(BadInput, match="line 1"):
+                texts(data)
+        else:
+            assert texts(data) == rows
 
 
 @pytest.mark.parametrize("shift", range(3))
