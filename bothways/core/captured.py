@@ -1,4 +1,4 @@
-"""A model by itself: where to get it, and what it was when it was about to be solved."""
+"""A standalone model: where to get it, and what it was when it was about to be solved."""
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
@@ -102,5 +102,4 @@ class Outline:
     names: tuple[str, ...]  # of a solution's values
     variables: int
     constraints: Mapping[str, int]  # by kind
-    projected: bool  # assignments that differ only in other variables are one solution
     solve: int | None = None  # which of a script's calls to solve, if it may make several

@@ -71,6 +71,7 @@ class Case:
     # What the user calls the things that the instance numbers from 0, such as vertices. Solvers
     # never see them; a puzzle's function gets them if it has a keyword-only parameter `known_as`.
     names: tuple[str, ...] = ()
+    arguments: tuple[Any, ...] = ()  # those that a standalone model takes in order, and not by name
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance, Solution, plain
 from bothways.core.puzzle import Solver
-from bothways.core.rules import Rules, guarded
+from bothways.core.rules import Rules
 from bothways.core.runs import StopReason, Unfinished
 from bothways.core.sources import Source
 from bothways.engine.frozen import Frozen
@@ -24,6 +24,8 @@ from bothways.engine.plan import GROUPS, Request
 from bothways.engine.pool import Pool
 from bothways.engine.preloading import load_submission
 from bothways.formats.instances import from_python
+from bothways.problem.calls import guarded
+from bothways.problem.rules import PuzzleRules
 from bothways.solvers.adapter import Adapter, Returns, main_argument, validity
 from bothways.solvers.finding import USUAL, candidates
 from bothways.solvers.loading import InFile
@@ -197,12 +199,14 @@ class _Probing:
 
 def _probes(last: Rules) -> list[Rules]:
     """The puzzle's own probes, or else some small random instances, which are always the same."""
+    if not isinstance(last, PuzzleRules):
+        return []
     puzzle, rng = last.puzzle, Random(0)
     instances = list(puzzle.conventions.probes)
     if puzzle.random and not instances:
         with contextlib.suppress(BadInput), guarded("random"):  # only `check` depends on it
             instances = [from_python(puzzle, puzzle.random(rng, size)) for size in PROBE_SIZES]
-    return [Rules(puzzle, instance) for instance in instances]
+    return [PuzzleRules(puzzle, instance) for instance in instances]
 
 
 def _ways_to_call(rules: Rules) -> Iterator[Adapter]:

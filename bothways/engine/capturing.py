@@ -10,13 +10,12 @@ from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.paths import existing
-from bothways.core.plain import Instance
-from bothways.core.puzzle import Puzzle
+from bothways.core.problem import StandaloneModel
+from bothways.core.puzzle import Case
 from bothways.core.runs import StopReason, Unfinished
 from bothways.engine.frozen import Frozen, completed
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
-from bothways.engine.references import WORDS
 from bothways.model import jobs
 from bothways.model.inspection import Inspection
 from bothways.model.messages import Abandoned, ModelTaken, Translating
@@ -31,13 +30,12 @@ class _InHand(Exception):
     """The script has served its purpose."""
 
 
-def capture(
-    reference: ModelReference, instance: Instance, request: Request, pool: Pool
-) -> Captured:
+def capture(reference: ModelReference, case: Case, request: Request, pool: Pool) -> Captured:
+    """Run the user's code in a worker, as far as its call to solve."""
     seconds, found = max(LIMITS.model, request.timeout or 0), []
-    named = {key: value for key, value in instance.items() if key != WORDS}
+    words, named = case.arguments, dict(case.instance)
     if named and not reference.function:
-        advice = "; a script's own arguments go after --" * bool(reference.script)
+        advice = "; a script's own arguments go after --" if reference.script else ""
         raise BadInput(f"{reference.name} is not a function, so it takes no instance{advice}")
 
     translating = not (reference.script or reference.function)  # no code of the user's runs
@@ -58,7 +56,7 @@ def capture(
         reference = replace(
             reference, function=WithDefaults(reference.function, reference.defaults)
         )
-    job = (jobs.capture, reference, words := instance.get(WORDS, ()), named)
+    job = (jobs.capture, reference, words, named)
     try:
         with contextlib.suppress(_InHand):
             found.append(
@@ -95,10 +93,9 @@ def _unfinished(reference: ModelReference, why: Unfinished, translating: bool) -
     return BadInput(f"{name} did not get as far as solving: {why}", why.traceback)
 
 
-def model_rules(
-    puzzle: Puzzle, reference: ModelReference, instance: Instance, request: Request, pool: Pool
-) -> ModelRules:
-    model = Inspection(captured := capture(reference, instance, request, pool))
+def model_rules(problem: StandaloneModel, case: Case, request: Request, pool: Pool) -> ModelRules:
+    reference = problem.origin
+    model = Inspection(captured := capture(reference, case, request, pool))
     source = Frozen(captured.text)
 
     @cache
@@ -112,7 +109,6 @@ def model_rules(
                 f"cannot tell whether {reference.name} allows an answer: {why}"
             ) from None
 
-    title = " ".join([puzzle.name, *map(str, instance.get(WORDS, ()) if reference.script else ())])
-    frozen = replace(puzzle, name=title, models=[replace(puzzle.solvers[0], source=source)])
-    rules = ModelRules(frozen, model, reference.patterns, complete)
+    name = " ".join([problem.name, *map(str, case.arguments if reference.script else ())])
+    rules = ModelRules(replace(problem, name=name, captured=source), model, complete)
     return rules

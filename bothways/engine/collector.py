@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from bothways.core.errors import Misshapen, brief
 from bothways.core.faults import EXAMPLES, SameSolution
 from bothways.core.plain import Solution, in_order
-from bothways.core.rules import CheckerFailed, Rules, quietly
+from bothways.core.rules import CheckerFailed, Rules
 from bothways.core.scores import Score
 from bothways.engine.store import Store
+from bothways.problem.calls import quietly
 from bothways.solvers.adapter import validity
 
 MOST_SPELLINGS = 10_000  # solutions whose first spelling is kept, to explain a repeat
@@ -80,7 +81,7 @@ class Collector:
                 if not broken:
                     valid.append(solution)
                     as_given.append(given)
-                    if rules.puzzle.canonical or rules.outline:
+                    if rules.has_many_forms:
                         self._note_spelling(solution, given)
                     continue
                 self.rejected += 1
@@ -90,7 +91,7 @@ class Collector:
         least = [in_order(family)[0] for family in rules.families(valid)] if rules.unique else None
         repeats = self._store.enter(self.page, valid, least, values)
         self.received += len(batch)
-        if rules.outline and rules.outline.projected:
+        if rules.ignores_repeats:
             self.received, repeats = self.received - len(repeats), []
         self.repeated += len(repeats)
         for value, solution in zip(values, valid) if rules.sense else ():

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
+from bothways.core.problem import Problem, StandaloneModel
 from bothways.core.progress import Progress
-from bothways.core.puzzle import Answer, Case, Puzzle
+from bothways.core.puzzle import Answer, Case
 from bothways.core.results import Comparison
 from bothways.core.rules import Rules
 from bothways.core.runs import NEVER_CALLED, Run
@@ -24,18 +25,18 @@ from bothways.engine.gathering import gather
 from bothways.engine.long_count import passed_over
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
-from bothways.engine.references import reference_of
 from bothways.engine.runner import Runner
 from bothways.engine.schedule import run_all
 from bothways.engine.store import Store
 from bothways.engine.verdict.decision import decide
+from bothways.problem.rules import PuzzleRules
 
 MOST_SCORED = 50  # solutions of one run, by a model's objective
 SAMPLE = 100  # a comparison keeps this few solutions unasked, to draw conclusions from
 
 
 def compare(
-    puzzle: Puzzle, case: Case, request: Request, pool: Pool, progress: Progress | None = None
+    puzzle: Problem, case: Case, request: Request, pool: Pool, progress: Progress | None = None
 ) -> Comparison:
     """On Ctrl-C this still returns a comparison, of what had finished, marked as interrupted."""
     attempts: list[Attempt] = []
@@ -49,20 +50,20 @@ def compare(
 
 @contextlib.contextmanager
 def running(
-    puzzle: Puzzle, case: Case, request: Request, pool: Pool, progress: Progress | None = None
+    puzzle: Problem, case: Case, request: Request, pool: Pool, progress: Progress | None = None
 ) -> Iterator[Runner]:
-    if reference := reference_of(puzzle):
-        (progress or Progress()).running(f"running {reference.name}")
-        rules: Rules = model_rules(puzzle, reference, case.instance, request, pool)
+    if isinstance(puzzle, StandaloneModel):
+        (progress or Progress()).running(f"running {puzzle.name}")
+        rules: Rules = model_rules(puzzle, case, request, pool)
     else:
-        rules = Rules(puzzle, case.instance, request.unique, case.names)
+        rules = PuzzleRules(puzzle, case.instance, request.unique, case.names)
     request = with_adapters(rules, request, pool)
     request = replace(request, passed_over=passed_over(puzzle, rules.instance, request))
     with contextlib.closing(Store()) as store:
         yield Runner(rules, request, pool, store, progress or Progress())
 
 
-def adapted(puzzle: Puzzle, case: Case, request: Request, pool: Pool) -> Request:
+def adapted(puzzle: Problem, case: Case, request: Request, pool: Pool) -> Request:
     """The request with its adapters settled, for a command that compares on many instances."""
     if not unsettled(puzzle.solvers, request):
         return request
@@ -93,12 +94,12 @@ def judged(
     # Under --first each run may have found another solution, and one is what was asked for.
     most = min(standard.known, 1) if request.task == "first" else standard.known
     wanted = min(
-        most, max(request.show or 0, SAMPLE if most <= SAMPLE else bool(runner.rules.outline))
+        most, max(request.show or 0, SAMPLE if most <= SAMPLE else runner.rules.is_own_checker)
     )
     sample = tuple(runner.store.least(int(wanted), standard.best or 0)) if wanted else ()
     answer, best = None, decision.best
     if (
-        runner.rules.outline
+        runner.rules.is_own_checker
         and not faults
         and any(a.portable and standard.best in a.collector.by_value for a in attempts)
     ):
@@ -111,7 +112,7 @@ def judged(
         answer = Answer(None, sample, None, standard.known)
     return Comparison(
         rules=runner.rules,
-        case=replace(case, instance=runner.rules.instance),
+        case=replace(case, instance=runner.rules.instance, arguments=()),
         task=request.task,
         runs=tuple(map(_with_adapter, attempts)),
         faults=faults,
@@ -137,7 +138,7 @@ def _score_by_the_model(runner: Runner, attempts: Sequence[Attempt]) -> None:
     own = runner.rules.puzzle.solvers
     scored = (a for a in attempts if a.run.side == "model" and a.optimum is not None)
     models = (a for a in scored if a.choice.solver in own or not own)
-    if runner.rules.sense or runner.rules.outline or not (model := next(models, None)):
+    if runner.rules.sense or runner.rules.is_own_checker or not (model := next(models, None)):
         return
     for attempt in attempts:
         if own and attempt.choice.solver not in own:
@@ -157,7 +158,7 @@ def _with_adapter(attempt: Attempt) -> Run:
     return replace(attempt.run, adapter=str(attempt.spec.adapter))
 
 
-def _require_working_checker(puzzle: Puzzle, attempts: Sequence[Attempt]) -> None:
+def _require_working_checker(puzzle: Problem, attempts: Sequence[Attempt]) -> None:
     """If it raises an exception on all that the puzzle's own solvers find, it is to blame."""
     own = [
         a.collector for a in attempts if a.choice.solver in puzzle.solvers and a.collector.received

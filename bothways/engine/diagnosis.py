@@ -41,7 +41,7 @@ def diagnosed(
             fault.kind == "duplicate"
             and fault.repetition == 1
             and same
-            and not runner.rules.outline
+            and not runner.rules.is_own_checker
         ):
             alone = all(f.kind == "duplicate" for f in faults if f.solver == fault.solver)
             same = replace(same, only_fault=alone and complete and attempt.collector.never_verbatim)
@@ -81,7 +81,7 @@ def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: Score) -> D
         return same and runner.rules.left_free(same)  # any other fault is the backend's
     found: Diagnosis | None = None
     is_model = attempt.run.side == "model"
-    if isinstance(fault.cause, BreaksRule) and not runner.rules.outline:
+    if isinstance(fault.cause, BreaksRule) and not runner.rules.is_own_checker:
         whole = runner.request.task == "first" or attempt.run.raw_count == runner.store.total(best)
         if whole and (not runner.rules.sense or runner.request.task != "first"):
             found = other_reading(attempt.collector.earliest, attempt.collector.accepts)

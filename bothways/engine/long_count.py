@@ -3,8 +3,9 @@
 import math
 
 from bothways.core.plain import Instance, jsonable
+from bothways.core.problem import Problem
 from bothways.core.progress import Progress
-from bothways.core.puzzle import Puzzle, Solver
+from bothways.core.puzzle import Solver
 from bothways.core.runs import Seconds, StopReason, Unfinished
 from bothways.engine.checkpoint import Checkpoint, begun_by
 from bothways.engine.pieces import PieceCounted, on_cluster, on_cores
@@ -18,7 +19,7 @@ from bothways.solvers.spec import RunSpec
 FEW_PIECES = 32  # a count with no more is over before a progress bar would appear
 
 
-def passed_over(puzzle: Puzzle, instance: Instance, request: Request) -> set[str]:
+def passed_over(puzzle: Problem, instance: Instance, request: Request) -> set[str]:
     """The solvers that don't suit the instance, and in a long count every counter but one.
 
     That one is the user's choice, or else the checkpoint's, or else the highest rung that suits.

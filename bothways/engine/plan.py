@@ -8,7 +8,8 @@ from bothways import backends
 from bothways.backends.textbook.names import members
 from bothways.core.errors import BadInput, unknown
 from bothways.core.limits import LIMITS
-from bothways.core.puzzle import Puzzle, Solver
+from bothways.core.problem import Problem
+from bothways.core.puzzle import Solver
 from bothways.core.rules import Rules
 from bothways.core.runs import Task
 from bothways.core.sources import Source
@@ -73,7 +74,7 @@ class Choice:
         return replace(self, limit=timeout or LIMITS.run) if from_the_group else self
 
 
-def choices(puzzle: Puzzle, request: Request) -> list[Choice]:
+def choices(puzzle: Problem, request: Request) -> list[Choice]:
     if request.unique and not puzzle.symmetries:
         raise BadInput(f"{puzzle.name} states no symmetries, so --unique does not apply")
     if request.spread == Spread():
@@ -108,7 +109,7 @@ def require_within_limit(rules: Rules, solver: Solver) -> None:
         raise BadInput(f"{rules.title} is too large for --unique")
 
 
-def _chosen(puzzle: Puzzle, request: Request) -> list[Choice]:
+def _chosen(puzzle: Problem, request: Request) -> list[Choice]:
     engines = backends.choose(request.backends)
     # A backend from the group `all` is insisted on only for a solver that is itself named.
     by_name, asked = set(request.backends), _insisted(request.backends)
@@ -157,7 +158,7 @@ def _insisted(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(each for name in names if not members(name) for each in backends.choose([name]))
 
 
-def _group(puzzle: Puzzle, group: str, task: Task) -> list[Solver]:
+def _group(puzzle: Problem, group: str, task: Task) -> list[Solver]:
     exhaustive = [solver for solver in puzzle.solvers if not solver.local]
     solvers = [solver for solver in exhaustive if task == "count" or not solver.counter]
     ladder = [solver for solver in solvers if solver.side == "handwritten"]

@@ -1,4 +1,4 @@
-"""Find what the user named: a puzzle of ours, one in a file or in hand, or a model by itself."""
+"""Find what the user named: a puzzle of ours, one in a file or in hand, or a standalone model."""
 
 import os
 from collections.abc import Sequence
@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from bothways.core.errors import BadInput, unknown
 from bothways.core.paths import existing, is_file
+from bothways.core.problem import AnyProblem, Problem, StandaloneModel
 from bothways.core.puzzle import Conventions, Puzzle, Solver, Wording
-from bothways.core.rules import guarded
 from bothways.core.runs import Side
 from bothways.core.sources import Function, Source
 from bothways.engine import references
 from bothways.engine.assertions import require_assertions
+from bothways.problem.calls import guarded
 from bothways.puzzles import module_of, names, resolve
 from bothways.solvers.loading import InFile, user_module
 
@@ -21,24 +22,46 @@ _HALVES: dict[str, Side] = {"handwritten": "handwritten", "models": "model"}
 _FUNCTIONS = "check maximise minimise canonical symmetries draw published validate read_file random"
 
 
-def find_problem(wanted: object) -> Puzzle:
-    """A puzzle by its name or its file, one in hand, or a model by itself, ready to run."""
+def find_problem(wanted: object) -> Problem:
+    """A puzzle by its name or its file, one in hand, or a standalone model, ready to run."""
     if isinstance(wanted, Puzzle):
         return _ready(wanted)
     if not isinstance(wanted, str | os.PathLike):
-        return references.as_puzzle(references.from_object(wanted))
+        origin = references.from_object(wanted)
+        return StandaloneModel(origin.name, origin)
     if not is_file(word := os.fspath(wanted)):
         if name := resolve(word):
             return _ready(replace(module_of(name).PUZZLE, reference=name))
         if not os.path.isfile(word):
             raise unknown("puzzle", word, names())
     if reference := references.from_word(word):
-        return references.as_puzzle(reference)
+        return StandaloneModel(reference.name, reference)
     with guarded(word):
         found = getattr(user_module(existing(word)), "PUZZLE", None)
     if not isinstance(found, Puzzle):
         raise BadInput(f"{word} should contain PUZZLE = Puzzle(...), with Puzzle from bothways")
     return _ready(replace(found, reference=word))
+
+
+def find_puzzle(wanted: object, command: str) -> Puzzle:
+    """For a command that needs a puzzle's instances and its checker."""
+    if isinstance(found := find_problem(wanted), StandaloneModel):
+        raise BadInput(
+            f"{command} needs a puzzle's instances, and {found.name} is a model by itself; "
+            "to hold a solver to the model, add it to a comparison with --with"
+        )
+    return found
+
+
+def focused(problem: AnyProblem, patterns: tuple[str, ...], solve: int | None) -> AnyProblem:
+    """The problem on the variables that `--vars` names, at the call that `--solve` names."""
+    if isinstance(problem, StandaloneModel):
+        return replace(problem, origin=replace(problem.origin, patterns=patterns, solve=solve))
+    if patterns or solve not in (None, 1):
+        raise BadInput(
+            f"--vars and --solve are for a model by itself, and {problem.name} is a puzzle"
+        )
+    return problem
 
 
 def named(function: Function, taken: set[str]) -> str:
@@ -51,10 +74,12 @@ def named(function: Function, taken: set[str]) -> str:
     return name
 
 
-def source_of(puzzle: Puzzle, part: str, at: int | None = None) -> Source:
+def source_of(puzzle: Problem, part: str, at: int | None = None) -> Source:
     """How a worker gets one of the puzzle's functions."""
     if puzzle.reference and not resolve(puzzle.reference):
-        return InFile(existing(puzzle.reference), f"PUZZLE.{part}" + f".{at}" * (at is not None))
+        return InFile(
+            existing(puzzle.reference), f"PUZZLE.{part}" + ("" if at is None else f".{at}")
+        )
     from bothways.solvers.pickling import Pickled
 
     return Pickled.of(getattr(puzzle, part) if at is None else getattr(puzzle, part)[at])

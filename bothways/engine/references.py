@@ -1,23 +1,16 @@
-"""A model by itself goes wherever a puzzle goes, as a puzzle with that one model and no checker."""
+"""Tell where a standalone model comes from: a script, a function, a saved file or an object."""
 
 import ast
 import contextlib
-import json
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from bothways.core.captured import ModelReference
 from bothways.core.errors import BadInput, brief
 from bothways.core.paths import existing
-from bothways.core.plain import Instance
-from bothways.core.puzzle import Puzzle, Solver, Wording
 from bothways.solvers.loading import in_file
-
-WORDS = "arguments in order"  # a key of the instance that cannot be a parameter's name
-LONGEST_NAME = 16  # with a backend's name after it, a longer one would break the table's rows
 
 
 def from_word(word: str) -> ModelReference | None:
@@ -43,55 +36,9 @@ def from_object(given: Any) -> ModelReference:
     return ModelReference(name=name, function=Pickled.of(given))
 
 
-def as_puzzle(reference: ModelReference) -> Puzzle:
-    def read(*words: str) -> Instance:
-        if reference.function:
-            return _arguments(words)
-        if words and not reference.script:
-            raise BadInput(f"{reference.name} is a saved model, and takes no arguments")
-        return {WORDS: words} if words else {}
-
-    short = re.split(r"[/\\:]", reference.name)[-1]
-    short = short if reference.function else short.partition(".")[0]
-    short = short if 0 < len(short) <= LONGEST_NAME else "model"
-    usage = "[VALUE | NAME=VALUE]..." if reference.function else "[-- ITS ARGUMENTS]"
-    wording = Wording(
-        about="a model by itself", usage=usage, shape="its variables' values", repeats=" "
-    )
-    models = [Solver(short.replace("@", "_"), reference, "model")]
-    return Puzzle(reference.name, read, models=models, wording=wording, reference=reference.name)
-
-
-def reference_of(puzzle: Puzzle) -> ModelReference | None:
-    return next((s.source for s in puzzle.solvers if isinstance(s.source, ModelReference)), None)
-
-
-def adjusted(puzzle: Puzzle, patterns: tuple[str, ...], solve: int | None) -> Puzzle:
-    """With `--vars` and `--solve`."""
-    if reference := reference_of(puzzle):
-        return as_puzzle(replace(reference, patterns=patterns, solve=solve))
-    if patterns or solve not in (None, 1):
-        raise BadInput(
-            f"--vars and --solve are for a model by itself, and {puzzle.name} is a puzzle"
-        )
-    return puzzle
-
-
 def patterns_in(text: str) -> tuple[str, ...]:
     """`x[0,1],y*` is two patterns."""
     return tuple(filter(None, map(str.strip, re.findall(r"(?:[^,[(]|[\[(][^\])]*[\])]?)+", text))))
-
-
-def _arguments(words: tuple[str, ...]) -> Instance:
-    def value(text: str) -> Any:
-        with contextlib.suppress(ValueError, RecursionError):
-            return json.loads(text)
-        return text
-
-    pairs = [re.fullmatch(r"(?:([^\W\d]\w*)=)?(.*)", word, re.DOTALL) for word in words]
-    named = {pair[1]: value(pair[2]) for pair in pairs if pair and pair[1]}
-    in_order = [value(pair[2]) for pair in pairs if pair and not pair[1]]
-    return {WORDS: in_order, **named} if in_order else named
 
 
 def _holds_puzzle(path: Path) -> bool:
@@ -137,5 +84,5 @@ def _imports(tree: ast.AST) -> list[str]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             base = f"{node.module}." if isinstance(node, ast.ImportFrom) and node.module else ""
-            names += [base + alias.name for alias in node.names] + [base[:-1]] * bool(base)
+            names += [base + alias.name for alias in node.names] + ([base[:-1]] if base else [])
     return names

@@ -113,7 +113,7 @@ class Runner:
             pace = attempt.pace if collector.received < (spec.most_listed or math.inf) else None
             if pace and (late := pace.missed(collector.received, worker.used)):
                 raise Unfinished(StopReason.HOPELESS, late.reason)
-            if self.rules.outline and attempt.portable and worker.used > LIMITS.warm_up:
+            if self.rules.is_own_checker and attempt.portable and worker.used > LIMITS.warm_up:
                 for optimum in collector.by_value if spec.task != "first" else ():
                     self.progress.proved(optimum)
             self.progress.running(attempt.run.solver, collector.received, listing)

@@ -63,7 +63,7 @@ def _time_slice(
     if not _is_optional(attempt):
         return math.inf
     # Once a model by itself is known to be infeasible, the user is waiting to hear why.
-    if runner.rules.outline and any(map(_found_nothing, attempts)):
+    if runner.rules.is_own_checker and any(map(_found_nothing, attempts)):
         return LIMITS.time_slice
     if request.timeout is not None:
         return math.inf
@@ -84,7 +84,7 @@ def _time_slice(
 def _pace(runner: Runner, attempt: Attempt, attempts: list[Attempt]) -> Pace | None:
     """A pace seldom holds, so a half that has no answer yet gets the benefit of the doubt."""
     rules, known, limit = runner.rules, _known(runner, attempts), attempt.choice.limit
-    is_listing = runner.request.task != "first" and not (rules.sense or rules.outline)
+    is_listing = runner.request.task != "first" and not (rules.sense or rules.is_own_checker)
     if not (is_listing and _is_optional(attempt)) or known < MANY or limit <= LIMITS.time_slice:
         return None
     if not any(a.run.status == "complete" and a.run.side == attempt.run.side for a in attempts):

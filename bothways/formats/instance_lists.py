@@ -5,8 +5,8 @@ from itertools import islice
 
 from bothways.core.errors import BadInput
 from bothways.core.introspection import signature_of
+from bothways.core.problem import parameters
 from bothways.core.puzzle import Case, Puzzle
-from bothways.core.rules import parameters
 from bothways.formats.cells import is_comment
 from bothways.formats.instances import from_caller, from_json, from_lines, from_words
 from bothways.formats.lines import Lines

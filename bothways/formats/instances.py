@@ -8,15 +8,17 @@ from typing import Any
 from bothways.core.errors import BadInput, brief
 from bothways.core.introspection import signature_of
 from bothways.core.plain import Instance, jsonable, plain
+from bothways.core.problem import Problem, parameters
 from bothways.core.puzzle import Case, Puzzle
-from bothways.core.rules import Rules, guarded, parameters
 from bothways.formats.lines import Lines
 from bothways.formats.values import whole
+from bothways.problem.calls import guarded
+from bothways.problem.rules import PuzzleRules
 
 DEEPEST = 50  # levels of nesting in JSON
 
 
-def usage(puzzle: Puzzle) -> str:
+def usage(puzzle: Problem) -> str:
     def word(p: inspect.Parameter) -> str:
         name = p.name.upper() + ("..." if p.kind is p.VAR_POSITIONAL else "")
         if p.kind is p.KEYWORD_ONLY:
@@ -27,7 +29,7 @@ def usage(puzzle: Puzzle) -> str:
     return puzzle.wording.usage or " ".join(map(word, stated))
 
 
-def from_words(puzzle: Puzzle, words: Sequence[str], options: Mapping[str, Any]) -> Case:
+def from_words(puzzle: Problem, words: Sequence[str], options: Mapping[str, Any]) -> Case:
     signature = signature_of(puzzle.read)
     try:
         bound = signature.bind(*words, **options)
@@ -45,7 +47,7 @@ def from_words(puzzle: Puzzle, words: Sequence[str], options: Mapping[str, Any])
     return _as_case(puzzle, found, "read")
 
 
-def from_python(puzzle: Puzzle, instance: object) -> Instance:
+def from_python(puzzle: Problem, instance: object) -> Instance:
     """Checked, and in the form that solvers expect."""
     signature = parameters(puzzle)
     try:
@@ -59,7 +61,7 @@ def from_python(puzzle: Puzzle, instance: object) -> Instance:
     return _validated(puzzle, instance)
 
 
-def from_caller(puzzle: Puzzle, instance: object) -> Case:
+def from_caller(puzzle: Problem, instance: object) -> Case:
     """An instance, or the command line's arguments by name, such as {"graph": "myciel3"}."""
     try:
         checked = from_python(puzzle, instance)
@@ -78,7 +80,7 @@ def from_caller(puzzle: Puzzle, instance: object) -> Case:
 
 
 def _as_arguments(
-    puzzle: Puzzle, instance: Mapping[str, Any]
+    puzzle: Problem, instance: Mapping[str, Any]
 ) -> tuple[list[str], dict[str, Any]] | None:
     """`n` stands for the first argument too, as the size of a board or of a list."""
 
@@ -130,7 +132,7 @@ def from_json(text: str, as_is: bool = False, what: str = "--instance") -> Any:
 
 
 def from_lines(
-    puzzle: Puzzle, lines: Lines, options: Mapping[str, Any]
+    puzzle: Problem, lines: Lines, options: Mapping[str, Any]
 ) -> Iterator[Case | BadInput]:
     """At least one item. An error that ends the reading is the last."""
     assert puzzle.read_file
@@ -155,10 +157,10 @@ def from_lines(
         yield error
 
 
-def as_words(puzzle: Puzzle, instance: Instance) -> list[str]:
+def as_words(puzzle: Problem, instance: Instance) -> list[str]:
     """The instance as the puzzle's own arguments where possible, and otherwise as JSON."""
-    if puzzle.wording.write:
-        return list(Rules(puzzle, instance).ask(puzzle.wording.write, "write"))
+    if isinstance(puzzle, Puzzle) and puzzle.wording.write:
+        return list(PuzzleRules(puzzle, instance).ask(puzzle.wording.write, "write"))
     words = [str(value) for value in instance.values()]
     try:
         if from_words(puzzle, words, {}).instance == instance:
@@ -168,14 +170,14 @@ def as_words(puzzle: Puzzle, instance: Instance) -> list[str]:
     return ["--instance", json.dumps(jsonable(instance))]
 
 
-def _in_file(puzzle: Puzzle, item: object, lines: Lines) -> Case | BadInput:
+def _in_file(puzzle: Problem, item: object, lines: Lines) -> Case | BadInput:
     try:
         return Case(_as_case(puzzle, item, "read_file").instance, lines.place(lines.last))
     except BadInput as error:
         return lines.error(lines.last, error)
 
 
-def _as_case(puzzle: Puzzle, found: object, reader: str) -> Case:
+def _as_case(puzzle: Problem, found: object, reader: str) -> Case:
     if isinstance(found, Case):
         return found
     if not isinstance(found, Mapping):
@@ -183,8 +185,10 @@ def _as_case(puzzle: Puzzle, found: object, reader: str) -> Case:
     return Case(_validated(puzzle, found))
 
 
-def _validated(puzzle: Puzzle, instance: Instance) -> Instance:
-    result = Rules(puzzle, instance).ask(puzzle.validate, "validate") if puzzle.validate else None
+def _validated(puzzle: Problem, instance: Instance) -> Instance:
+    result = (
+        PuzzleRules(puzzle, instance).ask(puzzle.validate, "validate") if puzzle.validate else None
+    )
     if isinstance(result, str) or result is False:
         raise BadInput(f"{puzzle.name}: {result or f'{brief(instance)} is not a legal instance'}")
     return dict(result if isinstance(result, Mapping) else instance)

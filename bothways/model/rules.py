@@ -1,40 +1,55 @@
-"""The rules of a model by itself are its own constraints."""
+"""The rules of a standalone model are its own constraints."""
 
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
+from typing import Any
 
-from bothways.core.captured import WHOLE, Outline
+from bothways.core.captured import WHOLE, Outline, at_solve
 from bothways.core.errors import Misshapen
 from bothways.core.faults import LeftFree, SameSolution
 from bothways.core.plain import Solution, flattened
-from bothways.core.puzzle import Puzzle
-from bothways.core.rules import Rules
+from bothways.core.problem import StandaloneModel
+from bothways.core.rules import Rules, Sense
 from bothways.core.scores import Score
+from bothways.core.sources import Function
 from bothways.model.evaluator import Values
 from bothways.model.inspection import Inspection
 from bothways.text.phrases import counted
+from bothways.text.variables import layout
 
 # Values for what a solution shows -> the best values for every variable, if there are any.
 Complete = Callable[[tuple[int, ...]], Values | None]
 
 
 class ModelRules(Rules):
-    def __init__(
-        self, puzzle: Puzzle, model: Inspection, patterns: Sequence[str], complete: Complete
-    ) -> None:
-        super().__init__(puzzle, model.captured.instance)
-        self.model, self.shown, proto = model, model.shown(patterns), model.proto
-        names = tuple(each.name for each in self.shown)
-        self.outline = Outline(
-            names, len(proto.variables), model.kinds, bool(patterns), model.captured.solve
-        )
-        self.checked, self.sense, self._complete = True, None, complete
+    puzzle: StandaloneModel
+    checked = has_many_forms = is_own_checker = True
+
+    def __init__(self, problem: StandaloneModel, model: Inspection, complete: Complete) -> None:
+        captured, proto, patterns = model.captured, model.proto, problem.origin.patterns
+        self.puzzle, self.instance = problem, captured.instance
+        self.model, self.shown, self._complete = model, model.shown(patterns), complete
+        self.solve, self.origins = captured.solve, captured.origins
+        self.ignores_repeats = bool(patterns)
+        self._names = tuple(each.name for each in self.shown)
+        self.outline = Outline(self._names, len(proto.variables), model.kinds, self.solve)
         self.labels = {v: own for v in range(len(model.names)) if (own := model.labels_of(v))}
+
+    @property
+    def title(self) -> str:
+        arguments = ", ".join(f"{key}={value!r}" for key, value in self.instance.items())
+        return at_solve(f"{self.puzzle.name} {arguments}".strip(), self.solve)
+
+    @cached_property
+    def sense(self) -> Sense | None:
+        proto = self.model.proto
         if proto.floating_point_objective.vars:
-            self.sense = "max" if proto.floating_point_objective.maximize else "min"
-        elif proto.objective.vars:
-            self.sense = "max" if proto.objective.scaling_factor < 0 else "min"
+            return "max" if proto.floating_point_objective.maximize else "min"
+        if proto.objective.vars:
+            return "max" if proto.objective.scaling_factor < 0 else "min"
+        return None
 
     def examine(self, solution: Solution) -> tuple[Solution, str | None]:
         whole = self._whole(solution)
@@ -44,6 +59,16 @@ class ModelRules(Rules):
 
     def values(self, solutions: Sequence[Solution], given: Sequence[Solution]) -> list[Score]:
         return [self._value(self._whole(each) or ()) if self.sense else 0 for each in given]
+
+    def families(self, solutions: list[Solution]) -> list[set[Solution]]:
+        return [{each} for each in solutions]
+
+    def picture(self, solution: Solution) -> str:
+        fits = isinstance(solution, tuple) and len(solution) == len(self._names)
+        return layout(self._names, solution) if fits else ""
+
+    def ask(self, function: Function, part: str, *arguments: Any) -> Any:
+        return function(*arguments, **self.instance)
 
     def left_free(self, same: SameSolution) -> LeftFree:
         """The variables in which two of a backend's answers for one solution differ."""
@@ -93,7 +118,7 @@ class ModelRules(Rules):
         if labels:
             values = [labels.index(value) if value in labels else -1 for value in values]
         if len(values) != len(shown) or not all(type(value) is int for value in values):
-            first = ", ".join(each.name for each in shown[:3]) + ", ..." * (len(shown) > 3)
+            first = ", ".join(each.name for each in shown[:3]) + (", ..." if len(shown) > 3 else "")
             raise Misshapen(f"expected {counted(len(shown), 'value')}, for {first}")
         return values
 

@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from bothways.core.errors import Misshapen
 from bothways.core.plain import Instance, Solution, in_order, plain
-from bothways.core.rules import CheckerFailed, Rules, quietly
+from bothways.core.rules import CheckerFailed, Rules
+from bothways.problem.calls import quietly
 
 
 class Returns(StrEnum):

@@ -3,7 +3,8 @@
 import os
 from collections.abc import Iterator
 
-from bothways.core.rules import Rules, parameters
+from bothways.core.problem import parameters
+from bothways.core.rules import Rules
 from bothways.core.runs import Run, StopReason
 from bothways.core.sources import WRAPPER
 from bothways.text.shell import typed

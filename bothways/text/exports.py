@@ -42,19 +42,17 @@ def as_dict(report: Comparison) -> dict[str, Any]:
             if outline
             else {}
         ),
-        **({"solve": outline.solve} if outline and outline.solve else {}),
+        **({"solve": report.rules.solve} if report.rules.solve else {}),
         "runs": [run.to_dict() for run in report.runs],
         "faults": [told(fault, puzzle).to_dict() for fault in report.faults],
         "notes": list(sentences.notes(report)),
-        **_citations("conflict", report.conflict),
-        **_citations("redundant", report.redundant),
+        **_cited_lines("conflict", report.conflict),
+        **_cited_lines("redundant", report.redundant),
     }
 
 
-def _citations(name: str, citations: CitedLines | None) -> dict[str, Any]:
-    return (
-        {name: lines.as_list(citations), f"{name}_complete": citations.minimal} if citations else {}
-    )
+def _cited_lines(name: str, cited: CitedLines | None) -> dict[str, Any]:
+    return {name: lines.as_list(cited), f"{name}_complete": cited.minimal} if cited else {}
 
 
 def csv_rows(report: Comparison) -> Iterable[Sequence[object]]:

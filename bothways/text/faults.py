@@ -8,7 +8,7 @@ from bothways.core import faults as causes
 from bothways.core.errors import brief
 from bothways.core.faults import Fault, FaultKind, Line
 from bothways.core.plain import Solution, jsonable
-from bothways.core.puzzle import Puzzle
+from bothways.core.problem import Problem
 from bothways.core.scores import Score, told_apart
 from bothways.text.lines import source_line
 from bothways.text.phrases import counted, listed, number
@@ -32,7 +32,7 @@ class ToldFault:
         return {key: jsonable(value) for key, value in asdict(self).items() if value is not None}
 
 
-def told(fault: Fault, puzzle: Puzzle) -> ToldFault:
+def told(fault: Fault, puzzle: Problem) -> ToldFault:
     words = (reason(fault), fault.solution, fault.total, diagnosis(fault, puzzle))
     return ToldFault(fault.solver, fault.kind, *words, fault.blamed)
 
@@ -105,7 +105,7 @@ def _cause(fault: Fault) -> str:
     raise AssertionError(fault)
 
 
-def diagnosis(fault: Fault, puzzle: Puzzle) -> str | None:
+def diagnosis(fault: Fault, puzzle: Problem) -> str | None:
     match fault.diagnosis:
         case causes.LostBranch() as branch:
             return "\n".join(_lost_branch(branch))

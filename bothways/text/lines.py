@@ -42,31 +42,31 @@ def of_model(report: Comparison) -> Iterator[tuple[str, str]]:
         yield lead + " Time ran out on some lines." * (not spare.minimal), as_text(spare)
 
 
-def as_text(citations: CitedLines) -> str:
-    rows = [row for citation in citations.lines[:MOST_LINES] for row in _rows(citation)]
-    if (more := len(citations.lines) - MOST_LINES) > 0:
+def as_text(cited: CitedLines) -> str:
+    rows = [row for each in cited.lines[:MOST_LINES] for row in _rows(each)]
+    if (more := len(cited.lines) - MOST_LINES) > 0:
         rows.append(f"and {counted(more, 'more line')}, which --json lists")
     return "\n".join(rows)
 
 
-def as_list(citations: CitedLines) -> list[dict[str, Any]]:
+def as_list(cited: CitedLines) -> list[dict[str, Any]]:
     return [
         _as_dict(each.line)
         | ({"domains" if each.is_domain else "constraints": list(each.parts)} if each.parts else {})
-        for each in citations.lines
+        for each in cited.lines
     ]
 
 
-def _rows(citation: CitedLine) -> Iterator[str]:
-    yield source_line(citation.line)
-    yield from (f"    called from {source_line(caller)}" for caller in citation.line.called_from)
-    if citation.parts and citation.line.number and (citation.total > 1 or citation.is_domain):
-        if not citation.is_domain:
-            share = "all" if citation.meant == citation.total else f"{number(citation.meant)} of"
-            yield f"    {share} its {number(citation.total)} constraints:"
-        yield from (f"      {part}" for part in citation.parts[:MOST_PARTS])
-        if citation.meant > MOST_PARTS:
-            yield f"      and {number(citation.meant - MOST_PARTS)} more"
+def _rows(each: CitedLine) -> Iterator[str]:
+    yield source_line(each.line)
+    yield from (f"    called from {source_line(caller)}" for caller in each.line.called_from)
+    if each.parts and each.line.number and (each.total > 1 or each.is_domain):
+        if not each.is_domain:
+            share = "all" if each.meant == each.total else f"{number(each.meant)} of"
+            yield f"    {share} its {number(each.total)} constraints:"
+        yield from (f"      {part}" for part in each.parts[:MOST_PARTS])
+        if each.meant > MOST_PARTS:
+            yield f"      and {number(each.meant - MOST_PARTS)} more"
 
 
 def _as_dict(line: Line) -> dict[str, Any]:

@@ -20,7 +20,6 @@ from bothways.text.lines import of_model
 from bothways.text.phrases import listed
 from bothways.text.table import explained_below, table
 from bothways.text.terminal import Verbatim, text
-from bothways.text.variables import picture
 
 STYLES: dict[Verdict, str] = {
     "agree": "bold green",
@@ -150,7 +149,7 @@ def _explain(report: Comparison, faults: list[Fault]) -> Iterator[RenderableType
     if first.kind == "invalid":
         for fault in faults:
             yield from ("", indented(text(f"{brief(fault.solution, 200)}: {reason(fault)}")))
-            if drawing := picture(report.rules, fault.solution):
+            if drawing := report.rules.picture(fault.solution):
                 yield indented(Verbatim(drawing))
     elif examples:
         yield from ("", indented(boards(report, [fault.solution for fault in examples])))
@@ -160,9 +159,9 @@ def _explain(report: Comparison, faults: list[Fault]) -> Iterator[RenderableType
 
 def _solutions(report: Comparison) -> Iterator[RenderableType]:
     solutions = report.solutions
-    if solutions is None and report.rules.outline:
+    if solutions is None and report.rules.is_own_checker:
         if report.sample and report.task != "count" and not report.faults:
-            lines = picture(report.rules, report.sample[0]).split("\n")
+            lines = report.rules.picture(report.sample[0]).split("\n")
             more = ["... (--show 1 gives all of it, and --vars fewer variables)"]
             lead = "The solution:" if report.count == 1 else "One solution:"
             yield from (
@@ -173,7 +172,7 @@ def _solutions(report: Comparison) -> Iterator[RenderableType]:
         return
     if solutions is None and report.task != "count" and not report.faults:
         solutions = report.sample if len(report.sample) == 1 else ()
-        if solutions and max(map(len, picture(report.rules, solutions[0]).split("\n"))) > 80:
+        if solutions and max(map(len, report.rules.picture(solutions[0]).split("\n"))) > 80:
             yield from ("", text(brief(solutions[0], 400)))  # too wide to draw unasked
             return
     for at in range(0, len(solutions or ()), 60):
@@ -184,10 +183,10 @@ def boards(report: Comparison, solutions: Sequence[Solution]) -> RenderableType:
     """Solutions side by side, each under its encoding where that is short enough to read."""
     cards = []
     for solution in solutions:
-        drawing, caption = picture(report.rules, solution), repr(solution)
+        drawing, caption = report.rules.picture(solution), repr(solution)
         cards.append(
             f"{caption}\n{drawing}".strip("\n")
-            if len(caption) <= 76 and not report.rules.outline
+            if len(caption) <= 76 and not report.rules.is_own_checker
             else drawing or caption
         )
     if any(len(line) > 76 for card in cards for line in card.split("\n")):

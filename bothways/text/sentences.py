@@ -31,10 +31,14 @@ def finding(report: Comparison) -> list[str]:
             return lines
         if complete:
             return [*lines, f"So far: {_result(report, complete)}"]
-        return list(_unlisted(report)) if report.rules.outline else [*lines, *_smaller_task(report)]
+        return (
+            list(_unlisted(report))
+            if report.rules.is_own_checker
+            else [*lines, *_smaller_task(report)]
+        )
     lines = [_result(report, complete), *_assurance(report, complete)]
     models = {run.function if run.backend else None for run in complete}
-    if report.rules.outline:
+    if report.rules.is_own_checker:
         agree = "The solvers agree on this model, which" if len(complete) > 1 else "That"
         lines.append(f"{agree} doesn't show that it is the model you meant.")
     elif len(complete) > 1 and len(models) == 1 and None not in models:
@@ -74,7 +78,7 @@ def notes(report: Comparison) -> tuple[str, ...]:
         meaning = str(report.rules.ask(conclude, "conclude", answer) or "")
     elif answer and answer.best is not None:
         meaning = f"The best value is {answer.best}."
-    givens_conflict = _culprits(report.givens_conflict) if report.givens_conflict else ""
+    givens_conflict = _conflicting(report.givens_conflict) if report.givens_conflict else ""
     return tuple(filter(None, (meaning, *report.case.notes, givens_conflict)))
 
 
@@ -117,7 +121,7 @@ def size(outline: Outline) -> str:
     return sentence
 
 
-def _culprits(givens_conflict: GivensConflict) -> str:
+def _conflicting(givens_conflict: GivensConflict) -> str:
     noun, items = givens_conflict.noun, givens_conflict.items
     if not items:
         return f"There is no solution even without the {noun}s."
@@ -134,7 +138,7 @@ def _disagreement(report: Comparison) -> Iterator[str]:
         yield f"{listed(blamed)} {'is' if len(blamed) == 1 else 'are'} at fault."
         theirs = {fault.solver for fault in report.faults if fault.kind != "duplicate"}
         own = {solver.name for solver in report.rules.puzzle.solvers}
-        if report.rules.outline and any(
+        if report.rules.is_own_checker and any(
             r.solver in theirs and r.function in own for r in report.runs
         ):
             yield "That is a fault in the backend, and not in your model."
@@ -173,7 +177,7 @@ def _assurance(report: Comparison, complete: list[Run]) -> Iterator[str]:
     if not report.rules.checked and not report.published and report.solvable:
         yield "There is no checker, so no solution was held to the rules."
     elif report.rules.checked and len(counters) < len(complete) and report.solvable:
-        rules = "the model's constraints" if report.rules.outline else "the rules"
+        rules = "the model's constraints" if report.rules.is_own_checker else "the rules"
         claims.append(
             f"{'it' if (report.count or len(complete)) == 1 else 'each one'} obeys {rules}"
         )

@@ -7,9 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, cycle, islice
 from typing import Any, NamedTuple
 
-from bothways.core.plain import Solution
-from bothways.core.rules import Rules
-
 WIDTH = 76
 LONG = 400  # a longer family of 0s with a few 1s, such as the arcs of a tour, lists its 1s
 FEWEST_WORDED = 4  # fewer names than this may start with the same word by chance
@@ -22,14 +19,6 @@ class Member(NamedTuple):
     at: int  # in the solution
     name: str
     indices: Index
-
-
-def picture(rules: Rules, solution: Solution) -> str:
-    """The puzzle's own drawing or, for a model by itself, its variables."""
-    if not rules.outline:
-        return rules.picture(solution)
-    fits = isinstance(solution, tuple) and len(solution) == len(rules.outline.names)
-    return layout(rules.outline.names, solution) if fits else ""
 
 
 def layout(names: Sequence[str], values: Sequence[Any]) -> str:

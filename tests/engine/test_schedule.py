@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 
 from bothways.core.progress import Progress
-from bothways.core.rules import Rules
 from bothways.core.runs import Seconds, StopReason
 from bothways.engine import untimed
 from bothways.engine.forecast import Pace
@@ -15,6 +14,7 @@ from bothways.engine.pool import Pool
 from bothways.engine.problems import find_problem
 from bothways.engine.runner import Runner
 from bothways.engine.schedule import run_all
+from bothways.problem.rules import PuzzleRules
 
 NEEDS = {"singles": 3, "two_rules": 2, "all_different@cpsat": 5}  # seconds; the others need 100
 
@@ -44,7 +44,7 @@ def schedule(monkeypatch):
                 stop_reason = StopReason.HOPELESS if late else StopReason.TIME
                 attempt.run = done if used == needed else done.stopped(stop_reason, "")
 
-        rules = Rules(find_problem("sudoku"), {"grid": ((0,) * 4,) * 4})
+        rules = PuzzleRules(find_problem("sudoku"), {"grid": ((0,) * 4,) * 4})
         store = SimpleNamespace(new_page=int)
         with Pool(1) as pool:
             run_all(Pretend(rules, Request(**options), pool, store, Progress()), [])

@@ -7,10 +7,10 @@ from conftest import read_file
 
 from bothways.core.errors import BadInput, Misshapen
 from bothways.core.plain import plain
-from bothways.core.rules import Rules
 from bothways.engine.problems import find_problem
 from bothways.formats.instances import from_words
 from bothways.formats.lines import Lines
+from bothways.problem.rules import PuzzleRules
 
 COLOURING = find_problem("colouring")
 KITE = {"n": 4, "edges": {(0, 1), (0, 2), (1, 2), (2, 3)}}
@@ -134,7 +134,7 @@ def test_a_slip_on_the_command_line_is_not_a_graph(graph):
         from_words(COLOURING, [graph], {})
 
 
-PATH = Rules(COLOURING, {"n": 3, "edges": frozenset({(0, 1), (1, 2)})})
+PATH = PuzzleRules(COLOURING, {"n": 3, "edges": frozenset({(0, 1), (1, 2)})})
 
 
 @pytest.mark.parametrize(

@@ -16,12 +16,12 @@ from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Case
 from bothways.core.results import Comparison
-from bothways.core.rules import guarded
 from bothways.core.runs import UNUSABLE, Run, StopReason
 from bothways.engine.compare import compare
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.formats.instances import from_python
+from bothways.problem.calls import guarded
 
 _LEFT_OUT = Trial(skipped=(Skip.UNPROMISED, ""))
 _FAILURES = {

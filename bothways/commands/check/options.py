@@ -22,7 +22,7 @@ from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.puzzle import Puzzle, Solver
 from bothways.engine.plan import Request
-from bothways.engine.problems import find_problem
+from bothways.engine.problems import find_puzzle
 from bothways.puzzles.common.format import Format
 
 USAGE = "check PUZZLE|FORMAT FILE.py[:FUNCTION], or check FORMAT -- COMMAND..."
@@ -78,7 +78,7 @@ def _target(wanted: object, is_program: bool) -> Puzzle | Format:
     name = wanted if isinstance(wanted, str) else ""
     if name not in puzzles.names() and (name.lower() in puzzles.formats() or (name and is_program)):
         return puzzles.find_format(name)
-    puzzle = find_problem(wanted)
+    puzzle = find_puzzle(wanted, "check")
     if is_program:
         formats = [f.name for f in puzzles.formats().values() if f.puzzle.name == puzzle.name]
         has = f"{puzzle.name} has {', '.join(formats) or 'none'}"

@@ -18,13 +18,13 @@ from bothways.core.faults import Fault, Halted, OwnWords, Unsteady
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Solver
-from bothways.core.rules import Rules
 from bothways.core.runs import UNUSABLE, Run, StopReason, Unfinished
 from bothways.engine.adapting import with_function
 from bothways.engine.compare import compare
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.formats.lines import from_text
+from bothways.problem.rules import PuzzleRules
 from bothways.process.programs import Output, run_program
 from bothways.puzzles.common.format import Format
 from bothways.solvers.loading import InFile
@@ -51,7 +51,7 @@ def check_program(
         raise BadInput(f"{judge.name} says what the answer is, so only limits, seed and size apply")
     with Pool(request.memory) as pool:
         if isinstance(subject, Solver):
-            probe = Rules(judge.puzzle, last_probe(Scope(judge.puzzle)).instance)
+            probe = PuzzleRules(judge.puzzle, last_probe(Scope(judge.puzzle)).instance)
             subject = with_function(subject, probe, pool)
         program = _Program(judge, subject, size, pool)
         return (

@@ -8,8 +8,8 @@ from bothways.commands.check.result import LARGEST
 from bothways.core.errors import BadInput
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Kind, Puzzle
-from bothways.core.rules import Rules
 from bothways.formats.instances import from_python
+from bothways.problem.rules import PuzzleRules
 from bothways.text.phrases import stretch
 
 Generator = Callable[[Random, int], Instance]
@@ -20,7 +20,7 @@ TRIES = 2000
 
 def size_of(puzzle: Puzzle, instance: Instance) -> int | None:
     if puzzle.conventions.size:
-        return int(Rules(puzzle, instance).ask(puzzle.conventions.size, "conventions"))
+        return int(PuzzleRules(puzzle, instance).ask(puzzle.conventions.size, "conventions"))
     first = next(iter(instance.values()), None)
     return first if type(first) is int else len(first) if isinstance(first, Sized) else None
 
@@ -35,7 +35,7 @@ def bare(puzzle: Puzzle, like: Instance, size: int) -> Instance | None:
 
 
 def is_of(kind: Kind, puzzle: Puzzle, instance: Instance, solvable: bool) -> bool:
-    holds = Rules(puzzle, instance).ask(kind.holds, "conventions")
+    holds = PuzzleRules(puzzle, instance).ask(kind.holds, "conventions")
     return bool(holds) and not (kind.unsolvable and solvable)
 
 

@@ -11,8 +11,8 @@ from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance, in_order, jsonable
 from bothways.core.puzzle import Puzzle
-from bothways.core.rules import Rules
 from bothways.formats.instances import from_python
+from bothways.problem.rules import PuzzleRules
 from bothways.puzzles.common.shapes import numbers
 
 SAMPLES = 200  # of each size, for a puzzle that cannot validate an instance
@@ -34,7 +34,7 @@ def smaller_instances(
     def suggested(**own: Any) -> list[Instance]:
         return list(puzzle.smaller(**own)) if puzzle.smaller else []
 
-    candidates = Rules(puzzle, instance).ask(suggested, "smaller")
+    candidates = PuzzleRules(puzzle, instance).ask(suggested, "smaller")
     candidates += sorted((each for each in legal if rank(each) < rank(instance)), key=rank)
     for key, value in instance.items() if puzzle.validate else ():
         candidates += [{**instance, key: less} for less in smaller(value)]

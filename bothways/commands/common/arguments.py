@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from bothways.core.errors import BadInput, brief, unknown
-from bothways.core.puzzle import Puzzle, Solver
+from bothways.core.problem import AnyProblem, Problem, StandaloneModel
+from bothways.core.puzzle import Solver
 from bothways.core.runs import Task
 from bothways.engine.plan import Request, Spread
-from bothways.engine.problems import named
-from bothways.engine.references import adjusted, patterns_in, reference_of
+from bothways.engine.problems import focused, named
+from bothways.engine.references import patterns_in
 from bothways.formats.values import positive, whole
 from bothways.solvers.loading import in_file
 from bothways.text.installing import require_extra
@@ -63,7 +64,7 @@ class Arguments:
         return names
 
 
-def request_from(given: Arguments, puzzle: Puzzle | None = None) -> Request:
+def request_from(given: Arguments, puzzle: Problem | None = None) -> Request:
     """Which solvers to run, on what task and within what limits."""
     task: Task = "all" if given["task"] is None else given["task"]
     if task not in get_args(Task):
@@ -98,18 +99,18 @@ def spread_from(given: Arguments) -> Spread:
     return Spread(workers_from(given), given["cluster"], given["checkpoint"])
 
 
-def with_model_options(puzzle: Puzzle, given: Arguments) -> Puzzle:
+def with_model_options(puzzle: AnyProblem, given: Arguments) -> AnyProblem:
     """Apply `vars` and `solve`, which are for a standalone model."""
     lists = given.several("vars")
     patterns = tuple(pattern for each in lists for pattern in patterns_in(str(each)))
     if lists and not patterns:
         raise BadInput(f"{given.label('vars')} needs at least one name or pattern")
-    if given["redundant"] and not reference_of(puzzle):
+    if given["redundant"] and not isinstance(puzzle, StandaloneModel):
         raise BadInput(f"redundant is for a model by itself, and {puzzle.name} is a puzzle")
-    return adjusted(puzzle, patterns, given.whole("solve", 1))
+    return focused(puzzle, patterns, given.whole("solve", 1))
 
 
-def output_path(given: Arguments, name: str, endings: Sequence[str], puzzle: Puzzle) -> Path:
+def output_path(given: Arguments, name: str, endings: Sequence[str], puzzle: Problem) -> Path:
     """The file that this argument names, which must be writable and none of the inputs."""
     own = puzzle.reference
     files = [given["file"], os.path.expanduser(own), os.path.expanduser(own.rpartition(":")[0])]
@@ -117,11 +118,11 @@ def output_path(given: Arguments, name: str, endings: Sequence[str], puzzle: Puz
     return writable(given[name], given.label(name), endings, [*solvers, *filter(None, files)])
 
 
-def plot_path(given: Arguments, puzzle: Puzzle) -> Path | None:
+def plot_path(given: Arguments, puzzle: Problem) -> Path | None:
     return None if given["plot"] is None else output_path(given, "plot", (".png", ".svg"), puzzle)
 
 
-def user_solvers(given: Iterable[Any], puzzle: Puzzle | None = None) -> list[Solver]:
+def user_solvers(given: Iterable[Any], puzzle: Problem | None = None) -> list[Solver]:
     """Each function or reference once, under a name that none of the puzzle's solvers has."""
     taken = {solver.name for solver in puzzle.solvers} if puzzle else set()
     found: list[tuple[object, Solver]] = []

@@ -10,8 +10,8 @@ from typing import Any
 from bothways.commands.common.arguments import Arguments
 from bothways.core.errors import BadInput
 from bothways.core.introspection import signature_of
-from bothways.core.puzzle import Case, Puzzle
-from bothways.engine.references import reference_of
+from bothways.core.problem import Problem, StandaloneModel
+from bothways.core.puzzle import Case
 from bothways.formats.instances import from_caller, from_json, from_lines, from_words, usage
 from bothways.formats.lines import Ahead, opened
 from bothways.formats.ranges import RANGE, sizes_in, swept
@@ -23,7 +23,7 @@ MOST_ERRORS = 20  # a file that starts with this many is the wrong file
 class Instances:
     """How they were named. Nothing is read until it is asked for."""
 
-    puzzle: Puzzle
+    puzzle: Problem
     words: Sequence[str] = ()
     options: Mapping[str, Any] = field(default_factory=dict)  # the puzzle's own
     json: str | None = None
@@ -31,7 +31,7 @@ class Instances:
     python: object = None
 
     @classmethod
-    def of(cls, puzzle: Puzzle, given: Arguments) -> "Instances":
+    def of(cls, puzzle: Problem, given: Arguments) -> "Instances":
         if given["words"] is None:
             return cls(puzzle, python={} if given["instance"] is None else given["instance"])
         words, options, file = given["words"], given["puzzle_options"], given["file"]
@@ -44,7 +44,8 @@ class Instances:
         if self.python is not None:
             return from_caller(self.puzzle, self.python)
         if self.json is not None:
-            return from_caller(self.puzzle, from_json(self.json, bool(reference_of(self.puzzle))))
+            as_is = isinstance(self.puzzle, StandaloneModel)
+            return from_caller(self.puzzle, from_json(self.json, as_is))
         if self.file is None:
             return from_words(self.puzzle, self.words, self.options)
         with self.in_file() as cases:

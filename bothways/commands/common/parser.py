@@ -11,10 +11,9 @@ from bothways.commands.common.arguments import Arguments
 from bothways.core.errors import BadInput, unknown
 from bothways.core.introspection import signature_of
 from bothways.core.limits import LIMITS
-from bothways.core.puzzle import Puzzle
+from bothways.core.problem import Problem, StandaloneModel
 from bothways.engine.plan import Request
 from bothways.engine.problems import find_problem
-from bothways.engine.references import reference_of
 from bothways.text.phrases import program
 
 USUAL_SECONDS = f"{LIMITS.run:g}, or {LIMITS.named:g} for a solver you name"
@@ -76,7 +75,7 @@ class Parser(argparse.ArgumentParser):
         given = self.read(ours)
         return replace(given, values={**given.values, "words": [*given["words"], *theirs]})
 
-    def read_puzzle(self, words: Sequence[str]) -> tuple[Puzzle, Arguments]:
+    def read_puzzle(self, words: Sequence[str]) -> tuple[Problem, Arguments]:
         """Read `PUZZLE [ARGUMENTS] [OPTIONS]`."""
         if not words or words[0].startswith("-"):
             self.read(words)  # this prints the help, if that was the request
@@ -84,9 +83,9 @@ class Parser(argparse.ArgumentParser):
         puzzle = find_problem(words[0])
         return puzzle, self.read_for(puzzle, words[1:])
 
-    def read_for(self, puzzle: Puzzle, words: Sequence[str]) -> Arguments:
+    def read_for(self, puzzle: Problem, words: Sequence[str]) -> Arguments:
         """Read the words after a puzzle or a model, which brings options of its own."""
-        if reference_of(puzzle):
+        if isinstance(puzzle, StandaloneModel):
             add_model_options(self)
             return self.read_with_script_arguments(words)
         self._add_own_options(puzzle)
@@ -98,7 +97,7 @@ class Parser(argparse.ArgumentParser):
     def print_help(self, file: Any = None) -> None:
         print(self.format_help(), end="", flush=True)  # argparse would hide a failure to write
 
-    def _add_own_options(self, puzzle: Puzzle) -> None:
+    def _add_own_options(self, puzzle: Problem) -> None:
         """One for each keyword-only parameter of its `read`. A tuple as default lets it repeat."""
         for p in signature_of(puzzle.read).parameters.values():
             if p.kind is not p.KEYWORD_ONLY:

@@ -20,22 +20,22 @@ from bothways.commands.common.parser import (
     add_model_options,
 )
 from bothways.core.errors import BadInput
-from bothways.core.puzzle import Case, Puzzle
+from bothways.core.problem import Problem, StandaloneModel
+from bothways.core.puzzle import Case
 from bothways.engine.plan import Request, Spread, choices
 from bothways.engine.problems import find_problem
-from bothways.engine.references import reference_of
 from bothways.formats.instances import usage
 
 
 @dataclass(frozen=True)
 class Options:
-    puzzle: Puzzle
+    puzzle: Problem
     case: Case
     request: Request
     style: Style = None
 
     @classmethod
-    def of(cls, puzzle: Puzzle, given: Arguments) -> "Options":
+    def of(cls, puzzle: Problem, given: Arguments) -> "Options":
         puzzle = with_model_options(puzzle, given)
         request = replace(request_from(given, puzzle), spread=spread_from(given))
         if plot_path(given, puzzle):
@@ -52,7 +52,7 @@ class FileOptions:
     plot: Path | None = None
 
     @classmethod
-    def of(cls, puzzle: Puzzle, given: Arguments) -> "FileOptions":
+    def of(cls, puzzle: Problem, given: Arguments) -> "FileOptions":
         puzzle = with_model_options(puzzle, given)
         request, spread = request_from(given, puzzle), spread_from(given)
         is_long_count = request.task == "count" and any(solver.split for solver in puzzle.solvers)
@@ -68,7 +68,7 @@ class FileOptions:
 def from_words(words: Sequence[str]) -> Options | FileOptions:
     puzzle = find_problem(words[0])
     parser = _parser(f"{words[0]} {usage(puzzle)} [OPTIONS]", puzzle.wording.about or None)
-    if reference_of(puzzle):
+    if isinstance(puzzle, StandaloneModel):
         _add_redundant_option(parser)
     given = parser.read_for(puzzle, words[1:])
     return Options.of(puzzle, given) if given["file"] is None else FileOptions.of(puzzle, given)

@@ -27,7 +27,7 @@ class Report(BaseReport):
         self.count, self.best, self.solutions = found.count, found.best, found.solutions
         self.runs, self.notes = found.runs, sentences.notes(found)
         self.variables = outline.names if outline else None
-        self.solve = outline.solve if outline else None
+        self.solve = found.rules.solve
         self.conflict = found.conflict and lines.as_list(found.conflict)
         self.redundant = found.redundant and lines.as_list(found.redundant)
         self.faults = tuple(told(fault, puzzle) for fault in found.faults)

@@ -9,8 +9,9 @@ from bothways.commands.compare.options import FileOptions, Options
 from bothways.commands.compare.result import FileEntry, FileSummary
 from bothways.commands.compare.times import FileTimes
 from bothways.core.errors import BadInput
+from bothways.core.problem import Problem
 from bothways.core.progress import Progress
-from bothways.core.puzzle import Case, Puzzle
+from bothways.core.puzzle import Case
 from bothways.core.results import Comparison
 from bothways.engine.compare import adapted, compare
 from bothways.engine.givens import with_givens_conflict
@@ -61,13 +62,13 @@ def run_file(
 
 
 def _compared(
-    puzzle: Puzzle, case: Case, request: Request, pool: Pool, progress: Progress
+    puzzle: Problem, case: Case, request: Request, pool: Pool, progress: Progress
 ) -> Comparison:
     return with_givens_conflict(compare(puzzle, case, request, pool, progress), pool)
 
 
 def _in_order(
-    puzzle: Puzzle, cases: Iterator[Case | BadInput], request: Request, progress: Progress
+    puzzle: Problem, cases: Iterator[Case | BadInput], request: Request, progress: Progress
 ) -> Generator[Comparison | BadInput, None, None]:
     """Compare on each instance. One that could not be read is passed on as it is."""
 

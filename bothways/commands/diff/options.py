@@ -8,11 +8,10 @@ from bothways.commands.common.instances import Instances
 from bothways.commands.common.parser import Parser, add_limit_options, add_model_options
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
-from bothways.core.plain import Instance
-from bothways.core.puzzle import Puzzle
+from bothways.core.problem import StandaloneModel
+from bothways.core.puzzle import Case
 from bothways.engine.plan import Request
 from bothways.engine.problems import find_problem
-from bothways.engine.references import reference_of
 from bothways.formats.ranges import RANGE, by_size
 
 USAGE = "diff OLD NEW [OPTIONS] [-- THEIR ARGUMENTS]"
@@ -20,22 +19,23 @@ USAGE = "diff OLD NEW [OPTIONS] [-- THEIR ARGUMENTS]"
 
 @dataclass(frozen=True)
 class Options:
-    models: Sequence[Puzzle]  # the old and the new
-    instances: Mapping[int | None, Instance]  # by size, or under None if there is no range
+    models: Sequence[StandaloneModel]  # the old and the new
+    cases: Mapping[int | None, Case]  # by size, or under None if there is no range
     request: Request
     style: Style = None
 
     @classmethod
     def of(cls, old: object, new: object, given: Arguments) -> "Options":
-        models = [with_model_options(_model(each), given) for each in (old, new)]
+        models = [_model(each, given) for each in (old, new)]
         # Both get the same arguments, read as a function's if either is one.
         named = Instances.of(max(models, key=takes_instance), given)
-        instances: dict[int | None, Instance]
+        cases: dict[int | None, Case] = {}
         if RANGE.search(named.typed):
-            instances = {size: case.instance for size, case in named.by_size().items()}
+            cases.update(named.by_size().items())
         else:
-            instances = by_size(named.one().instance)
-        return cls(models, instances, request_from(given), given["style"])
+            case = named.one()
+            cases = {n: replace(case, instance=each) for n, each in by_size(case.instance).items()}
+        return cls(models, cases, request_from(given), given["style"])
 
 
 def from_words(words: Sequence[str]) -> Options:
@@ -53,13 +53,12 @@ def from_words(words: Sequence[str]) -> Options:
     return Options.of(old, new, replace(given, values={**given.values, "words": rest}))
 
 
-def takes_instance(model: Puzzle) -> bool:
-    reference = reference_of(model)
-    return bool(reference and reference.function)
+def takes_instance(model: StandaloneModel) -> bool:
+    return model.origin.function is not None
 
 
-def _model(wanted: object) -> Puzzle:
-    if not reference_of(found := find_problem(wanted)):
+def _model(wanted: object, given: Arguments) -> StandaloneModel:
+    if not isinstance(found := find_problem(wanted), StandaloneModel):
         advice = "name a function that builds a model, as in mine.py:model"
         raise BadInput(f"diff compares two models, and {found.name} is a puzzle; {advice}")
-    return found
+    return with_model_options(found, given)

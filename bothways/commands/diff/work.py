@@ -10,15 +10,14 @@ from bothways.commands.diff.verdict import verdict_on
 from bothways.core.errors import BadInput
 from bothways.core.findings import Findings
 from bothways.core.limits import LIMITS
-from bothways.core.plain import Instance
+from bothways.core.problem import StandaloneModel
 from bothways.core.progress import Progress
-from bothways.core.puzzle import Puzzle
+from bothways.core.puzzle import Case
 from bothways.core.runs import Unfinished
 from bothways.engine.capturing import capture
 from bothways.engine.frozen import Frozen
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
-from bothways.engine.references import reference_of
 from bothways.model.inspection import Inspection
 from bothways.model.jobs import compare_models
 from bothways.model.messages import FoundSoFar
@@ -27,14 +26,14 @@ from bothways.process.messages import Message
 
 def run(options: Options, progress: Progress) -> Diff:
     """The result is for the smallest size at which the models differ."""
-    models, instances, request = options.models, options.instances, options.request
+    models, cases, request = options.models, options.cases, options.request
     agreed: list[int] = []
     undecided: list[Diff] = []
     with Pool(request.memory) as pool:
-        for done, (size, instance) in enumerate(instances.items()):
+        for done, (size, case) in enumerate(cases.items()):
             if size is not None:
-                progress.instances(done, len(instances))
-            found = replace(_at_one_size(models, instance, request, pool, progress), size=size)
+                progress.instances(done, len(cases))
+            found = replace(_at_one_size(models, case, request, pool, progress), size=size)
             if verdict_on(found) == "disagree":
                 break
             if verdict_on(found) == "inconclusive":
@@ -48,20 +47,20 @@ def run(options: Options, progress: Progress) -> Diff:
 
 
 def _at_one_size(
-    puzzles: Sequence[Puzzle],
-    instance: Instance,
+    problems: Sequence[StandaloneModel],
+    case: Case,
     request: Request,
     pool: Pool,
     progress: Progress,
 ) -> Diff:
-    references, models = [reference for each in puzzles if (reference := reference_of(each))], []
+    references, models = [each.origin for each in problems], []
     for reference in references:
         progress.running(f"running {reference.name}")
         # Against a function, a script or a saved model takes no arguments.
         takes_it = reference.function or (
-            reference.script and not any(map(takes_instance, puzzles))
+            reference.script and not any(map(takes_instance, problems))
         )
-        captured = capture(reference, instance if takes_it else {}, request, pool)
+        captured = capture(reference, case if takes_it else Case({}), request, pool)
         if captured.solve and not reference.solve:
             raise BadInput(
                 f"{reference.name} may solve more than once, and a proof is about one model; "

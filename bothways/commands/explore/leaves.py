@@ -7,8 +7,9 @@ from typing import Any
 from bothways.commands.explore.result import Leaves, Trace
 from bothways.core.errors import Misshapen
 from bothways.core.plain import Solution
-from bothways.core.rules import CheckerFailed, Rules, quietly
+from bothways.core.rules import CheckerFailed, Rules
 from bothways.engine.verdict.evidence import best_of
+from bothways.problem.calls import quietly
 
 Examine = Callable[[Solution], tuple[Solution, str | None]]
 

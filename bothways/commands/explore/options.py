@@ -14,7 +14,8 @@ from bothways.commands.common.instances import Instances
 from bothways.commands.common.parser import Parser, add_instance_options, add_solver_options
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
-from bothways.core.puzzle import Case, Puzzle
+from bothways.core.problem import Problem
+from bothways.core.puzzle import Case
 from bothways.engine.plan import Request, choices
 
 NODES = 100_000  # at which a recording is cut off, unless the user asks for up to ten times that
@@ -24,14 +25,14 @@ ENDINGS = (".html", ".htm")
 
 @dataclass(frozen=True)
 class Options:
-    puzzle: Puzzle
+    puzzle: Problem
     case: Case
     request: Request
     nodes: int = NODES
     output: Path | None = None
 
     @classmethod
-    def of(cls, puzzle: Puzzle, given: Arguments) -> "Options":
+    def of(cls, puzzle: Problem, given: Arguments) -> "Options":
         puzzle = with_model_options(puzzle, given)
         request, nodes = request_from(given, puzzle), given.whole("nodes", 1, 10 * NODES) or NODES
         choices(puzzle, request)  # a mistyped name is refused before anything is read

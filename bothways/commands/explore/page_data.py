@@ -18,7 +18,6 @@ from bothways.core.results import Comparison
 from bothways.core.runs import Run
 from bothways.text import sentences
 from bothways.text.phrases import counted, duration, printable
-from bothways.text.variables import picture
 
 FOLDER = Path(__file__).parent / "page"
 MOST_PICTURES = 300
@@ -54,7 +53,7 @@ def as_page(replay: Replay) -> str:
 
     parts = {
         "title": escape(data["title"]),
-        "kind": "words" if rules.puzzle.wording.title and not rules.outline else "name",
+        "kind": "words" if rules.puzzle.wording.title else "name",
         "style": read("style.css") + read("pictures.css"),
         # With every < escaped, no text of the user's can close the element that holds the data.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
@@ -68,8 +67,8 @@ def summary(replay: Replay) -> str:
     found, searches = replay.comparison, replay.searches
     lines = [*map(outline, searches), verdict(found), *charges(found)]
     lines += [line for pair in zip(searches, ("left", "right")) for line in lost_lines(*pair)]
-    if (model := found.rules.outline) and model.solve:
-        lines.append(sentences.which_solve(model.solve))
+    if found.rules.solve:
+        lines.append(sentences.which_solve(found.rules.solve))
     return printable("\n".join(lines))
 
 
@@ -121,7 +120,7 @@ def _side(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
             ]
             for node, solutions in leaves.assembled.items()
         },
-        "pictures": {n: drawn for n in valid if (drawn := picture(rules, leaves.solutions[n]))},
+        "pictures": {n: drawn for n in valid if (drawn := rules.picture(leaves.solutions[n]))},
     }
 
 

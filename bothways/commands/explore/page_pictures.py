@@ -10,8 +10,10 @@ from bothways.commands.explore.result import Leaves, RecordedSearch, Trace, Untr
 from bothways.core.canvas import Canvas, Node, Shape, Unfit, Unknown
 from bothways.core.errors import Misshapen
 from bothways.core.limits import LIMITS
-from bothways.core.rules import CheckerFailed, Rules, guarded
+from bothways.core.rules import CheckerFailed, Rules
 from bothways.core.scores import Score, rounded
+from bothways.problem.calls import guarded
+from bothways.problem.rules import PuzzleRules
 
 MOST_SHAPES = 300_000
 MOST_ASSEMBLED = 300  # solutions after one node
@@ -20,11 +22,13 @@ Draw = Callable[[Any], set[int]]
 
 
 def picture_data(search: RecordedSearch, rules: Rules) -> dict[str, Any]:
+    if not isinstance(rules, PuzzleRules):
+        return {}
     trace, leaves, puzzle = search.trace, search.leaves, rules.puzzle
     assert trace and leaves
     field = "picture" if trace.variables is None else "model_picture"
     is_building = search.solver.side == "model" and trace.variables is None  # and was cut off
-    if rules.outline or is_building or not getattr(puzzle, field):
+    if is_building or not getattr(puzzle, field):
         return {}
     canvas, function = Canvas(), rules.bound(getattr(puzzle, field))
     is_own = search.solver in puzzle.solvers

@@ -12,8 +12,9 @@ from bothways.commands.explore.recording import record
 from bothways.commands.explore.result import RecordedSearch, Replay, Trace
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
+from bothways.core.problem import Problem
 from bothways.core.progress import Progress
-from bothways.core.puzzle import Puzzle, Solver
+from bothways.core.puzzle import Solver
 from bothways.core.runs import Seconds, StopReason, Unfinished
 from bothways.engine.attempt import Attempt
 from bothways.engine.compare import judged, running
@@ -22,12 +23,11 @@ from bothways.engine.plan import Choice, Request, choices
 from bothways.engine.pool import Pool
 from bothways.engine.runner import Runner
 from bothways.engine.solve import RunResult
-from bothways.model.rules import ModelRules
 from bothways.process.worker import LARGEST_MODEL
 from bothways.text.phrases import listed
 
 
-def choose(puzzle: Puzzle, request: Request) -> list[tuple[Solver, str]]:
+def choose(puzzle: Problem, request: Request) -> list[tuple[Solver, str]]:
     """Two solvers, each with the backend for it if it is a model."""
 
     def runs(request: Request) -> list[tuple[Solver, str]]:
@@ -143,8 +143,8 @@ def _search(runner: Runner, attempt: Attempt, most: int) -> RecordedSearch:
     if not trace or not trace.parents:
         runner.perform(attempt, seconds)
         return RecordedSearch(solver, attempt.run, trace)
-    if isinstance(solver.source, Frozen) and isinstance(runner.rules, ModelRules):
-        trace.origins = runner.rules.model.captured.origins  # the worker had only its text
+    if isinstance(solver.source, Frozen) and runner.rules.origins:
+        trace.origins = runner.rules.origins  # the worker had only its text
     if trace.variables is not None:
         attempt.as_model(attempt.spec.backend)
         attempt.portable = True

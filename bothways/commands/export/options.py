@@ -9,13 +9,14 @@ from bothways.commands.common.instances import Instances
 from bothways.commands.common.parser import Parser, add_instance_options, add_limit_options
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
-from bothways.core.puzzle import Case, Puzzle
+from bothways.core.problem import Problem
+from bothways.core.puzzle import Case
 from bothways.engine.plan import Request
 
 
 @dataclass(frozen=True)
 class Options:
-    puzzle: Puzzle
+    puzzle: Problem
     case: Case
     request: Request
     output: Path  # its ending says which format

@@ -5,14 +5,14 @@ from bothways.commands.export.result import Export
 from bothways.core.captured import ModelReference, at_solve
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
-from bothways.core.rules import Rules
+from bothways.core.problem import StandaloneModel
 from bothways.core.runs import Unfinished
 from bothways.engine.capturing import capture
 from bothways.engine.frozen import Frozen, in_minizinc
 from bothways.engine.plan import choices, require_within_limit
 from bothways.engine.pool import Pool
-from bothways.engine.references import reference_of
 from bothways.model.inspection import Inspection
+from bothways.problem.rules import PuzzleRules
 from bothways.process.worker import LARGEST_MODEL
 
 
@@ -23,17 +23,17 @@ def run(options: Options) -> Export:
     if not models or (request.solvers and len(models) > 1):
         names = ", ".join(solver.name for solver in puzzle.solvers if solver.side == "model")
         raise BadInput(f"export needs one formulation; {puzzle.name} has {names or 'none'}")
-    if reference := reference_of(puzzle):
-        title = reference.name
+    if isinstance(puzzle, StandaloneModel):
+        reference, title = puzzle.origin, puzzle.name
     else:
-        rules = Rules(puzzle, case.instance)
+        rules = PuzzleRules(puzzle, case.instance)
         require_within_limit(rules, models[0])
         title = f"{rules.title}, by the formulation {models[0].name}"
         reference = ModelReference(
             name=models[0].name, function=models[0].source, defaults=rules.defaults
         )
     with Pool(request.memory) as pool:
-        captured = capture(reference, case.instance, request, pool)
+        captured = capture(reference, case, request, pool)
         if ending != ".mzn":
             contents = captured.binary if ending == ".pb" else captured.text.encode()
             return Export(contents, captured.solve)

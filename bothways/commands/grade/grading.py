@@ -18,10 +18,10 @@ from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
 from bothways.core.results import Comparison, Gap
-from bothways.core.rules import Rules
 from bothways.core.runs import StopReason, Unfinished
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
+from bothways.problem.rules import PuzzleRules
 from bothways.solvers.nodes import Budgeted, against_budget
 from bothways.solvers.spec import spec_for
 from bothways.solvers.submission import Submitted
@@ -116,7 +116,7 @@ class Grading(FunctionSubject):
         own, request = self._user_solver.source, self._request
         assert isinstance(own, Submitted)
         source = replace(own, scratch=own.scratch.with_name("counting"))
-        spec = spec_for(source, Rules(self._puzzle, instance), request.adapters[own])
+        spec = spec_for(source, PuzzleRules(self._puzzle, instance), request.adapters[own])
         worker, spec = (
             self._pool.worker(source),
             replace(spec, task=request.task, unique=request.unique),

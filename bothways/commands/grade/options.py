@@ -22,10 +22,10 @@ from bothways.commands.grade.test_set import USUAL_LARGEST, Draw
 from bothways.core.errors import BadInput, brief, unknown
 from bothways.core.limits import LIMITS
 from bothways.core.paths import existing, is_file
+from bothways.core.problem import parameters
 from bothways.core.puzzle import Case, Puzzle
-from bothways.core.rules import parameters
 from bothways.engine.plan import Request
-from bothways.engine.problems import find_problem
+from bothways.engine.problems import find_puzzle
 from bothways.formats.instance_lists import read_list
 from bothways.formats.instances import from_caller, from_json
 from bothways.formats.lines import opened
@@ -63,7 +63,7 @@ def from_words(words: Sequence[str]) -> Options:
     name, *files = given["words"]
     submissions = _submissions(files, given["function"] or "")
     _require_apart(name, submissions)
-    puzzle = find_problem(name)
+    puzzle = find_puzzle(name, "grade")
     workers = workers_from(given) or min(os.cpu_count() or 1, MOST_THREADS)
     inputs = [*filter(None, [given["file"], puzzle.reference]), *(s.path for s in submissions)]
     folder = given["feedback"]

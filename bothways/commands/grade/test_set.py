@@ -14,8 +14,8 @@ from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Puzzle
-from bothways.core.rules import Rules
 from bothways.formats.instances import as_words
+from bothways.problem.rules import PuzzleRules
 from bothways.text.phrases import listed, program
 
 USUAL_LARGEST = 8  # on the generator's scale
@@ -71,7 +71,7 @@ def _varied_first(
     """Only a few with a published answer, unless the puzzle has little else. `chosen` grows."""
     published, spare = 0, []
     for step, instance in _candidates(puzzle, draw):
-        is_published, before = Rules(puzzle, instance).published is not None, len(chosen)
+        is_published, before = PuzzleRules(puzzle, instance).published is not None, len(chosen)
         if is_published and published >= MOST_PUBLISHED:
             spare.append((step, instance))
         else:

@@ -23,6 +23,7 @@ from bothways.engine.adapting import NoSolver, with_adapters
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.engine.preloading import load_submission
+from bothways.problem.rules import PuzzleRules
 from bothways.process import threads
 
 
@@ -132,5 +133,5 @@ class _Marker:
         """A question serves only as a last resort, since a probe gives extra time for it."""
         puzzle, questions = self.test_set.puzzle, self.test_set.questions
         if puzzle.random:
-            return Rules(puzzle, last_probe(Scope(puzzle, self.test_set.size)).instance)
-        return Rules(puzzle, max(questions, key=lambda question: question.solvable).instance)
+            return PuzzleRules(puzzle, last_probe(Scope(puzzle, self.test_set.size)).instance)
+        return PuzzleRules(puzzle, max(questions, key=lambda question: question.solvable).instance)

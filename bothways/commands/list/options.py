@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from bothways.commands.common.parser import Parser
 from bothways.core.errors import BadInput
-from bothways.core.puzzle import Puzzle
+from bothways.core.problem import Problem
 from bothways.engine.problems import find_problem
 
 
 @dataclass(frozen=True)
 class Options:
-    puzzle: Puzzle | None
+    puzzle: Problem | None
 
 
 def from_words(words: Sequence[str]) -> Options:

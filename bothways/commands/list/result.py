@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bothways.core.puzzle import Puzzle
+from bothways.core.problem import Problem
 
 
 @dataclass(frozen=True)
 class Catalogue:
-    puzzles: Sequence[Puzzle]
+    puzzles: Sequence[Problem]
     formats: Mapping[str, str]  # what each judge's format is about
     backends: Mapping[str, bool]  # whether each is installed

@@ -7,14 +7,14 @@ from rich.table import Table
 
 from bothways.backends.textbook import names as textbook
 from bothways.commands.list.result import Catalogue
-from bothways.core.puzzle import Puzzle
+from bothways.core.problem import Problem
 from bothways.formats.instances import usage
 from bothways.text.phrases import program
 from bothways.text.report import indented
 from bothways.text.terminal import Verbatim, text
 
 
-def render(found: Puzzle | Catalogue) -> Iterator[RenderableType]:
+def render(found: Problem | Catalogue) -> Iterator[RenderableType]:
     return _everything(found) if isinstance(found, Catalogue) else _puzzle(found)
 
 
@@ -36,7 +36,7 @@ def _backends(installed: Mapping[str, bool]) -> str:
     return f"{', '.join(solvers)}\n{searches}\nwith options: +{' +'.join(textbook.OPTIONS)}"
 
 
-def _puzzle(puzzle: Puzzle) -> Iterator[RenderableType]:
+def _puzzle(puzzle: Problem) -> Iterator[RenderableType]:
     yield text(f"{puzzle.name} {usage(puzzle)}", "bold")
     about = puzzle.wording.about or f"your own puzzle, {puzzle.name}"
     yield text(f"{about[:1].upper()}{about[1:]}. A solution is {puzzle.wording.shape}.")

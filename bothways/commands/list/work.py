@@ -3,11 +3,11 @@
 from bothways import backends, puzzles
 from bothways.commands.list.options import Options
 from bothways.commands.list.result import Catalogue
-from bothways.core.puzzle import Puzzle
+from bothways.core.problem import Problem
 from bothways.engine.problems import find_problem
 
 
-def run(options: Options) -> Puzzle | Catalogue:
+def run(options: Options) -> Problem | Catalogue:
     """The puzzle that was named, or else everything."""
     if options.puzzle:
         return options.puzzle

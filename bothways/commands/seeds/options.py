@@ -15,7 +15,8 @@ from bothways.commands.common.parser import (
 )
 from bothways.core.errors import BadInput, brief
 from bothways.core.limits import LIMITS
-from bothways.core.puzzle import Case, Puzzle
+from bothways.core.problem import Problem
+from bothways.core.puzzle import Case
 from bothways.engine.plan import Request, choices
 
 SEARCH = "forward-checking+mrv"
@@ -24,7 +25,7 @@ RUNS, MOST_RUNS = 50, 10_000
 
 @dataclass(frozen=True)
 class Options:
-    puzzle: Puzzle
+    puzzle: Problem
     case: Case
     request: Request
     runs: int

@@ -5,11 +5,11 @@ from dataclasses import replace
 from bothways.commands.common.sampling.result import Samples
 from bothways.commands.seeds.options import Options
 from bothways.commands.seeds.result import Seeds
+from bothways.core.problem import StandaloneModel
 from bothways.core.progress import Progress
-from bothways.core.rules import Rules
 from bothways.engine.compare import adapted, compare
 from bothways.engine.pool import Pool
-from bothways.engine.references import reference_of
+from bothways.problem.rules import PuzzleRules
 
 
 def run(options: Options, progress: Progress) -> Seeds:
@@ -27,5 +27,9 @@ def run(options: Options, progress: Progress) -> Seeds:
             if not samples.total:
                 raise
             samples.interrupted = True
-    title = puzzle.name if reference_of(puzzle) else Rules(puzzle, case.instance).title
+    title = (
+        puzzle.name
+        if isinstance(puzzle, StandaloneModel)
+        else PuzzleRules(puzzle, case.instance).title
+    )
     return Seeds(title, samples)

@@ -17,12 +17,13 @@ from bothways.commands.common.parser import Parser, add_comparison_options
 from bothways.core.errors import BadInput
 from bothways.core.introspection import signature_of
 from bothways.core.limits import LIMITS
+from bothways.core.problem import Problem
 from bothways.core.puzzle import Case, Puzzle
-from bothways.core.rules import Rules
 from bothways.engine.plan import Request, choices
 from bothways.formats.instances import usage
 from bothways.formats.ranges import RANGE
 from bothways.formats.values import whole
+from bothways.problem.rules import PuzzleRules
 from bothways.text.phrases import counted, stretch
 
 MOST_SAMPLES = 10_000
@@ -30,7 +31,7 @@ MOST_SAMPLES = 10_000
 
 @dataclass(frozen=True)
 class Options:
-    puzzle: Puzzle
+    puzzle: Problem
     cases: Mapping[int, Case]  # by size
     request: Request
     heading: str
@@ -38,7 +39,7 @@ class Options:
     plot: Path | None = None
 
     @classmethod
-    def of(cls, puzzle: Puzzle, given: Arguments) -> "Options":
+    def of(cls, puzzle: Problem, given: Arguments) -> "Options":
         puzzle = with_model_options(puzzle, given)
         request, plot = _request(given, puzzle), plot_path(given, puzzle)
         instances = Instances.of(puzzle, given)
@@ -62,11 +63,11 @@ class SampleOptions:
     plot: Path | None = None
 
     @classmethod
-    def of(cls, puzzle: Puzzle, given: Arguments) -> "SampleOptions":
+    def of(cls, puzzle: Problem, given: Arguments) -> "SampleOptions":
         request, plot = _request(given, puzzle), plot_path(given, puzzle)
         samples = whole(given["samples"], "--samples", 1, MOST_SAMPLES)
         seed = signature_of(puzzle.read).parameters.get("seed")
-        if not seed or seed.kind is not seed.KEYWORD_ONLY:
+        if not (isinstance(puzzle, Puzzle) and seed and seed.kind is seed.KEYWORD_ONLY):
             lack = f"{puzzle.name} has no option --seed"
             raise BadInput(f"--samples needs random instances, and {lack}")
         if request.task == "count" or given["instance_json"]:
@@ -86,7 +87,7 @@ class SampleOptions:
             plot=plot,
         )
         for size in options.sizes:  # one that is out of bounds is refused before anything runs
-            if Rules(puzzle, options.case(size, 0).instance).sense:
+            if PuzzleRules(puzzle, options.case(size, 0).instance).sense:
                 raise BadInput(
                     "--samples asks whether there is a solution, and this asks for the best one; "
                     f"give a bound: {puzzle.name} {usage(puzzle)}"
@@ -130,7 +131,7 @@ def from_words(words: Sequence[str]) -> Options | SampleOptions:
     return SampleOptions.of(puzzle, given)
 
 
-def _request(given: Arguments, puzzle: Puzzle) -> Request:
+def _request(given: Arguments, puzzle: Problem) -> Request:
     """In a sweep, a solver that is named gets no longer than the others."""
     request = request_from(given, puzzle)
     return replace(request, timeout=request.timeout or LIMITS.run)

@@ -79,8 +79,8 @@ def rates(sweep: Sweep) -> list[list[str]]:
 
 
 def _solves(sweep: Sweep) -> set[str]:
-    outlines = (report.rules.outline for report in sweep.reports.values())
-    return {sentences.which_solve(each.solve) for each in outlines if each and each.solve}
+    solves = (report.rules.solve for report in sweep.reports.values())
+    return {sentences.which_solve(solve) for solve in solves if solve}
 
 
 def _winners(sweep: Sweep) -> str:

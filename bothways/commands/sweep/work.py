@@ -9,10 +9,11 @@ from bothways.commands.sweep.options import Options, SampleOptions
 from bothways.commands.sweep.result import SampledSweep, Sweep
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
-from bothways.core.rules import Rules
+from bothways.core.puzzle import Puzzle
 from bothways.engine.compare import adapted, compare
 from bothways.engine.plan import choices, require_within_limit
 from bothways.engine.pool import Pool
+from bothways.problem.rules import PuzzleRules
 
 
 def run(
@@ -22,7 +23,8 @@ def run(
     puzzle, cases, request = options.puzzle, options.cases, options.request
     # A mistyped name, or a size past the limit, is refused before anything runs.
     for case, choice in product(cases.values(), choices(puzzle, request)):
-        require_within_limit(Rules(puzzle, case.instance, request.unique), choice.solver)
+        if isinstance(puzzle, Puzzle):
+            require_within_limit(PuzzleRules(puzzle, case.instance, request.unique), choice.solver)
     sweep = Sweep(options.heading, request.timeout or LIMITS.run)
     with Pool(request.memory) as pool:
         for done, (size, case) in enumerate(cases.items()):

@@ -16,9 +16,9 @@ from bothways.commands.explore.recording import record
 from bothways.commands.explore.result import RecordedSearch
 from bothways.core.canvas import Canvas, Node
 from bothways.core.errors import BadInput
-from bothways.core.rules import Rules
 from bothways.engine.problems import find_problem
 from bothways.formats.instances import from_words
+from bothways.problem.rules import PuzzleRules
 from bothways.solvers.spec import RunSpec
 from handwritten import jobshop, pentominoes, snake
 
@@ -44,7 +44,7 @@ LINES = {
 def searched(name, solver, line=None, backend="", most=400):
     puzzle = find_problem(name)
     case = from_words(puzzle, (line or LINES[name]).split(), {})
-    rules = Rules(puzzle, case.instance, names=case.names)
+    rules = PuzzleRules(puzzle, case.instance, names=case.names)
     return recorded(rules, solver, backend, most), rules
 
 
@@ -327,7 +327,7 @@ def test_drawing_stops_at_its_limit(monkeypatch):
 def test_odd_instances_are_drawn_too(name):
     puzzle, rng = find_problem(name), Random(0)
     for given in [*puzzle.edge_cases, *(puzzle.random(rng, size) for size in (1, 2, 3, 4, 5, 6))]:
-        rules = Rules(puzzle, puzzle.validate(**given))
+        rules = PuzzleRules(puzzle, puzzle.validate(**given))
         runs = [(rung, "") for rung in ladder(name)]
         runs += product([puzzle.models[0].name], ["python-constraint", "mac"])
         for solver, backend in runs:

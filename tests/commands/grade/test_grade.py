@@ -23,10 +23,10 @@ from bothways.commands.grade.test_set import Draw, drawn
 from bothways.commands.grade.text import as_row
 from bothways.core.errors import BadInput
 from bothways.core.progress import Progress
-from bothways.core.rules import Rules
 from bothways.engine.problems import find_problem
 from bothways.formats.instance_lists import read_list
 from bothways.formats.lines import Lines
+from bothways.problem.rules import PuzzleRules
 from bothways.solvers.finding import candidates
 from bothways.solvers.spec import RunSpec
 from bothways.solvers.submission import Submitted
@@ -259,7 +259,7 @@ def test_the_instances_come_from_the_seed_and_few_can_be_guessed():
         solvable = any(blocked.isdisjoint(enumerate(queens)) for queens in boards[n])
         return SimpleNamespace(
             comparison=SimpleNamespace(
-                verdict="agree", solvable=solvable, seen=0, rules=Rules(key.puzzle, instance)
+                verdict="agree", solvable=solvable, seen=0, rules=PuzzleRules(key.puzzle, instance)
             )
         )
 

@@ -23,7 +23,7 @@ class Samples:
     def add(self, report: Comparison, names: Sequence[str]) -> None:
         """Each of the report's runs is filed under its name in `names`."""
         self.verdicts[report.verdict] += 1
-        self.solve = report.rules.outline.solve if report.rules.outline else None
+        self.solve = report.rules.solve
         if report.answer:  # a solution was found, or the search for one came to its end
             self.solvable += report.answer.exists
             self.unsolvable += not report.answer.exists
