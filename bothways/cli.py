@@ -47,7 +47,7 @@ REQUIRED = {  # module: distribution
     "matplotlib": "matplotlib",
     "cloudpickle": "cloudpickle",
     "msgpack": "msgpack",
-    "charset_normalizer": "charset-normalizer",
+    "chardet": "chardet",
 }
 
 HELP = """\
