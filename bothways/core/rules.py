@@ -22,7 +22,7 @@ class CheckerFailed(Exception):
 
 
 class Rules(ABC):
-    puzzle: Problem
+    problem: Problem
     instance: Instance
     checked: bool  # whether `examine` can tell a solution from anything else
     has_many_forms: bool  # answers that look different may be the same solution

@@ -60,7 +60,7 @@ def unsettled(solvers: list[Solver], request: Request) -> list[Solver]:
 
 def with_adapters(rules: Rules, request: Request, pool: Pool) -> Request:
     """The request, with every function named and adapted. `rules` are for the last probe."""
-    for solver in unsettled(rules.puzzle.solvers, request):
+    for solver in unsettled(rules.problem.solvers, request):
         found = with_function(solver, rules, pool)
         is_named = found == solver or found.name.rpartition(":")[2] in USUAL
         adapter = _Probing(found.source, is_named, request, pool).settle(rules)
@@ -77,7 +77,7 @@ def with_function(solver: Solver, rules: Rules, pool: Pool) -> Solver:
     source = solver.source
     if not isinstance(source, InFile) or source.name:
         return solver
-    job = (candidates, spec_for(source, rules, Adapter()), rules.puzzle.name)
+    job = (candidates, spec_for(source, rules, Adapter()), rules.problem.name)
     try:
         limit = LIMITS.loading
         names = pool.worker(source).call(*job, limit=limit, setup_limit=limit, strict=True)
@@ -201,7 +201,7 @@ def _probes(last: Rules) -> list[Rules]:
     """The puzzle's own probes, or else some small random instances, which are always the same."""
     if not isinstance(last, PuzzleRules):
         return []
-    puzzle, rng = last.puzzle, Random(0)
+    puzzle, rng = last.problem, Random(0)
     instances = list(puzzle.conventions.probes)
     if puzzle.random and not instances:
         with contextlib.suppress(BadInput), guarded("random"):  # only `check` depends on it
@@ -217,7 +217,7 @@ def _ways_to_call(rules: Rules) -> Iterator[Adapter]:
         if repr(given := adapter.converted(rules.instance)) not in map(repr, seen):
             seen.append(given)
             yield adapter
-    conventions = rules.puzzle.conventions
+    conventions = rules.problem.conventions
     # On any other instance, a graph in the wrong form might be coloured rightly by luck.
     if not conventions.probes or rules.instance in conventions.probes:
         yield from (Adapter(form=form) for form in conventions.forms)

@@ -36,11 +36,11 @@ SAMPLE = 100  # a comparison keeps this few solutions unasked, to draw conclusio
 
 
 def compare(
-    puzzle: Problem, case: Case, request: Request, pool: Pool, progress: Progress | None = None
+    problem: Problem, case: Case, request: Request, pool: Pool, progress: Progress | None = None
 ) -> Comparison:
     """On Ctrl-C this still returns a comparison, of what had finished, marked as interrupted."""
     attempts: list[Attempt] = []
-    with running(puzzle, case, request, pool, progress) as runner:
+    with running(problem, case, request, pool, progress) as runner:
         try:
             run_all(runner, attempts)
         except KeyboardInterrupt:
@@ -50,24 +50,24 @@ def compare(
 
 @contextlib.contextmanager
 def running(
-    puzzle: Problem, case: Case, request: Request, pool: Pool, progress: Progress | None = None
+    problem: Problem, case: Case, request: Request, pool: Pool, progress: Progress | None = None
 ) -> Iterator[Runner]:
-    if isinstance(puzzle, StandaloneModel):
-        (progress or Progress()).running(f"running {puzzle.name}")
-        rules: Rules = model_rules(puzzle, case, request, pool)
+    if isinstance(problem, StandaloneModel):
+        (progress or Progress()).running(f"running {problem.name}")
+        rules: Rules = model_rules(problem, case, request, pool)
     else:
-        rules = PuzzleRules(puzzle, case.instance, request.unique, case.names)
+        rules = PuzzleRules(problem, case.instance, request.unique, case.names)
     request = with_adapters(rules, request, pool)
-    request = replace(request, passed_over=passed_over(puzzle, rules.instance, request))
+    request = replace(request, passed_over=passed_over(problem, rules.instance, request))
     with contextlib.closing(Store()) as store:
         yield Runner(rules, request, pool, store, progress or Progress())
 
 
-def adapted(puzzle: Problem, case: Case, request: Request, pool: Pool) -> Request:
+def adapted(problem: Problem, case: Case, request: Request, pool: Pool) -> Request:
     """The request with its adapters settled, for a command that compares on many instances."""
-    if not unsettled(puzzle.solvers, request):
+    if not unsettled(problem.solvers, request):
         return request
-    with running(puzzle, case, request, pool) as runner:
+    with running(problem, case, request, pool) as runner:
         return replace(runner.request, passed_over=request.passed_over)
 
 
@@ -75,7 +75,7 @@ def judged(
     runner: Runner, case: Case, attempts: Sequence[Attempt], interrupted: bool = False
 ) -> Comparison:
     request = runner.request
-    _require_working_checker(runner.rules.puzzle, attempts)
+    _require_working_checker(runner.rules.problem, attempts)
     read_in_context(runner, attempts)
     if not interrupted:
         _score_by_the_model(runner, attempts)
@@ -135,7 +135,7 @@ def _score_by_the_model(runner: Runner, attempts: Sequence[Attempt]) -> None:
     The objective of a user's model does not count where the puzzle has solvers of its own, for
     those say what the question is. Nor does the value that it reports.
     """
-    own = runner.rules.puzzle.solvers
+    own = runner.rules.problem.solvers
     scored = (a for a in attempts if a.run.side == "model" and a.optimum is not None)
     models = (a for a in scored if a.choice.solver in own or not own)
     if runner.rules.sense or runner.rules.is_own_checker or not (model := next(models, None)):
@@ -158,10 +158,10 @@ def _with_adapter(attempt: Attempt) -> Run:
     return replace(attempt.run, adapter=str(attempt.spec.adapter))
 
 
-def _require_working_checker(puzzle: Problem, attempts: Sequence[Attempt]) -> None:
+def _require_working_checker(problem: Problem, attempts: Sequence[Attempt]) -> None:
     """If it raises an exception on all that the puzzle's own solvers find, it is to blame."""
     own = [
-        a.collector for a in attempts if a.choice.solver in puzzle.solvers and a.collector.received
+        a.collector for a in attempts if a.choice.solver in problem.solvers and a.collector.received
     ]
     if own and all(collector.undecided == collector.received for collector in own):
-        raise BadInput(f"{puzzle.name}'s check fails on every solution: {own[0].error}")
+        raise BadInput(f"{problem.name}'s check fails on every solution: {own[0].error}")

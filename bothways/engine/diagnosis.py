@@ -59,7 +59,7 @@ def diagnosed(
 
 def ask_model(runner: Runner, attempt: Attempt, question: Function, subject: Any) -> Any:
     """What a job says of the attempt's model, or None if it cannot say in time."""
-    worker, puzzle = runner.pool.worker(attempt.spec.source), runner.rules.puzzle
+    worker, puzzle = runner.pool.worker(attempt.spec.source), runner.rules.problem
     canonical = source_of(puzzle, "canonical") if puzzle.canonical else None
     if isinstance(attempt.spec.source, Submitted) and isinstance(canonical, InFile):
         return None  # the teacher's file must never be in a submission's process
@@ -75,7 +75,7 @@ def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: Score) -> D
         return Unsteady(_is_repeatable(runner, attempt, fault.repetition))
     if (
         isinstance(runner.rules, ModelRules)
-        and attempt.choice.solver in runner.rules.puzzle.solvers
+        and attempt.choice.solver in runner.rules.problem.solvers
     ):
         same = attempt.collector.same if fault.kind == "duplicate" else None
         return same and runner.rules.left_free(same)  # any other fault is the backend's

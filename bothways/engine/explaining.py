@@ -19,8 +19,8 @@ def with_lines(found: Comparison, runner: Runner) -> Comparison:
         return found
 
     def ask(question: Callable[..., CitedLines | None], doing: str) -> CitedLines | None:
-        worker = runner.pool.worker(rules.puzzle.solvers[0].source)
-        job = (question, rules.model.captured, rules.puzzle.reference, seconds)
+        worker = runner.pool.worker(rules.problem.solvers[0].source)
+        job = (question, rules.model.captured, rules.problem.reference, seconds)
         with contextlib.suppress(Unfinished):
             lines: CitedLines | None = worker.call(
                 *job,

@@ -15,20 +15,20 @@ from bothways.process.meter import Budget
 
 
 def with_givens_conflict(report: Comparison, pool: Pool) -> Comparison:
-    puzzle, givens = report.rules.puzzle, report.case.givens
+    problem, givens = report.rules.problem, report.case.givens
     if not givens or report.verdict not in ("agree", "solved") or report.solvable:
         return report
     budget, certain = Budget(LIMITS.diagnosis), True
 
     def impossible(subset: Sequence[Any]) -> bool:
         nonlocal certain
-        for name, seconds in zip(puzzle.references, (LIMITS.short_slice, LIMITS.probe)):
+        for name, seconds in zip(problem.references, (LIMITS.short_slice, LIMITS.probe)):
             if budget.left <= 0:
                 break
             request = Request(
                 task="first", solvers=[name], backends=["cpsat"], timeout=seconds, node_seconds=0
             )
-            trial = compare(puzzle, Case(givens.instance_with(subset)), request, pool).whole()
+            trial = compare(problem, Case(givens.instance_with(subset)), request, pool).whole()
             if trial.verdict == "solved":
                 return not trial.sample
         certain = False

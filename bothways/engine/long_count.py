@@ -19,13 +19,13 @@ from bothways.solvers.spec import RunSpec
 FEW_PIECES = 32  # a count with no more is over before a progress bar would appear
 
 
-def passed_over(puzzle: Problem, instance: Instance, request: Request) -> set[str]:
+def passed_over(problem: Problem, instance: Instance, request: Request) -> set[str]:
     """The solvers that don't suit the instance, and in a long count every counter but one.
 
     That one is the user's choice, or else the checkpoint's, or else the highest rung that suits.
     """
-    unsuited = {s.name for s in puzzle.solvers if s.suits and not s.suits(**instance)}
-    counters = [solver.name for solver in puzzle.solvers if solver.split]
+    unsuited = {s.name for s in problem.solvers if s.suits and not s.suits(**instance)}
+    counters = [solver.name for solver in problem.solvers if solver.split]
     if request.spread == Spread() or not counters:
         return unsuited
     path = request.spread.checkpoint

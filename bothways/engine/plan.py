@@ -74,18 +74,18 @@ class Choice:
         return replace(self, limit=timeout or LIMITS.run) if from_the_group else self
 
 
-def choices(puzzle: Problem, request: Request) -> list[Choice]:
-    if request.unique and not puzzle.symmetries:
-        raise BadInput(f"{puzzle.name} states no symmetries, so --unique does not apply")
+def choices(problem: Problem, request: Request) -> list[Choice]:
+    if request.unique and not problem.symmetries:
+        raise BadInput(f"{problem.name} states no symmetries, so --unique does not apply")
     if request.spread == Spread():
-        return _chosen(puzzle, request)
-    able = [solver.name for solver in puzzle.solvers if solver.split]
+        return _chosen(problem, request)
+    able = [solver.name for solver in problem.solvers if solver.split]
     flags = "--workers, --cluster and --checkpoint"
     is_only_workers = request.spread == Spread(request.spread.workers)
     other_use = ". --workers also spreads the instances of a --file" * is_only_workers
     if not able:
         needs = f"{flags} need a counter that splits its work"
-        raise BadInput(f"{needs}, and {puzzle.name} has none{other_use}")
+        raise BadInput(f"{needs}, and {problem.name} has none{other_use}")
     if request.task != "count":
         raise BadInput(f"{flags} are for counting; add --count{other_use}")
     if request.spread.checkpoint and request.repeat > 1:
@@ -93,7 +93,7 @@ def choices(puzzle: Problem, request: Request) -> list[Choice]:
     if request.spread.checkpoint and len(both := [n for n in able if n in request.solvers]) > 1:
         raise BadInput(f"a checkpoint is for one counter; name either {listed(both, 'or')}")
     usual = [name for name in able if name not in request.passed_over]
-    chosen = _chosen(puzzle, replace(request, solvers=request.solvers or usual))
+    chosen = _chosen(problem, replace(request, solvers=request.solvers or usual))
     long = [replace(e, limit=request.timeout or math.inf) for e in chosen if e.solver.split]
     if not long:
         raise BadInput(f"{flags} work only with {listed(able, 'or')}; add it to --solvers")
@@ -102,14 +102,14 @@ def choices(puzzle: Problem, request: Request) -> list[Choice]:
 
 def require_within_limit(rules: Rules, solver: Solver) -> None:
     """A local search may go beyond the puzzle's limit, though not with --unique."""
-    reason = rules.ask(rules.puzzle.conventions.too_large, "conventions")
+    reason = rules.ask(rules.problem.conventions.too_large, "conventions")
     if reason and not solver.local:
         raise BadInput(reason)
     if reason and rules.unique:
         raise BadInput(f"{rules.title} is too large for --unique")
 
 
-def _chosen(puzzle: Problem, request: Request) -> list[Choice]:
+def _chosen(problem: Problem, request: Request) -> list[Choice]:
     engines = backends.choose(request.backends)
     # A backend from the group `all` is insisted on only for a solver that is itself named.
     by_name, asked = set(request.backends), _insisted(request.backends)
@@ -119,15 +119,15 @@ def _chosen(puzzle: Problem, request: Request) -> list[Choice]:
         g.name: Choice(g, engines, request.user_timeout or limit, True, asked)
         for g in request.user_solvers
     }
-    solvers = {solver.name: solver for solver in puzzle.solvers}
+    solvers = {solver.name: solver for solver in problem.solvers}
     for word in request.solvers or ["default"] * (not request.only_user_solvers):
         name, at, backend = word.partition("@")
         if word in GROUPS or not request.solvers:
-            for solver in _group(puzzle, word, request.task):
+            for solver in _group(problem, word, request.task):
                 if solver.name not in request.passed_over:
                     chosen.setdefault(solver.name, Choice(solver, engines, limit, False, by_name))
         elif name not in solvers:
-            raise unknown(f"solver for {puzzle.name}", name, [*solvers, *GROUPS])
+            raise unknown(f"solver for {problem.name}", name, [*solvers, *GROUPS])
         elif solvers[name].local and request.task != "first":
             raise BadInput(f"{name} is a local search, so it cannot list or count; add --first")
         elif at and solvers[name].side != "model":
@@ -143,9 +143,9 @@ def _chosen(puzzle: Problem, request: Request) -> list[Choice]:
             )
             chosen[name] = Choice(solvers[name], backends.choose(on), patient, True, insisted)
     if not chosen:
-        among = f" in {', '.join(request.solvers)}" if puzzle.solvers else "s of its own"
+        among = f" in {', '.join(request.solvers)}" if problem.solvers else "s of its own"
         raise BadInput(
-            f"{puzzle.name} has no solver{among}; add a solver with --with mine.py:solve"
+            f"{problem.name} has no solver{among}; add a solver with --with mine.py:solve"
         )
     for name in {name for each in chosen.values() for name in each.backends}:
         if request.task != "first" and not backends.capabilities(name).lists:
@@ -158,8 +158,8 @@ def _insisted(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(each for name in names if not members(name) for each in backends.choose([name]))
 
 
-def _group(puzzle: Problem, group: str, task: Task) -> list[Solver]:
-    exhaustive = [solver for solver in puzzle.solvers if not solver.local]
+def _group(problem: Problem, group: str, task: Task) -> list[Solver]:
+    exhaustive = [solver for solver in problem.solvers if not solver.local]
     solvers = [solver for solver in exhaustive if task == "count" or not solver.counter]
     ladder = [solver for solver in solvers if solver.side == "handwritten"]
     models = [solver for solver in solvers if solver.side == "model"]

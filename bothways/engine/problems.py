@@ -74,15 +74,15 @@ def named(function: Function, taken: set[str]) -> str:
     return name
 
 
-def source_of(puzzle: Problem, part: str, at: int | None = None) -> Source:
+def source_of(problem: Problem, part: str, at: int | None = None) -> Source:
     """How a worker gets one of the puzzle's functions."""
-    if puzzle.reference and not resolve(puzzle.reference):
+    if problem.reference and not resolve(problem.reference):
         return InFile(
-            existing(puzzle.reference), f"PUZZLE.{part}" + ("" if at is None else f".{at}")
+            existing(problem.reference), f"PUZZLE.{part}" + ("" if at is None else f".{at}")
         )
     from bothways.solvers.pickling import Pickled
 
-    return Pickled.of(getattr(puzzle, part) if at is None else getattr(puzzle, part)[at])
+    return Pickled.of(getattr(problem, part) if at is None else getattr(problem, part)[at])
 
 
 def _ready(puzzle: Puzzle) -> Puzzle:

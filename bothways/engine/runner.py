@@ -129,7 +129,7 @@ class Runner:
                 )
                 loading = LIMITS.setup
             if is_long(solver, spec, spread):
-                name = self.rules.puzzle.name
+                name = self.rules.problem.name
                 result = count_in_pieces(name, solver, spec, spread, worker, limit, self.progress)
             else:
                 worker.begin(solve, spec, strict=not ours)
@@ -150,7 +150,7 @@ class Runner:
         rules, collector, unlisted = self.rules, attempt.collector, result.unlisted or 0
         counts = self.request.task != "first"
         if not collector.received and result.unlisted is None:
-            collector.add(rules.ask(rules.puzzle.conventions.silence, "conventions"))
+            collector.add(rules.ask(rules.problem.conventions.silence, "conventions"))
         attempt.optimum = result.optimum
         run = replace(
             attempt.run,
@@ -186,7 +186,7 @@ class Runner:
     def expected(self) -> float | None:
         """Roughly how many solutions there are."""
         return self._published or self.rules.ask(
-            self.rules.puzzle.conventions.roughly, "conventions"
+            self.rules.problem.conventions.roughly, "conventions"
         )
 
 

@@ -22,7 +22,7 @@ OUT_OF_REACH = 1000  # times the limit: if the best rung needs this long, no sol
 def run_all(runner: Runner, attempts: list[Attempt]) -> None:
     """Fill `attempts` in place, so that the caller has them even after Ctrl-C."""
     request, expected = runner.request, runner.expected
-    for choice in choices(runner.rules.puzzle, request):
+    for choice in choices(runner.rules.problem, request):
         on = choice.backends if choice.solver.side == "model" else choice.backends[:1]
         attempts += [runner.pending(choice, backend) for backend in on]
     possible = (a for a in attempts if not by_solutions(a.choice, a.spec, expected))
@@ -49,7 +49,7 @@ def run_all(runner: Runner, attempts: list[Attempt]) -> None:
 
 def _leaders(runner: Runner, attempts: list[Attempt]) -> list[Attempt]:
     """The best rung goes first, and in a file the default model too."""
-    best = runner.rules.puzzle.references
+    best = runner.rules.problem.references
     sides = ("handwritten", "model") if runner.request.brief else ("handwritten",)
     ours = [attempt for attempt in attempts if attempt.choice.solver.name in best]
     return [first for side in sides for first in [a for a in ours if a.run.side == side][:1]]

@@ -18,15 +18,15 @@ from bothways.problem.rules import PuzzleRules
 DEEPEST = 50  # levels of nesting in JSON
 
 
-def usage(puzzle: Problem) -> str:
+def usage(problem: Problem) -> str:
     def word(p: inspect.Parameter) -> str:
         name = p.name.upper() + ("..." if p.kind is p.VAR_POSITIONAL else "")
         if p.kind is p.KEYWORD_ONLY:
             name = f"--{p.name.replace('_', '-')}" + ("" if p.default is False else f" {name}")
         return name if p.default is p.empty else f"[{name}]"
 
-    stated = signature_of(puzzle.read).parameters.values()
-    return puzzle.wording.usage or " ".join(map(word, stated))
+    stated = signature_of(problem.read).parameters.values()
+    return problem.wording.usage or " ".join(map(word, stated))
 
 
 def from_words(puzzle: Problem, words: Sequence[str], options: Mapping[str, Any]) -> Case:
@@ -47,9 +47,9 @@ def from_words(puzzle: Problem, words: Sequence[str], options: Mapping[str, Any]
     return _as_case(puzzle, found, "read")
 
 
-def from_python(puzzle: Problem, instance: object) -> Instance:
+def from_python(problem: Problem, instance: object) -> Instance:
     """Checked, and in the form that solvers expect."""
-    signature = parameters(puzzle)
+    signature = parameters(problem)
     try:
         if not isinstance(instance, Mapping) or not all(isinstance(k, str) for k in instance):
             raise TypeError(f"this is {brief(instance)}")
@@ -57,38 +57,38 @@ def from_python(puzzle: Problem, instance: object) -> Instance:
             signature.bind(**instance)
     except TypeError as error:
         keys = f" with the keys {', '.join(signature.parameters)}" if signature else ""
-        raise BadInput(f"an instance of {puzzle.name} is a dict{keys} ({error})") from None
-    return _validated(puzzle, instance)
+        raise BadInput(f"an instance of {problem.name} is a dict{keys} ({error})") from None
+    return _validated(problem, instance)
 
 
-def from_caller(puzzle: Problem, instance: object) -> Case:
+def from_caller(problem: Problem, instance: object) -> Case:
     """An instance, or the command line's arguments by name, such as {"graph": "myciel3"}."""
     try:
-        checked = from_python(puzzle, instance)
+        checked = from_python(problem, instance)
     except BadInput as refusal:
-        if not (isinstance(instance, Mapping) and (short := _as_arguments(puzzle, instance))):
+        if not (isinstance(instance, Mapping) and (short := _as_arguments(problem, instance))):
             raise
         try:
-            return from_words(puzzle, *short)
+            return from_words(problem, *short)
         except BadInput:
-            own = getattr(parameters(puzzle), "parameters", {})
+            own = getattr(parameters(problem), "parameters", {})
             if instance.keys() <= own.keys():
                 raise refusal from None
             raise
-    as_case = puzzle.conventions.as_case
+    as_case = problem.conventions.as_case
     return as_case(**checked) if as_case else Case(checked)
 
 
 def _as_arguments(
-    puzzle: Problem, instance: Mapping[str, Any]
+    problem: Problem, instance: Mapping[str, Any]
 ) -> tuple[list[str], dict[str, Any]] | None:
     """`n` stands for the first argument too, as the size of a board or of a list."""
 
     def word(value: Any) -> str:
         return ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
 
-    left, stated = dict(instance), list(signature_of(puzzle.read).parameters.values())
-    if stated and "n" in left and "n" not in getattr(parameters(puzzle), "parameters", "n"):
+    left, stated = dict(instance), list(signature_of(problem.read).parameters.values())
+    if stated and "n" in left and "n" not in getattr(parameters(problem), "parameters", "n"):
         left.setdefault(stated[0].name, left.pop("n"))
     words, options = [], dict[str, Any]()
     for p in (p for p in stated if p.name in left):
@@ -132,10 +132,10 @@ def from_json(text: str, as_is: bool = False, what: str = "--instance") -> Any:
 
 
 def from_lines(
-    puzzle: Problem, lines: Lines, options: Mapping[str, Any]
+    problem: Problem, lines: Lines, options: Mapping[str, Any]
 ) -> Iterator[Case | BadInput]:
     """At least one item. An error that ends the reading is the last."""
-    assert puzzle.read_file
+    assert problem.read_file
     empty, end = True, object()
 
     def place() -> str:
@@ -143,52 +143,54 @@ def from_lines(
 
     try:
         with guarded(place):
-            items = iter(puzzle.read_file(lines, **options))
+            items = iter(problem.read_file(lines, **options))
         while True:
             with guarded(place):
                 item = next(items, end)
             if item is end:
                 break
             empty = False
-            yield item if isinstance(item, Case | BadInput) else _in_file(puzzle, item, lines)
+            yield item if isinstance(item, Case | BadInput) else _in_file(problem, item, lines)
         if empty:
-            raise lines.error(lines.last, f"the file ends without an instance of {puzzle.name}")
+            raise lines.error(lines.last, f"the file ends without an instance of {problem.name}")
     except BadInput as error:
         yield error
 
 
-def as_words(puzzle: Problem, instance: Instance) -> list[str]:
+def as_words(problem: Problem, instance: Instance) -> list[str]:
     """The instance as the puzzle's own arguments where possible, and otherwise as JSON."""
-    if isinstance(puzzle, Puzzle) and puzzle.wording.write:
-        return list(PuzzleRules(puzzle, instance).ask(puzzle.wording.write, "write"))
+    if isinstance(problem, Puzzle) and problem.wording.write:
+        return list(PuzzleRules(problem, instance).ask(problem.wording.write, "write"))
     words = [str(value) for value in instance.values()]
     try:
-        if from_words(puzzle, words, {}).instance == instance:
+        if from_words(problem, words, {}).instance == instance:
             return words
     except BadInput:
         pass
     return ["--instance", json.dumps(jsonable(instance))]
 
 
-def _in_file(puzzle: Problem, item: object, lines: Lines) -> Case | BadInput:
+def _in_file(problem: Problem, item: object, lines: Lines) -> Case | BadInput:
     try:
-        return Case(_as_case(puzzle, item, "read_file").instance, lines.place(lines.last))
+        return Case(_as_case(problem, item, "read_file").instance, lines.place(lines.last))
     except BadInput as error:
         return lines.error(lines.last, error)
 
 
-def _as_case(puzzle: Problem, found: object, reader: str) -> Case:
+def _as_case(problem: Problem, found: object, reader: str) -> Case:
     if isinstance(found, Case):
         return found
     if not isinstance(found, Mapping):
-        raise BadInput(f'{puzzle.name}: {reader} gave {brief(found)}, not a dict like {{"n": 4}}')
-    return Case(_validated(puzzle, found))
+        raise BadInput(f'{problem.name}: {reader} gave {brief(found)}, not a dict like {{"n": 4}}')
+    return Case(_validated(problem, found))
 
 
-def _validated(puzzle: Problem, instance: Instance) -> Instance:
+def _validated(problem: Problem, instance: Instance) -> Instance:
     result = (
-        PuzzleRules(puzzle, instance).ask(puzzle.validate, "validate") if puzzle.validate else None
+        PuzzleRules(problem, instance).ask(problem.validate, "validate")
+        if problem.validate
+        else None
     )
     if isinstance(result, str) or result is False:
-        raise BadInput(f"{puzzle.name}: {result or f'{brief(instance)} is not a legal instance'}")
+        raise BadInput(f"{problem.name}: {result or f'{brief(instance)} is not a legal instance'}")
     return dict(result if isinstance(result, Mapping) else instance)

@@ -24,12 +24,12 @@ Complete = Callable[[tuple[int, ...]], Values | None]
 
 
 class ModelRules(Rules):
-    puzzle: StandaloneModel
+    problem: StandaloneModel
     checked = has_many_forms = is_own_checker = True
 
     def __init__(self, problem: StandaloneModel, model: Inspection, complete: Complete) -> None:
         captured, proto, patterns = model.captured, model.proto, problem.origin.patterns
-        self.puzzle, self.instance = problem, captured.instance
+        self.problem, self.instance = problem, captured.instance
         self.model, self.shown, self._complete = model, model.shown(patterns), complete
         self.solve, self.origins = captured.solve, captured.origins
         self.ignores_repeats = bool(patterns)
@@ -40,7 +40,7 @@ class ModelRules(Rules):
     @property
     def title(self) -> str:
         arguments = ", ".join(f"{key}={value!r}" for key, value in self.instance.items())
-        return at_solve(f"{self.puzzle.name} {arguments}".strip(), self.solve)
+        return at_solve(f"{self.problem.name} {arguments}".strip(), self.solve)
 
     @cached_property
     def sense(self) -> Sense | None:

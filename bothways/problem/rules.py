@@ -21,12 +21,12 @@ from bothways.problem.calls import guarded
 
 
 class PuzzleRules(Rules):
-    puzzle: Puzzle
+    problem: Puzzle
 
     def __init__(
         self, puzzle: Puzzle, instance: Instance, unique: bool = False, names: Sequence[str] = ()
     ) -> None:
-        self.puzzle, self.instance, self.unique, self.names = puzzle, instance, unique, names
+        self.problem, self.instance, self.unique, self.names = puzzle, instance, unique, names
         self._changeable = [key for key, value in instance.items() if not is_immutable(value)]
         self._check = puzzle.check and self.bound(puzzle.check)
         self._canonical = puzzle.canonical and self.bound(puzzle.canonical)
@@ -35,12 +35,12 @@ class PuzzleRules(Rules):
         self.has_many_forms = puzzle.canonical is not None
 
     def ask(self, function: Function, part: str, *arguments: Any) -> Any:
-        with guarded(f"{self.puzzle.name}'s {part}"):
+        with guarded(f"{self.problem.name}'s {part}"):
             return self.bound(function)(*arguments)
 
     @cached_property
     def sense(self) -> Sense | None:
-        puzzle = self.puzzle
+        puzzle = self.problem
         if not (puzzle.maximise or puzzle.minimise):
             return None
         applies = self.ask(puzzle.conventions.optimising, "conventions")
@@ -48,14 +48,14 @@ class PuzzleRules(Rules):
 
     @cached_property
     def defaults(self) -> Instance:
-        stated = getattr(parameters(self.puzzle), "parameters", {}).values()
-        implied = self.ask(self.puzzle.conventions.implied, "conventions")
+        stated = getattr(parameters(self.problem), "parameters", {}).values()
+        implied = self.ask(self.problem.conventions.implied, "conventions")
         return {**{p.name: p.default for p in stated if p.default is not p.empty}, **implied}
 
     @cached_property
     def published(self) -> Published | None:
         found: Published | None = (
-            self.ask(self.puzzle.published, "published") if self.puzzle.published else None
+            self.ask(self.problem.published, "published") if self.problem.published else None
         )
         figures = (
             (found.count, found.unique, found.best) if isinstance(found, Published) else [found]
@@ -64,15 +64,15 @@ class PuzzleRules(Rules):
             found, Integral
         ):
             expected = "None or a Puzzle.Published(source, count) with whole numbers"
-            raise BadInput(f"{self.puzzle.name}'s published gave {brief(found)}, not {expected}")
+            raise BadInput(f"{self.problem.name}'s published gave {brief(found)}, not {expected}")
         return found
 
     @cached_property
     def title(self) -> str:
-        if self.puzzle.wording.title:
-            return str(self.ask(self.puzzle.wording.title, "title"))
+        if self.problem.wording.title:
+            return str(self.ask(self.problem.wording.title, "title"))
         arguments = ", ".join(f"{key}={value!r}" for key, value in self.instance.items())
-        return f"{self.puzzle.name} {arguments}".strip()
+        return f"{self.problem.name} {arguments}".strip()
 
     def examine(self, solution: Solution) -> tuple[Solution, str | None]:
         result = None
@@ -90,10 +90,10 @@ class PuzzleRules(Rules):
         return solution, result if isinstance(result, str) else self._reading_of(result)
 
     def values(self, solutions: Sequence[Solution], given: Sequence[Solution]) -> Sequence[Score]:
-        objective = self.puzzle.maximise or self.puzzle.minimise
+        objective = self.problem.maximise or self.problem.minimise
         if not (objective and self.sense):
             return [0] * len(solutions)
-        what = f"{self.puzzle.name}'s {self.sense}imise"
+        what = f"{self.problem.name}'s {self.sense}imise"
         with guarded(what):
             values = list(map(plain, map(self.bound(objective, _named_by(objective)), solutions)))
         for value in values:
@@ -103,7 +103,7 @@ class PuzzleRules(Rules):
         return values
 
     def families(self, solutions: list[Solution]) -> list[set[Solution]]:
-        with guarded(f"a symmetry of {self.puzzle.name}"):
+        with guarded(f"a symmetry of {self.problem.name}"):
             canonical = self._canonical or (lambda same: same)
             return [
                 {each, *(plain(canonical(plain(image(each)))) for image in self._symmetries)}
@@ -112,13 +112,13 @@ class PuzzleRules(Rules):
 
     def picture(self, solution: Solution) -> str:
         with contextlib.suppress(BadInput):  # an invalid solution can be of any shape
-            if self.puzzle.draw:
-                return str(self.ask(self.puzzle.draw, "draw", solution) or "")
+            if self.problem.draw:
+                return str(self.ask(self.problem.draw, "draw", solution) or "")
         return ""
 
     @cached_property
     def _symmetries(self) -> list[Function]:
-        symmetries = self.puzzle.symmetries if self.unique else None
+        symmetries = self.problem.symmetries if self.unique else None
         return list(self.ask(symmetries, "symmetries")) if symmetries else []
 
     def bound(self, function: Function, wants: Callable[[str], bool] = bool) -> Function:
@@ -131,7 +131,7 @@ class PuzzleRules(Rules):
         return lambda *arguments: function(*arguments, **given | copy.deepcopy(changeable))
 
     def _reading_of(self, result: Any) -> str | None:
-        name = self.puzzle.name
+        name = self.problem.name
         if result is not None and plain(result) not in (0, 1):
             expected = "a string, None, True or False"
             raise BadInput(f"{name}'s check must return {expected}, not {brief(result)}")

@@ -45,7 +45,7 @@ class Adapter:
         """The instance in this adapter's form. Only the driver has the puzzle's functions."""
         if not self.form:
             return rules.instance
-        return dict(rules.ask(rules.puzzle.conventions.forms[self.form], "conventions"))
+        return dict(rules.ask(rules.problem.conventions.forms[self.form], "conventions"))
 
     def is_filled(self, rules: Rules) -> bool:
         """Whether the argument that it fills in is a solution already."""

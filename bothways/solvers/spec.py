@@ -87,13 +87,13 @@ def spec_for(source: Source, rules: Rules, adapter: Adapter) -> RunSpec:
         source=source,
         instance=rules.instance,
         defaults=rules.defaults,
-        shape=rules.puzzle.wording.shape,
+        shape=rules.problem.wording.shape,
         task="first",
         backend="cpsat",
         adapter=adapter,
         given=adapter.instance_for(rules) if adapter.form else None,
         is_filled=adapter.is_filled(rules),
-        synonyms=rules.puzzle.conventions.synonyms,
+        synonyms=rules.problem.conventions.synonyms,
     )
 
 

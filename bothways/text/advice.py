@@ -24,13 +24,13 @@ def advice(run: Run, rules: Rules) -> Iterator[tuple[str, str]]:
 
 def _wrapper(file: str, name: str, rules: Rules) -> tuple[str, str]:
     """The blank is the user's to fill, for only she knows what her function wants and gives."""
-    offered = getattr(parameters(rules.puzzle), "parameters", {}) or rules.instance
+    offered = getattr(parameters(rules.problem), "parameters", {}) or rules.instance
     needed = [each for each in offered if each in rules.instance or each not in rules.defaults]
     code = (
         f"def {WRAPPER}({', '.join(needed)}):\n"
         f"    return ...  # call {name} here, and return a list of its solutions"
     )
-    blank = f"fill in the blank. Each solution should be {rules.puzzle.wording.shape}"
+    blank = f"fill in the blank. Each solution should be {rules.problem.wording.shape}"
     if not file:
         return f"Pass a function like this in its place, and {blank}:", code
     module, own = os.path.splitext(os.path.basename(file))[0], name.partition(".")[0]

@@ -23,10 +23,10 @@ CSV_HEADER = (
 
 
 def as_dict(report: Comparison) -> dict[str, Any]:
-    puzzle, case, outline = report.rules.puzzle, report.case, report.rules.outline
+    problem, case, outline = report.rules.problem, report.case, report.rules.outline
     return {
         "schema": 1,
-        "puzzle": puzzle.name,
+        "puzzle": problem.name,
         "instance": jsonable(case.instance),
         **({"names": list(case.names)} if case.names else {}),
         **({"origin": case.origin} if case.origin else {}),
@@ -44,7 +44,7 @@ def as_dict(report: Comparison) -> dict[str, Any]:
         ),
         **({"solve": report.rules.solve} if report.rules.solve else {}),
         "runs": [run.to_dict() for run in report.runs],
-        "faults": [told(fault, puzzle).to_dict() for fault in report.faults],
+        "faults": [told(fault, problem).to_dict() for fault in report.faults],
         "notes": list(sentences.notes(report)),
         **_cited_lines("conflict", report.conflict),
         **_cited_lines("redundant", report.redundant),
@@ -60,7 +60,7 @@ def csv_rows(report: Comparison) -> Iterable[Sequence[object]]:
     instance = report.case.origin or report.rules.title
     return (
         (
-            *(report.rules.puzzle.name, instance, report.task, report.verdict),
+            *(report.rules.problem.name, instance, report.task, report.verdict),
             *(run.solver, run.side, run.backend, run.status, run.count, run.best, run.nodes),
             *(round(seconds, 7) for seconds in vars(run.seconds).values()),
             " ".join(dict.fromkeys(f.kind for f in report.faults if f.solver == run.solver)),
@@ -91,7 +91,7 @@ def as_markdown(report: Comparison) -> str:
         markdown_table(rows(report), words_last=True),
     ]
     points = [f"{run.solver}: {run.reason}" for run in report.runs if run.reason]
-    for fault in (told(fault, report.rules.puzzle) for fault in report.faults):
+    for fault in (told(fault, report.rules.problem) for fault in report.faults):
         example = "" if fault.solution is None else f" {brief(fault.solution, 200)}"
         points.append(
             f"{fault.solver}, {fault.kind}{example}: {fault.reason}. {fault.diagnosis or ''}"

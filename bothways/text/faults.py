@@ -32,8 +32,8 @@ class ToldFault:
         return {key: jsonable(value) for key, value in asdict(self).items() if value is not None}
 
 
-def told(fault: Fault, puzzle: Problem) -> ToldFault:
-    words = (reason(fault), fault.solution, fault.total, diagnosis(fault, puzzle))
+def told(fault: Fault, problem: Problem) -> ToldFault:
+    words = (reason(fault), fault.solution, fault.total, diagnosis(fault, problem))
     return ToldFault(fault.solver, fault.kind, *words, fault.blamed)
 
 
@@ -105,7 +105,7 @@ def _cause(fault: Fault) -> str:
     raise AssertionError(fault)
 
 
-def diagnosis(fault: Fault, puzzle: Problem) -> str | None:
+def diagnosis(fault: Fault, problem: Problem) -> str | None:
     match fault.diagnosis:
         case causes.LostBranch() as branch:
             return "\n".join(_lost_branch(branch))
@@ -121,7 +121,7 @@ def diagnosis(fault: Fault, puzzle: Problem) -> str | None:
             advice = "\nIf that is meant, name the variables of a solution with --vars." * by_itself
             return _with_lines(sentence, lines) + advice
         case causes.SameSolution(first, second, only_fault):
-            why = puzzle.wording.repeats or "One solution can be written in several ways."
+            why = problem.wording.repeats or "One solution can be written in several ways."
             rest = " Nothing else is wrong with its answers." * only_fault
             return f"{why} It gives {brief(first)} and {brief(second)}.{rest}"
         case causes.Unsteady(repeatable=True):

@@ -133,7 +133,7 @@ def _only_respells(fault: Fault) -> bool:
 
 
 def _explain(report: Comparison, faults: list[Fault]) -> Iterator[RenderableType]:
-    first, why = faults[0], diagnosis(faults[0], report.rules.puzzle)
+    first, why = faults[0], diagnosis(faults[0], report.rules.problem)
     if first.diagnosis == Unsteady(repeatable=True):  # the symptoms would mislead
         yield text(f"{first.solver}: {why}.", "bold")
         return

@@ -73,7 +73,7 @@ def doubt(report: Comparison) -> str:
 
 def notes(report: Comparison) -> tuple[str, ...]:
     """What the answer means, and what the reader of the instance noticed."""
-    conclude, answer, meaning = report.rules.puzzle.wording.conclude, report.answer, ""
+    conclude, answer, meaning = report.rules.problem.wording.conclude, report.answer, ""
     if answer and conclude:
         meaning = str(report.rules.ask(conclude, "conclude", answer) or "")
     elif answer and answer.best is not None:
@@ -87,7 +87,7 @@ def _smaller_task(report: Comparison) -> Iterator[str]:
     if report.task != "first" and all(
         run.stop_reason in (StopReason.HOPELESS, StopReason.TIME) for run in report.runs
     ):
-        has_counter = any(solver.counter for solver in report.rules.puzzle.solvers)
+        has_counter = any(solver.counter for solver in report.rules.problem.solvers)
         counting = ", or --count, which lists none" * (has_counter and report.task == "all")
         yield f"Try --first for one solution{counting}."
 
@@ -137,7 +137,7 @@ def _disagreement(report: Comparison) -> Iterator[str]:
     if blamed := report.blamed:
         yield f"{listed(blamed)} {'is' if len(blamed) == 1 else 'are'} at fault."
         theirs = {fault.solver for fault in report.faults if fault.kind != "duplicate"}
-        own = {solver.name for solver in report.rules.puzzle.solvers}
+        own = {solver.name for solver in report.rules.problem.solvers}
         if report.rules.is_own_checker and any(
             r.solver in theirs and r.function in own for r in report.runs
         ):

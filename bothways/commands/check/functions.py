@@ -194,6 +194,6 @@ def _require_reliable(found: Comparison, ours: list[Run]) -> None:
     own = [fault for fault in found.faults if fault.solver in names]
     if any(run.status == "error" for run in ours) or any(map(counts_against_them, own)):
         raise BadInput(
-            f"{found.rules.puzzle.name}'s own solvers cannot be trusted to check another: they "
+            f"{found.rules.problem.name}'s own solvers cannot be trusted to check another: they "
             f"fail on {found.rules.title}. Compare them on that instance first"
         )

@@ -43,7 +43,7 @@ def as_dict(check: Check) -> dict[str, Any]:
 def faults(check: Check) -> tuple[ToldFault, ...]:
     if check.verdict != "disagree" or not (trial := check.trouble):
         return ()
-    return tuple(told(fault, trial.comparisons[0].rules.puzzle) for fault in trial.faults)
+    return tuple(told(fault, trial.comparisons[0].rules.problem) for fault in trial.faults)
 
 
 def counterexample(check: Check) -> Mapping[str, Any] | None:
@@ -65,7 +65,7 @@ def notes(check: Check) -> Iterator[str]:
     ours = "our own solvers did not finish"
     for why in sorted({why or ours for skip, why in check.skipped if skip is not Skip.UNPROMISED}):
         yield f"Some instances were left out: {why}."
-    kinds = check.largest.comparisons[0].rules.puzzle.conventions.kinds if check.largest else ()
+    kinds = check.largest.comparisons[0].rules.problem.conventions.kinds if check.largest else ()
     if usual := [kind.rest for kind in kinds if kind.size and kind.size == check.size]:
         yield f"This size keeps to {', and to '.join(reversed(usual))}."
     if check.threads > 1:
@@ -108,7 +108,7 @@ def _advice(check: Check) -> Iterator[tuple[str, str]]:
     elif check.shortfall is Shortfall.FIXED or (kinds and all(kind.size for kind in kinds)):
         yield (
             f"Size {check.size} leaves those out:" if kinds else f"To keep to size {check.size}:",
-            _again(check, found.rules.puzzle.reference, found.task, check.size),
+            _again(check, found.rules.problem.reference, found.task, check.size),
         )
     elif check.shortfall is Shortfall.UNUSABLE:
         for run in (run for run in found.runs if run.stop_reason in UNUSABLE):
@@ -187,7 +187,7 @@ def _of_program(trial: Trial, given: str, expected: str, actual: str) -> Iterato
     if isinstance(fault.diagnosis, OwnWords):
         blocks["Its stderr"] = _excerpt(fault.diagnosis.text)
     elif fault.diagnosis:
-        yield text(diagnosis(fault, trial.comparisons[0].rules.puzzle) or "")
+        yield text(diagnosis(fault, trial.comparisons[0].rules.problem) or "")
     for name, block in blocks.items():
         yield from (text(f"\n{name}:", "bold"), Verbatim(block))
 
@@ -215,7 +215,7 @@ def _of_function(trial: Trial) -> Iterator[RenderableType]:
     wrong = tuple(fault for fault in trial.faults if fault.kind not in ("crash", "hang"))
     yield from troubles(replace(found, faults=wrong), every_reason=True, advise=False)
     if not wrong and not isinstance(first.diagnosis, OwnWords | None):
-        yield from ("", text(diagnosis(first, found.rules.puzzle) or ""))
+        yield from ("", text(diagnosis(first, found.rules.problem) or ""))
 
 
 def _command(check: Check, trial: Trial) -> str:
@@ -225,7 +225,7 @@ def _command(check: Check, trial: Trial) -> str:
     if trial.texts:
         return _again(check, check.subject, size=check.size)
     (found,) = trial.comparisons
-    puzzle, twice = found.rules.puzzle, trial.failure is Failure.SECOND_CALL
+    puzzle, twice = found.rules.problem, trial.failure is Failure.SECOND_CALL
     if not check.in_file:
         name = repr(puzzle.reference) if puzzle.reference else "PUZZLE"
         task = "" if found.task == "all" else f", task={found.task!r}"

@@ -99,27 +99,27 @@ def spread_from(given: Arguments) -> Spread:
     return Spread(workers_from(given), given["cluster"], given["checkpoint"])
 
 
-def with_model_options(puzzle: AnyProblem, given: Arguments) -> AnyProblem:
+def with_model_options(problem: AnyProblem, given: Arguments) -> AnyProblem:
     """Apply `vars` and `solve`, which are for a standalone model."""
     lists = given.several("vars")
     patterns = tuple(pattern for each in lists for pattern in patterns_in(str(each)))
     if lists and not patterns:
         raise BadInput(f"{given.label('vars')} needs at least one name or pattern")
-    if given["redundant"] and not isinstance(puzzle, StandaloneModel):
-        raise BadInput(f"redundant is for a model by itself, and {puzzle.name} is a puzzle")
-    return focused(puzzle, patterns, given.whole("solve", 1))
+    if given["redundant"] and not isinstance(problem, StandaloneModel):
+        raise BadInput(f"redundant is for a model by itself, and {problem.name} is a puzzle")
+    return focused(problem, patterns, given.whole("solve", 1))
 
 
-def output_path(given: Arguments, name: str, endings: Sequence[str], puzzle: Problem) -> Path:
+def output_path(given: Arguments, name: str, endings: Sequence[str], problem: Problem) -> Path:
     """The file that this argument names, which must be writable and none of the inputs."""
-    own = puzzle.reference
+    own = problem.reference
     files = [given["file"], os.path.expanduser(own), os.path.expanduser(own.rpartition(":")[0])]
     solvers = [in_file(each).path for each in given.several("user_solvers")]
     return writable(given[name], given.label(name), endings, [*solvers, *filter(None, files)])
 
 
-def plot_path(given: Arguments, puzzle: Problem) -> Path | None:
-    return None if given["plot"] is None else output_path(given, "plot", (".png", ".svg"), puzzle)
+def plot_path(given: Arguments, problem: Problem) -> Path | None:
+    return None if given["plot"] is None else output_path(given, "plot", (".png", ".svg"), problem)
 
 
 def user_solvers(given: Iterable[Any], puzzle: Problem | None = None) -> list[Solver]:

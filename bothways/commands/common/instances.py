@@ -23,7 +23,7 @@ MOST_ERRORS = 20  # a file that starts with this many is the wrong file
 class Instances:
     """How they were named. Nothing is read until it is asked for."""
 
-    puzzle: Problem
+    problem: Problem
     words: Sequence[str] = ()
     options: Mapping[str, Any] = field(default_factory=dict)  # the puzzle's own
     json: str | None = None
@@ -31,23 +31,23 @@ class Instances:
     python: object = None
 
     @classmethod
-    def of(cls, puzzle: Problem, given: Arguments) -> "Instances":
+    def of(cls, problem: Problem, given: Arguments) -> "Instances":
         if given["words"] is None:
-            return cls(puzzle, python={} if given["instance"] is None else given["instance"])
+            return cls(problem, python={} if given["instance"] is None else given["instance"])
         words, options, file = given["words"], given["puzzle_options"], given["file"]
         if given["instance_json"] is not None and (words or options or file is not None):
             raise BadInput("--instance describes the whole instance, so give nothing else with it")
-        return cls(puzzle, words, options, given["instance_json"], file)
+        return cls(problem, words, options, given["instance_json"], file)
 
     def one(self, purpose: str = "this command") -> Case:
         """The only instance. `purpose` says what has no room for a file of several."""
         if self.python is not None:
-            return from_caller(self.puzzle, self.python)
+            return from_caller(self.problem, self.python)
         if self.json is not None:
-            as_is = isinstance(self.puzzle, StandaloneModel)
-            return from_caller(self.puzzle, from_json(self.json, as_is))
+            as_is = isinstance(self.problem, StandaloneModel)
+            return from_caller(self.problem, from_json(self.json, as_is))
         if self.file is None:
-            return from_words(self.puzzle, self.words, self.options)
+            return from_words(self.problem, self.words, self.options)
         with self.in_file() as cases:
             if isinstance(case := next(cases), BadInput):
                 raise case
@@ -58,16 +58,18 @@ class Instances:
     @contextmanager
     def in_file(self) -> Iterator[Ahead[Case | BadInput]]:
         """The file's instances, with an error in the place of each that cannot be read."""
-        puzzle = self.puzzle
+        problem = self.problem
         assert self.file is not None
-        if not puzzle.read_file:
-            raise BadInput(f"{puzzle.name} reads no files; expected: {puzzle.name} {usage(puzzle)}")
+        if not problem.read_file:
+            raise BadInput(
+                f"{problem.name} reads no files; expected: {problem.name} {usage(problem)}"
+            )
         if self.words:
             raise BadInput(f"give either --file or {self.words[0]!r}, not both")
-        for name in self.options.keys() - signature_of(puzzle.read_file).parameters.keys():
+        for name in self.options.keys() - signature_of(problem.read_file).parameters.keys():
             raise BadInput(f"--{name} cannot be combined with --file; put it in the file")
         with opened(self.file) as lines:
-            cases = Ahead(from_lines(puzzle, lines, self.options))
+            cases = Ahead(from_lines(problem, lines, self.options))
             if not any(isinstance(cases.peek(distance), Case) for distance in range(MOST_ERRORS)):
                 first = cases.peek()
                 assert isinstance(first, BadInput)
@@ -80,7 +82,7 @@ class Instances:
         if file is None or file == "-" or not os.path.isfile(file) or os.path.getsize(file) > 2e6:
             return None
         with opened(file) as lines:
-            return sum(1 for _ in from_lines(self.puzzle, lines, self.options))
+            return sum(1 for _ in from_lines(self.problem, lines, self.options))
 
     @property
     def typed(self) -> str:
@@ -104,4 +106,4 @@ class Instances:
         if not isinstance(self.python, Mapping):
             example = '{"n": range(4, 9)}'
             raise BadInput(f"the instance must be a dict with a range in it, such as {example}")
-        return {size: from_caller(self.puzzle, each) for size, each in swept(self.python).items()}
+        return {size: from_caller(self.problem, each) for size, each in swept(self.python).items()}

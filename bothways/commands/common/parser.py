@@ -83,12 +83,12 @@ class Parser(argparse.ArgumentParser):
         puzzle = find_problem(words[0])
         return puzzle, self.read_for(puzzle, words[1:])
 
-    def read_for(self, puzzle: Problem, words: Sequence[str]) -> Arguments:
+    def read_for(self, problem: Problem, words: Sequence[str]) -> Arguments:
         """Read the words after a puzzle or a model, which brings options of its own."""
-        if isinstance(puzzle, StandaloneModel):
+        if isinstance(problem, StandaloneModel):
             add_model_options(self)
             return self.read_with_script_arguments(words)
-        self._add_own_options(puzzle)
+        self._add_own_options(problem)
         return self.read(words)
 
     def error(self, message: str) -> NoReturn:
@@ -97,16 +97,19 @@ class Parser(argparse.ArgumentParser):
     def print_help(self, file: Any = None) -> None:
         print(self.format_help(), end="", flush=True)  # argparse would hide a failure to write
 
-    def _add_own_options(self, puzzle: Problem) -> None:
+    def _add_own_options(self, problem: Problem) -> None:
         """One for each keyword-only parameter of its `read`. A tuple as default lets it repeat."""
-        for p in signature_of(puzzle.read).parameters.values():
+        for p in signature_of(problem.read).parameters.values():
             if p.kind is not p.KEYWORD_ONLY:
                 continue
             flag, name = "--" + p.name.replace("_", "-"), _OWN + p.name
-            flags = [flag, *(a for a, meaning in puzzle.wording.aliases.items() if meaning == flag)]
+            flags = [
+                flag,
+                *(a for a, meaning in problem.wording.aliases.items() if meaning == flag),
+            ]
             if taken := [each for each in flags if each in self.known]:
                 raise BadInput(
-                    f"{puzzle.name} cannot have an option {taken[0]}, since this command has one; "
+                    f"{problem.name} cannot have an option {taken[0]}, since this command has one; "
                     f"rename the parameter `{p.name}` of its `read`"
                 )
             if type(p.default) is bool:

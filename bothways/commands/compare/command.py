@@ -41,6 +41,8 @@ def _on_file(options: FileOptions) -> int:
     if options.plot and summary.verdicts:
         from bothways.commands.compare.plot import plot_cactus
 
-        title = f"{options.instances.puzzle.name}: {os.path.basename(options.instances.file or '')}"
+        title = (
+            f"{options.instances.problem.name}: {os.path.basename(options.instances.file or '')}"
+        )
         plot_cactus(summary.curves, summary.verdicts.total(), title, options.plot)
     return status

@@ -29,19 +29,19 @@ from bothways.formats.instances import usage
 
 @dataclass(frozen=True)
 class Options:
-    puzzle: Problem
+    problem: Problem
     case: Case
     request: Request
     style: Style = None
 
     @classmethod
-    def of(cls, puzzle: Problem, given: Arguments) -> "Options":
-        puzzle = with_model_options(puzzle, given)
-        request = replace(request_from(given, puzzle), spread=spread_from(given))
-        if plot_path(given, puzzle):
+    def of(cls, problem: Problem, given: Arguments) -> "Options":
+        problem = with_model_options(problem, given)
+        request = replace(request_from(given, problem), spread=spread_from(given))
+        if plot_path(given, problem):
             raise BadInput("--plot needs several instances: use --file, or the command sweep")
-        choices(puzzle, request)  # this refuses a mistyped name
-        return cls(puzzle, Instances.of(puzzle, given).one(), request, given["style"])
+        choices(problem, request)  # this refuses a mistyped name
+        return cls(problem, Instances.of(problem, given).one(), request, given["style"])
 
 
 @dataclass(frozen=True)
@@ -52,26 +52,26 @@ class FileOptions:
     plot: Path | None = None
 
     @classmethod
-    def of(cls, puzzle: Problem, given: Arguments) -> "FileOptions":
-        puzzle = with_model_options(puzzle, given)
-        request, spread = request_from(given, puzzle), spread_from(given)
-        is_long_count = request.task == "count" and any(solver.split for solver in puzzle.solvers)
+    def of(cls, problem: Problem, given: Arguments) -> "FileOptions":
+        problem = with_model_options(problem, given)
+        request, spread = request_from(given, problem), spread_from(given)
+        is_long_count = request.task == "count" and any(solver.split for solver in problem.solvers)
         if is_long_count or spread != Spread(spread.workers):
             request = replace(request, spread=spread)
         else:
             request = replace(request, threads=spread.workers or 1)
-        plot = plot_path(given, puzzle)
-        choices(puzzle, request)  # a mistyped name is refused before anything is read
-        return cls(Instances.of(puzzle, given), request, given["style"], plot)
+        plot = plot_path(given, problem)
+        choices(problem, request)  # a mistyped name is refused before anything is read
+        return cls(Instances.of(problem, given), request, given["style"], plot)
 
 
 def from_words(words: Sequence[str]) -> Options | FileOptions:
-    puzzle = find_problem(words[0])
-    parser = _parser(f"{words[0]} {usage(puzzle)} [OPTIONS]", puzzle.wording.about or None)
-    if isinstance(puzzle, StandaloneModel):
+    problem = find_problem(words[0])
+    parser = _parser(f"{words[0]} {usage(problem)} [OPTIONS]", problem.wording.about or None)
+    if isinstance(problem, StandaloneModel):
         _add_redundant_option(parser)
-    given = parser.read_for(puzzle, words[1:])
-    return Options.of(puzzle, given) if given["file"] is None else FileOptions.of(puzzle, given)
+    given = parser.read_for(problem, words[1:])
+    return Options.of(problem, given) if given["file"] is None else FileOptions.of(problem, given)
 
 
 def options_help() -> str:

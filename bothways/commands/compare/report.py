@@ -21,7 +21,7 @@ class Report(BaseReport):
 
     def __init__(self, found: Comparison) -> None:
         super().__init__(found.verdict, found.interrupted)
-        self._found, puzzle, outline = found, found.rules.puzzle, found.rules.outline
+        self._found, puzzle, outline = found, found.rules.problem, found.rules.outline
         self.puzzle, self.instance = puzzle.name, found.case.instance
         self.task, self.unique = found.task, found.rules.unique
         self.count, self.best, self.solutions = found.count, found.best, found.solutions

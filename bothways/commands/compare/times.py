@@ -25,7 +25,7 @@ class FileTimes:
         if isinstance(report, BadInput):
             self.unreadable += 1
             return
-        name = label(report) or report.rules.puzzle.name
+        name = label(report) or report.rules.problem.name
         self.verdicts[report.verdict] += 1
         sound = report.sound
         for run in report.runs:

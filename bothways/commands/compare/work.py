@@ -25,7 +25,7 @@ FEW = 20  # with more instances than this, each gets one line unless something i
 
 def run(options: Options, progress: Progress) -> Comparison:
     with Pool(options.request.memory) as pool:
-        return _compared(options.puzzle, options.case, options.request, pool, progress)
+        return _compared(options.problem, options.case, options.request, pool, progress)
 
 
 def run_file(
@@ -42,7 +42,7 @@ def run_file(
             request = replace(request, node_seconds=0.02 if options.style else 0)
         total = instances.count() if several else 1
         try:
-            with closing(_in_order(instances.puzzle, cases, request, progress)) as results:
+            with closing(_in_order(instances.problem, cases, request, progress)) as results:
                 if several:
                     progress.instances(0, total)
                 for done, found in enumerate(results, 1):
@@ -62,13 +62,13 @@ def run_file(
 
 
 def _compared(
-    puzzle: Problem, case: Case, request: Request, pool: Pool, progress: Progress
+    problem: Problem, case: Case, request: Request, pool: Pool, progress: Progress
 ) -> Comparison:
-    return with_givens_conflict(compare(puzzle, case, request, pool, progress), pool)
+    return with_givens_conflict(compare(problem, case, request, pool, progress), pool)
 
 
 def _in_order(
-    puzzle: Problem, cases: Iterator[Case | BadInput], request: Request, progress: Progress
+    problem: Problem, cases: Iterator[Case | BadInput], request: Request, progress: Progress
 ) -> Generator[Comparison | BadInput, None, None]:
     """Compare on each instance. One that could not be read is passed on as it is."""
 
@@ -76,12 +76,12 @@ def _in_order(
         if isinstance(case, BadInput):
             return case
         watcher = Progress() if threads.is_inside() else progress
-        return _compared(puzzle, case, request, pool, watcher)
+        return _compared(problem, case, request, pool, watcher)
 
     with Pool(request.memory) as pool:
         for case in cases:
             if isinstance(case, Case):
-                request = adapted(puzzle, case, request, pool)
+                request = adapted(problem, case, request, pool)
                 cases = chain([case], cases)
                 break
             yield case

@@ -21,7 +21,7 @@ def leaves_of(trace: Trace, rules: Rules) -> Leaves:
             with quietly():
                 return rules.examine(solution)
         except (Misshapen, CheckerFailed):  # as most partial solutions are
-            return solution, f"expected {rules.puzzle.wording.shape}"
+            return solution, f"expected {rules.problem.wording.shape}"
 
     # A solver may report a solution long after the node at which it met it.
     first_met: dict[Solution, int] = {}

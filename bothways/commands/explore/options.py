@@ -25,20 +25,20 @@ ENDINGS = (".html", ".htm")
 
 @dataclass(frozen=True)
 class Options:
-    puzzle: Problem
+    problem: Problem
     case: Case
     request: Request
     nodes: int = NODES
     output: Path | None = None
 
     @classmethod
-    def of(cls, puzzle: Problem, given: Arguments) -> "Options":
-        puzzle = with_model_options(puzzle, given)
-        request, nodes = request_from(given, puzzle), given.whole("nodes", 1, 10 * NODES) or NODES
-        choices(puzzle, request)  # a mistyped name is refused before anything is read
-        case = Instances.of(puzzle, given).one("a page")
-        output = output_path(given, "output", ENDINGS, puzzle) if given["output"] else None
-        return cls(puzzle, case, request, nodes, output)
+    def of(cls, problem: Problem, given: Arguments) -> "Options":
+        problem = with_model_options(problem, given)
+        request, nodes = request_from(given, problem), given.whole("nodes", 1, 10 * NODES) or NODES
+        choices(problem, request)  # a mistyped name is refused before anything is read
+        case = Instances.of(problem, given).one("a page")
+        output = output_path(given, "output", ENDINGS, problem) if given["output"] else None
+        return cls(problem, case, request, nodes, output)
 
 
 def from_words(words: Sequence[str]) -> Options:

@@ -53,7 +53,7 @@ def as_page(replay: Replay) -> str:
 
     parts = {
         "title": escape(data["title"]),
-        "kind": "words" if rules.puzzle.wording.title else "name",
+        "kind": "words" if rules.problem.wording.title else "name",
         "style": read("style.css") + read("pictures.css"),
         # With every < escaped, no text of the user's can close the element that holds the data.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
@@ -94,10 +94,10 @@ def _side(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
     valid = [node for node in leaves.solutions if node not in leaves.invalid][:MOST_PICTURES]
     # The puzzle's account of a dead end holds only for its own solvers, and only if they are right.
     suspects = {fault.solver for fault in found.faults}
-    trusted = search.solver in rules.puzzle.solvers and search.run.solver not in suspects
+    trusted = search.solver in rules.problem.solvers and search.run.solver not in suspects
     return {
         **side,
-        "deadEnd": rules.puzzle.wording.dead_end if trusted else "The solver goes no further.",
+        "deadEnd": rules.problem.wording.dead_end if trusted else "The solver goes no further.",
         "toParent": [node - parent for node, parent in enumerate(trace.parents)],  # short numbers
         "nodes": trace.nodes,
         "changes": trace.changes,

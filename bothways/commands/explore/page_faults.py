@@ -34,7 +34,7 @@ def charges(found: Comparison) -> list[str]:
     lines = []
     for fault in firsts.values():
         shown_in_tree = isinstance(fault.diagnosis, LostBranch)
-        why = None if shown_in_tree else faults.diagnosis(fault, found.rules.puzzle)
+        why = None if shown_in_tree else faults.diagnosis(fault, found.rules.problem)
         lines.append(" ".join(filter(None, [f"{faults.charge(fault)}.", why])))
     return lines
 

@@ -24,7 +24,7 @@ Draw = Callable[[Any], set[int]]
 def picture_data(search: RecordedSearch, rules: Rules) -> dict[str, Any]:
     if not isinstance(rules, PuzzleRules):
         return {}
-    trace, leaves, puzzle = search.trace, search.leaves, rules.puzzle
+    trace, leaves, puzzle = search.trace, search.leaves, rules.problem
     assert trace and leaves
     field = "picture" if trace.variables is None else "model_picture"
     is_building = search.solver.side == "model" and trace.variables is None  # and was cut off

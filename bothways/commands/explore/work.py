@@ -27,11 +27,11 @@ from bothways.process.worker import LARGEST_MODEL
 from bothways.text.phrases import listed
 
 
-def choose(puzzle: Problem, request: Request) -> list[tuple[Solver, str]]:
+def choose(problem: Problem, request: Request) -> list[tuple[Solver, str]]:
     """Two solvers, each with the backend for it if it is a model."""
 
     def runs(request: Request) -> list[tuple[Solver, str]]:
-        chosen = choices(puzzle, replace(request, backends=request.backends or [WATCHABLE]))
+        chosen = choices(problem, replace(request, backends=request.backends or [WATCHABLE]))
         return [
             (each.solver, backend)
             for each in chosen
@@ -45,9 +45,9 @@ def choose(puzzle: Problem, request: Request) -> list[tuple[Solver, str]]:
         )
     engines = backends.choose(request.backends) if request.backends else ()
     is_lesson = any(backends.capabilities(name).replay == "reasoning" for name in engines)
-    models = [solver for solver in puzzle.solvers if solver.side == "model"]
-    ladder = [solver.name for solver in puzzle.solvers if solver.side == "handwritten"]
-    usual = puzzle.conventions.exploring or list(dict.fromkeys([*ladder[:1], *puzzle.references]))
+    models = [solver for solver in problem.solvers if solver.side == "model"]
+    ladder = [solver.name for solver in problem.solvers if solver.side == "handwritten"]
+    usual = problem.conventions.exploring or list(dict.fromkeys([*ladder[:1], *problem.references]))
     chosen = (
         runs(replace(request, only_user_solvers=True))
         if request.solvers or request.user_solvers
@@ -55,7 +55,7 @@ def choose(puzzle: Problem, request: Request) -> list[tuple[Solver, str]]:
     )
     if is_lesson or (len(engines) == 2 and "all" not in request.backends):
         if not (chosen or models):
-            raise BadInput(f"{puzzle.name} has no model to run on {listed(engines)}")
+            raise BadInput(f"{problem.name} has no model to run on {listed(engines)}")
         chosen = chosen or runs(replace(request, solvers=[models[0].name]))
         if len(chosen) == 1 and chosen[0][0].side is None and len(engines) > 1:
             chosen = [(chosen[0][0], engine) for engine in engines]  # so it is meant as a model
@@ -83,17 +83,17 @@ def _with_a_rival(backend: str) -> list[str]:
 
 
 def run(options: Options, progress: Progress) -> Replay:
-    puzzle, case, request, most = options.puzzle, options.case, options.request, options.nodes
-    choose(puzzle, request)  # too many solvers are refused before a script is run
+    problem, case, request, most = options.problem, options.case, options.request, options.nodes
+    choose(problem, request)  # too many solvers are refused before a script is run
     seconds, request = request.timeout or LIMITS.diagnosis, replace(request, node_seconds=0)
-    with Pool(request.memory) as pool, running(puzzle, case, request, pool, progress) as runner:
-        puzzle = runner.rules.puzzle  # a model by itself has now been captured
+    with Pool(request.memory) as pool, running(problem, case, request, pool, progress) as runner:
+        problem = runner.rules.problem  # a model by itself has now been captured
         attempts = [
             runner.pending(Choice(solver, (backend,), seconds, True, (backend,)), backend)
-            for solver, backend in choose(puzzle, runner.request)
+            for solver, backend in choose(problem, runner.request)
         ]
         searches = tuple(_search(runner, attempt, most) for attempt in attempts)
-        model = next((solver for solver in puzzle.solvers if solver.side == "model"), None)
+        model = next((solver for solver in problem.solvers if solver.side == "model"), None)
         cpsat = None
         if model and not any(search.run.backend == "cpsat" for search in searches):
             aside = runner.pending(Choice(model, ("cpsat",), min(seconds, 3), named=False), "cpsat")
@@ -109,9 +109,9 @@ def _with_skips(runner: Runner, search: RecordedSearch, most: int) -> RecordedSe
 
     Under an objective it could not: two searches may have different bounds at the same node.
     """
-    puzzle = runner.rules.puzzle
-    ladder = [solver for solver in puzzle.solvers if solver.side == "handwritten"]
-    usual = [solver for solver in ladder if solver.name in puzzle.conventions.exploring[:1]]
+    problem = runner.rules.problem
+    ladder = [solver for solver in problem.solvers if solver.side == "handwritten"]
+    usual = [solver for solver in ladder if solver.name in problem.conventions.exploring[:1]]
     plain = next(iter(usual or ladder), search.solver)
     if not (search.untried and search.trace) or plain == search.solver or runner.rules.sense:
         return search
@@ -131,8 +131,8 @@ def _search(runner: Runner, attempt: Attempt, most: int) -> RecordedSearch:
     solver, seconds = attempt.choice.solver, attempt.choice.limit
     runner.progress.running(f"recording {solver.name}")
     trace: Trace | None = None
-    puzzle = runner.rules.puzzle
-    watched = tuple(puzzle.conventions.watched) if solver in puzzle.solvers else ()
+    problem = runner.rules.problem
+    watched = tuple(problem.conventions.watched) if solver in problem.solvers else ()
     try:
         worker = runner.pool.worker(solver.source)
         job = (record, attempt.spec, most, seconds, runner.rules.names, watched)

@@ -16,7 +16,7 @@ from bothways.engine.plan import Request
 
 @dataclass(frozen=True)
 class Options:
-    puzzle: Problem
+    problem: Problem
     case: Case
     request: Request
     output: Path  # its ending says which format
@@ -31,10 +31,10 @@ def from_words(words: Sequence[str]) -> Options:
     parser.option("--solvers", "NAME", "a formulation other than the first", action="append")
     add_instance_options(parser)
     add_limit_options(parser, f"{LIMITS.model:g}")
-    puzzle, given = parser.read_puzzle(words)
-    puzzle = with_model_options(puzzle, given)
-    case = Instances.of(puzzle, given).one("a model")
+    problem, given = parser.read_puzzle(words)
+    problem = with_model_options(problem, given)
+    case = Instances.of(problem, given).one("a model")
     if not given["output"]:
         raise BadInput("say where to write the model, as in -o model.mzn")
-    output = output_path(given, "output", (".mzn", ".pb", ".pbtxt"), puzzle)
-    return Options(puzzle, case, request_from(given), output)
+    output = output_path(given, "output", (".mzn", ".pb", ".pbtxt"), problem)
+    return Options(problem, case, request_from(given), output)

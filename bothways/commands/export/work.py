@@ -17,16 +17,16 @@ from bothways.process.worker import LARGEST_MODEL
 
 
 def run(options: Options) -> Export:
-    puzzle, case, request = options.puzzle, options.case, options.request
+    problem, case, request = options.problem, options.case, options.request
     ending = options.output.suffix.lower()
-    models = [each.solver for each in choices(puzzle, request) if each.solver.side == "model"]
+    models = [each.solver for each in choices(problem, request) if each.solver.side == "model"]
     if not models or (request.solvers and len(models) > 1):
-        names = ", ".join(solver.name for solver in puzzle.solvers if solver.side == "model")
-        raise BadInput(f"export needs one formulation; {puzzle.name} has {names or 'none'}")
-    if isinstance(puzzle, StandaloneModel):
-        reference, title = puzzle.origin, puzzle.name
+        names = ", ".join(solver.name for solver in problem.solvers if solver.side == "model")
+        raise BadInput(f"export needs one formulation; {problem.name} has {names or 'none'}")
+    if isinstance(problem, StandaloneModel):
+        reference, title = problem.origin, problem.name
     else:
-        rules = PuzzleRules(puzzle, case.instance)
+        rules = PuzzleRules(problem, case.instance)
         require_within_limit(rules, models[0])
         title = f"{rules.title}, by the formulation {models[0].name}"
         reference = ModelReference(

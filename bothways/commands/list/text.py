@@ -36,15 +36,15 @@ def _backends(installed: Mapping[str, bool]) -> str:
     return f"{', '.join(solvers)}\n{searches}\nwith options: +{' +'.join(textbook.OPTIONS)}"
 
 
-def _puzzle(puzzle: Problem) -> Iterator[RenderableType]:
-    yield text(f"{puzzle.name} {usage(puzzle)}", "bold")
-    about = puzzle.wording.about or f"your own puzzle, {puzzle.name}"
-    yield text(f"{about[:1].upper()}{about[1:]}. A solution is {puzzle.wording.shape}.")
+def _puzzle(problem: Problem) -> Iterator[RenderableType]:
+    yield text(f"{problem.name} {usage(problem)}", "bold")
+    about = problem.wording.about or f"your own puzzle, {problem.name}"
+    yield text(f"{about[:1].upper()}{about[1:]}. A solution is {problem.wording.shape}.")
     for side, heading in (("handwritten", "Hand-written"), ("model", "Models (the default first)")):
-        ideas = [(s.name, s.source.idea()) for s in puzzle.solvers if s.side == side]
+        ideas = [(s.name, s.source.idea()) for s in problem.solvers if s.side == side]
         yield from _section(heading, ideas)
-    if puzzle.wording.example:
-        yield from ("", Verbatim(f"Try: {program()} {puzzle.name} {puzzle.wording.example}"))
+    if problem.wording.example:
+        yield from ("", Verbatim(f"Try: {program()} {problem.name} {problem.wording.example}"))
 
 
 def _section(heading: str, entries: Iterable[tuple[str, str]]) -> Iterator[RenderableType]:

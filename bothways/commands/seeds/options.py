@@ -25,7 +25,7 @@ RUNS, MOST_RUNS = 50, 10_000
 
 @dataclass(frozen=True)
 class Options:
-    puzzle: Problem
+    problem: Problem
     case: Case
     request: Request
     runs: int
@@ -34,13 +34,13 @@ class Options:
 
 
 def from_words(words: Sequence[str]) -> Options:
-    puzzle, given = _parser().read_puzzle(words)
-    puzzle = with_model_options(puzzle, given)
-    request, plot = request_from(given), plot_path(given, puzzle)
+    problem, given = _parser().read_puzzle(words)
+    problem = with_model_options(problem, given)
+    request, plot = request_from(given), plot_path(given, problem)
     runs = given.whole("runs", 1, MOST_RUNS) or RUNS
-    models = [solver.name for solver in puzzle.solvers if solver.side == "model"]
+    models = [solver.name for solver in problem.solvers if solver.side == "model"]
     if not models:
-        raise BadInput(f"seeds runs a model, and {puzzle.name} has none")
+        raise BadInput(f"seeds runs a model, and {problem.name} has none")
     request = replace(
         request,
         task="first",
@@ -48,11 +48,11 @@ def from_words(words: Sequence[str]) -> Options:
         backends=_with_and_without_restarts(backends.choose(request.backends or [SEARCH])),
         timeout=request.timeout or LIMITS.time_slice,
     )
-    for choice in choices(puzzle, request):
+    for choice in choices(problem, request):
         if choice.solver.side != "model" or list(choice.backends) != request.backends:
             raise BadInput(f"seeds takes a model by its name alone, such as {models[0]}")
-    case = Instances.of(puzzle, given).one("seeds")
-    return Options(puzzle, case, request, runs, given["style"], plot)
+    case = Instances.of(problem, given).one("seeds")
+    return Options(problem, case, request, runs, given["style"], plot)
 
 
 def _parser() -> Parser:

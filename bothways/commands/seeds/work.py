@@ -13,23 +13,23 @@ from bothways.problem.rules import PuzzleRules
 
 
 def run(options: Options, progress: Progress) -> Seeds:
-    puzzle, case, request, samples = options.puzzle, options.case, options.request, Samples()
+    problem, case, request, samples = options.problem, options.case, options.request, Samples()
     with Pool(request.memory) as pool:
         try:
-            request = adapted(puzzle, case, request, pool)
+            request = adapted(problem, case, request, pool)
             for seed in range(options.runs):
                 progress.instances(seed, options.runs)
                 option = f"+seed={seed}"
                 seeded = replace(request, backends=[name + option for name in request.backends])
-                found = compare(puzzle, case, seeded, pool).whole()
+                found = compare(problem, case, seeded, pool).whole()
                 samples.add(found, [each.solver.removesuffix(option) for each in found.runs])
         except KeyboardInterrupt:
             if not samples.total:
                 raise
             samples.interrupted = True
     title = (
-        puzzle.name
-        if isinstance(puzzle, StandaloneModel)
-        else PuzzleRules(puzzle, case.instance).title
+        problem.name
+        if isinstance(problem, StandaloneModel)
+        else PuzzleRules(problem, case.instance).title
     )
     return Seeds(title, samples)

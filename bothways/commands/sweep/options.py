@@ -31,7 +31,7 @@ MOST_SAMPLES = 10_000
 
 @dataclass(frozen=True)
 class Options:
-    puzzle: Problem
+    problem: Problem
     cases: Mapping[int, Case]  # by size
     request: Request
     heading: str
@@ -39,15 +39,15 @@ class Options:
     plot: Path | None = None
 
     @classmethod
-    def of(cls, puzzle: Problem, given: Arguments) -> "Options":
-        puzzle = with_model_options(puzzle, given)
-        request, plot = _request(given, puzzle), plot_path(given, puzzle)
-        instances = Instances.of(puzzle, given)
+    def of(cls, problem: Problem, given: Arguments) -> "Options":
+        problem = with_model_options(problem, given)
+        request, plot = _request(given, problem), plot_path(given, problem)
+        instances = Instances.of(problem, given)
         cases = instances.by_size(given.whole("step", 1) or 1)
-        heading = puzzle.name + (
+        heading = problem.name + (
             f" {instances.typed}" if instances.typed else f", {stretch(list(cases))}"
         )
-        return cls(puzzle, cases, request, heading, given["style"], plot)
+        return cls(problem, cases, request, heading, given["style"], plot)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,20 +63,20 @@ class SampleOptions:
     plot: Path | None = None
 
     @classmethod
-    def of(cls, puzzle: Problem, given: Arguments) -> "SampleOptions":
-        request, plot = _request(given, puzzle), plot_path(given, puzzle)
+    def of(cls, problem: Problem, given: Arguments) -> "SampleOptions":
+        request, plot = _request(given, problem), plot_path(given, problem)
         samples = whole(given["samples"], "--samples", 1, MOST_SAMPLES)
-        seed = signature_of(puzzle.read).parameters.get("seed")
-        if not (isinstance(puzzle, Puzzle) and seed and seed.kind is seed.KEYWORD_ONLY):
-            lack = f"{puzzle.name} has no option --seed"
+        seed = signature_of(problem.read).parameters.get("seed")
+        if not (isinstance(problem, Puzzle) and seed and seed.kind is seed.KEYWORD_ONLY):
+            lack = f"{problem.name} has no option --seed"
             raise BadInput(f"--samples needs random instances, and {lack}")
         if request.task == "count" or given["instance_json"]:
             flag = "--count" if request.task == "count" else "--instance"
             raise BadInput(f"--samples cannot be combined with {flag}")
-        usual = puzzle.references if request.backends else puzzle.references[:1]
+        usual = problem.references if request.backends else problem.references[:1]
         request = replace(request, task="first", solvers=request.solvers or usual, diagnose=False)
-        choices(puzzle, request)  # this refuses a mistyped name
-        instances = Instances.of(puzzle, given)
+        choices(problem, request)  # this refuses a mistyped name
+        instances = Instances.of(problem, given)
         options = cls(
             instances=instances,
             sizes=instances.sizes(given.whole("step", 1) or 1),
@@ -87,10 +87,10 @@ class SampleOptions:
             plot=plot,
         )
         for size in options.sizes:  # one that is out of bounds is refused before anything runs
-            if PuzzleRules(puzzle, options.case(size, 0).instance).sense:
+            if PuzzleRules(problem, options.case(size, 0).instance).sense:
                 raise BadInput(
                     "--samples asks whether there is a solution, and this asks for the best one; "
-                    f"give a bound: {puzzle.name} {usage(puzzle)}"
+                    f"give a bound: {problem.name} {usage(problem)}"
                 )
         return options
 
@@ -101,17 +101,17 @@ class SampleOptions:
     @property
     def heading(self) -> str:
         named = (f"--{name} {value}" for name, value in self.instances.options.items())
-        words = [self.instances.puzzle.name, *self.instances.words, *named]
+        words = [self.instances.problem.name, *self.instances.words, *named]
         return f"{' '.join(words)}, {counted(self.samples, 'sample')} of each size"
 
     @property
     def varied(self) -> str:
         """What the range stands for, such as the edges, or else the argument that it is."""
-        puzzle = self.instances.puzzle
-        for word, name in zip(self.instances.words, signature_of(puzzle.read).parameters):
+        problem = self.instances.problem
+        for word, name in zip(self.instances.words, signature_of(problem.read).parameters):
             if RANGE.fullmatch(word):
                 return name
-        meanings = puzzle.wording.ranges.items()
+        meanings = problem.wording.ranges.items()
         return next((n for form, n in meanings if re.search(form, self.instances.typed)), "size")
 
 
@@ -125,13 +125,13 @@ def from_words(words: Sequence[str]) -> Options | SampleOptions:
     parser.option("--instance", "JSON", about, dest="instance_json")
     parser.option("--step", "K", "take every K-th size")
     parser.option("--samples", "K", "K random instances of each size: how many have a solution?")
-    puzzle, given = parser.read_puzzle(words)
+    problem, given = parser.read_puzzle(words)
     if given["samples"] is None:
-        return Options.of(puzzle, given)
-    return SampleOptions.of(puzzle, given)
+        return Options.of(problem, given)
+    return SampleOptions.of(problem, given)
 
 
-def _request(given: Arguments, puzzle: Problem) -> Request:
+def _request(given: Arguments, problem: Problem) -> Request:
     """In a sweep, a solver that is named gets no longer than the others."""
-    request = request_from(given, puzzle)
+    request = request_from(given, problem)
     return replace(request, timeout=request.timeout or LIMITS.run)

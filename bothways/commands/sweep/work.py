@@ -20,17 +20,17 @@ def run(
     options: Options, progress: Progress, each: Callable[[Sweep, int], None] | None = None
 ) -> Sweep:
     """Solvers are dropped as they become too slow. `each` is told when a size is done."""
-    puzzle, cases, request = options.puzzle, options.cases, options.request
+    problem, cases, request = options.problem, options.cases, options.request
     # A mistyped name, or a size past the limit, is refused before anything runs.
-    for case, choice in product(cases.values(), choices(puzzle, request)):
-        if isinstance(puzzle, Puzzle):
-            require_within_limit(PuzzleRules(puzzle, case.instance, request.unique), choice.solver)
+    for case, choice in product(cases.values(), choices(problem, request)):
+        if isinstance(problem, Puzzle):
+            require_within_limit(PuzzleRules(problem, case.instance, request.unique), choice.solver)
     sweep = Sweep(options.heading, request.timeout or LIMITS.run)
     with Pool(request.memory) as pool:
         for done, (size, case) in enumerate(cases.items()):
             progress.instances(done, len(cases))
-            request = adapted(puzzle, case, request, pool)
-            sweep.reports[size] = found = compare(puzzle, case, request, pool, progress)
+            request = adapted(problem, case, request, pool)
+            sweep.reports[size] = found = compare(problem, case, request, pool, progress)
             if each:
                 each(sweep, size)
             too_slow = {r.solver for r in found.runs if r.status in ("stopped", "skipped")}
@@ -44,7 +44,7 @@ def run_samples(
     options: SampleOptions, progress: Progress, each: Callable[[SampledSweep], None]
 ) -> SampledSweep:
     """No solver is dropped, for the work may fall again. `each` gets one size at a time."""
-    puzzle, request, count = options.instances.puzzle, options.request, options.samples
+    problem, request, count = options.instances.problem, options.request, options.samples
     points: dict[int, Samples] = {}
     with Pool(request.memory) as pool:
         for done, size in enumerate(options.sizes):
@@ -52,8 +52,8 @@ def run_samples(
             try:
                 for sample in range(count):
                     progress.instances(done * count + sample, len(options.sizes) * count)
-                    request = adapted(puzzle, case := options.case(size, sample), request, pool)
-                    found = compare(puzzle, case, request, pool).whole()
+                    request = adapted(problem, case := options.case(size, sample), request, pool)
+                    found = compare(problem, case, request, pool).whole()
                     samples.add(found, [r.solver for r in found.runs])
             except KeyboardInterrupt:
                 samples.interrupted = True

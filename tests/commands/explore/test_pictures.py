@@ -49,7 +49,7 @@ def searched(name, solver, line=None, backend="", most=400):
 
 
 def recorded(rules, solver, backend, most):
-    puzzle = rules.puzzle
+    puzzle = rules.problem
     (chosen,) = (each for each in puzzle.solvers if each.name == solver)
     order = RunSpec(chosen.source, rules.instance, rules.defaults, "", "all", backend)
     trace = record(lambda *_: None, order, most, 60, rules.names, puzzle.conventions.watched)
