@@ -108,6 +108,12 @@ def spec_for(source, n):
     return RunSpec(source, {"n": n}, {"blocked": frozenset()}, "a tuple", "all", "cpsat")
 
 
+@pytest.fixture(autouse=True)
+def no_solver_library(monkeypatch):
+    """A submission has a process of its own, but other tests have imported CP-SAT into this one."""
+    monkeypatch.setattr("bothways.solvers.nodes.uses_solver", lambda: False)
+
+
 @pytest.fixture
 def solver(write):
     return lambda text, n=6: spec_for(InFile(write("mine.py", HELPERS + text), "solve"), n)
