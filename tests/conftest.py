@@ -19,10 +19,8 @@ from bothways import Report
 from bothways.cli import OUR_FAULT, main
 from bothways.core.captured import ModelReference
 from bothways.core.errors import BadInput
-from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.engine.compare import compare
-from bothways.engine.frozen import Frozen
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.engine.problems import find_problem
@@ -131,7 +129,7 @@ def program(tmp_path):
 
 
 @pytest.fixture
-def cli(tmp_path, program):
+def cli(tmp_path, program, warm):
     """The same in this process, which is much quicker, unless it needs an environment."""
 
     def run(line, *more, stdin=b"", env=None):
@@ -159,21 +157,11 @@ def cli(tmp_path, program):
     return run
 
 
-@pytest.fixture(autouse=True)
-def shared_lesson_workers(pool, monkeypatch):
-    """Importing OR-Tools and Numba takes seconds, so every pool lends out the session's workers."""
-    worker, user_solvers = Pool.worker, []
-
-    def shared(self, source):
-        if isinstance(source, Lesson | Frozen):
-            return worker(pool, source)
-        user_solvers.append(source)
-        return worker(self, source)
-
-    monkeypatch.setattr(Pool, "worker", shared)
-    yield
-    for source in user_solvers:
-        pool.retire(source)
+@pytest.fixture
+def warm(pool):
+    """Importing OR-Tools and Numba takes seconds, so the session lends out its own workers."""
+    with pool.lending():
+        yield
 
 
 @pytest.fixture
@@ -210,7 +198,8 @@ def solve(pool):
         name, *words = line.split()
         puzzle = find_problem(name)
         case = from_words(puzzle, words, options or {})
-        return Report(compare(puzzle, case, Request(**{"node_seconds": 0} | request), pool))
+        with Pool(Request.memory, lender=pool) as own:
+            return Report(compare(puzzle, case, Request(**{"node_seconds": 0} | request), own))
 
     return solve
 

@@ -13,6 +13,8 @@ from conftest import ROOT
 import bothways
 from bothways import BadInput, Puzzle
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 LATIN = ROOT / "examples" / "latin.py"
 
 

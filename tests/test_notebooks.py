@@ -8,6 +8,8 @@ from conftest import ROOT
 
 import bothways
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 RUNGS = ["pruning", "marking"]
 
 

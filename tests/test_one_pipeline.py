@@ -11,6 +11,8 @@ from bothways import BadInput
 from bothways.cli import COMMANDS
 from bothways.commands.common.parser import Parser
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 IMPOSSIBLE = "12....3....4...."
 ROWS = [[1, 2, 0, 0], [0, 0, 3, 0], [0, 0, 0, 4], [0, 0, 0, 0]]
 

@@ -2,22 +2,29 @@
 
 import contextlib
 import tempfile
+from collections.abc import Iterator
+from contextvars import ContextVar
 
 from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.runs import StopReason, Unfinished
 from bothways.core.sources import Source
+from bothways.engine.frozen import Frozen
 from bothways.model.jobs import protect
 from bothways.process import threads
 from bothways.process.supervisor import Supervisor
 from bothways.process.worker import Worker
 
+_lender: ContextVar["Pool | None"] = ContextVar("lender", default=None)
+
 
 class Pool:
     """One worker for each family of solvers, in each thread. A user's function has its own."""
 
-    def __init__(self, memory: float) -> None:
+    def __init__(self, memory: float, lender: "Pool | None" = None) -> None:
+        """Our own solvers run on the workers of `lender`, if there is one, for those are warm."""
+        self._lender = lender or _lender.get()
         self.supervisor = Supervisor(memory)
         self.read_only: set[object] = set()  # the families whose code may change no file
         self._workers: dict[object, Worker] = {}
@@ -32,7 +39,18 @@ class Pool:
         self.supervisor.close()
         self._folders.close()
 
+    @contextlib.contextmanager
+    def lending(self) -> Iterator[None]:
+        """Be the lender of every pool that is made within, so that commands share their imports."""
+        token = _lender.set(self)
+        try:
+            yield
+        finally:
+            _lender.reset(token)
+
     def worker(self, source: Source) -> Worker:
+        if self._lender and isinstance(source, Lesson | Frozen):
+            return self._lender.worker(source)
         key = threads.number(), source.family
         if key not in self._workers or not self._workers[key].alive:
             self.retire(source)

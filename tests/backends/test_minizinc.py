@@ -26,6 +26,8 @@ from bothways.model.minizinc import as_minizinc
 from bothways.model.minizinc.reserved import RESERVED
 from models import queens
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 AWKWARD = ["x", "x", "x_2", "", "v3", "2 b", "é", "数", '"\\(abort("no"))', "a;\nsolve /*", "%"]
 AWKWARD += ["objective", "solution", "y[0]", "y[2]", "z[1]", "z[1]", "X_INTRODUCED_1_", "i", "sum"]
 

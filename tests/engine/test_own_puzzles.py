@@ -11,6 +11,8 @@ from conftest import COMMAND, ROOT
 import bothways
 from bothways import BadInput, Puzzle
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 
 def prose(report):
     return " ".join(str(report).split())

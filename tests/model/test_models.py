@@ -10,6 +10,8 @@ import bothways
 from bothways import BadInput
 from bothways.text.variables import layout
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 PAIRS = """
 import sys
 from ortools.sat.python import cp_model

@@ -10,6 +10,8 @@ from ortools.sat.python.cp_model import CpModel
 
 import bothways
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 MODELS = """
 from math import sqrt
 from ortools.sat.python.cp_model import CpModel

@@ -10,6 +10,8 @@ import pytest
 
 from bothways.process import confinement
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 SOLVE = """
 from ortools.sat.python.cp_model import CpModel, CpSolver
 model = CpModel()

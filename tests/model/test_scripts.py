@@ -11,6 +11,8 @@ from bothways import BadInput
 from bothways.core.limits import Limits
 from bothways.model.capture.lookahead import may_call_again
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 MODEL = """
 from ortools.sat.python.cp_model import CpModel, CpSolver
 model, solver = CpModel(), CpSolver()

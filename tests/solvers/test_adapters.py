@@ -10,6 +10,8 @@ from bothways.core.errors import LacksParameter, Misshapen
 from bothways.engine.problems import find_problem
 from bothways.solvers.shapes import arguments_for, own_names
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 WHEEL = "colouring 0-1,1-2,2-3,3-4,4-0,5-0,5-1,5-2,5-3,5-4"  # it needs four colours
 
 PAINTER = """

@@ -9,6 +9,8 @@ from conftest import ROOT
 
 import bothways
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 SHAPES = ROOT / "tests" / "shapes.py"
 GRID = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 

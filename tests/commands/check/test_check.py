@@ -16,6 +16,8 @@ from bothways.engine.problems import find_problem
 from bothways.formats.instances import as_words, from_python
 from bothways.solvers.loading import InFile
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 EXAMPLES = ROOT / "examples"
 
 GALLERY = [

@@ -11,6 +11,8 @@ from bothways.model.capture.user_code import capture
 from bothways.model.proofs.redundancy import find_redundant
 from bothways.solvers.pickling import Pickled
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 WARD = ROOT / "examples" / "ward.py"
 SOURCE = WARD.read_text().split("\n")
 

@@ -21,6 +21,8 @@ from bothways.model.cpsat.readback import read_back
 from bothways.model.form.formulas import Formulas
 from models import golomb, queens
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 
 def recorded(model, name, first=False):
     form, trace = read_back(model), Trace()
