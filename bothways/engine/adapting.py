@@ -8,6 +8,7 @@ the adapter. If none does, the adapter is the plainest one that gave a well-form
 import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import IntEnum, auto
 from random import Random
 from typing import Any
 
@@ -88,18 +89,29 @@ def with_function(solver: Solver, rules: Rules, pool: Pool) -> Solver:
     return replace(solver, name=f"{solver.name}:{names[0]}", source=replace(source, name=names[0]))
 
 
+class _Evidence(IntEnum):
+    """How much speaks for an adapter that has not settled the matter, the least first."""
+
+    FITS = auto()  # the function has the parameters for it
+    CRASHED = auto()  # but not in the way that an argument of the wrong type would cause
+    RETURNED = auto()
+    EMPTY = auto()  # a count of 0, or a model with no solution
+    WELL_FORMED = auto()
+    VALID = auto()  # but another reading of the same answer is valid too
+
+
 class _Probing:
     """The search for one function's adapter."""
 
     def __init__(self, source: Source, is_named: bool, request: Request, pool: Pool) -> None:
         self._source, self._is_named, self._request, self._pool = source, is_named, request, pool
-        self._fallbacks: list[tuple[int, Adapter]] = []  # each with how much speaks for it
+        self._fallbacks: list[tuple[_Evidence, Adapter]] = []
 
     def settle(self, last: Rules) -> Adapter:
         adapter = self._first_proven(last)
         with contextlib.suppress(Unfinished):  # so that the probes leave nothing in its globals
             self._call(forget, self._source)
-        unseen = (0, Adapter(is_documented=False))
+        unseen = (_Evidence.FITS, Adapter(is_documented=False))
         return adapter or max(self._fallbacks, key=lambda pair: pair[0], default=unseen)[1]
 
     def _first_proven(self, last: Rules) -> Adapter | None:
@@ -131,7 +143,7 @@ class _Probing:
         is_plain = self._is_named and fit.has_loaded_fully and not adapter.form
         adapter = replace(adapter, is_documented=is_plain and not fit.renamed)
         if not adapter.form:
-            self._fallbacks.append((0, adapter))
+            self._fallbacks.append((_Evidence.FITS, adapter))
         if (seen := self._observe(spec, adapter, limit)) is None:
             return None
         # The first parameter may have any name, once a call has shown that it takes the instance.
@@ -154,9 +166,8 @@ class _Probing:
         except Unfinished as why:
             if why.stop_reason.status == "stopped" and why.stop_reason is not StopReason.GAVE_UP:
                 raise
-            # Those two are what a tuple gives where a list was wanted, so they say the least.
             if not adapter.form and not str(why).startswith(("TypeError", "AttributeError")):
-                self._fallbacks.append((1, adapter))
+                self._fallbacks.append((_Evidence.CRASHED, adapter))
             return None
         return seen
 
@@ -164,7 +175,7 @@ class _Probing:
         """The adapter, if this observation settles it. Any weaker evidence is kept for later."""
         valid = []
         if not adapter.form:
-            self._fallbacks.append((2, replace(adapter, by_position=False)))
+            self._fallbacks.append((_Evidence.RETURNED, replace(adapter, by_position=False)))
         for returns, answers in seen.readings.items():
             reading = replace(adapter, returns=returns)
             answers = answers[:MOST_ITEMS]  # a submission may send anything
@@ -175,21 +186,19 @@ class _Probing:
                 valid.append(replace(reading, is_proven=rules.checked))
             elif reading.is_documented and (is_count or returns is Returns.MODEL):
                 return reading
-            elif not adapter.form and (weight := _weight(returns, answers, rules)):
-                self._fallbacks.append((weight, reading))
+            elif not adapter.form and (evidence := _evidence(returns, answers, rules)):
+                self._fallbacks.append((evidence, reading))
         if len(valid) > 1 and rules.checked:  # such as [[1]], so another probe has to decide
-            self._fallbacks.append((5, valid[0]))
+            self._fallbacks.append((_Evidence.VALID, valid[0]))
             return None
         return next(iter(valid), None)
 
     def _call(self, job: Any, *arguments: Any, limit: float = LIMITS.loading) -> Any:
         worker, setup = self._pool.worker(self._source), max(LIMITS.loading, limit)
         if job is observe and isinstance(self._source, Submitted):
-            own_model = arguments[0].adapter.returns is Returns.OWN_MODEL
+            loading = (load_submission, self._source, arguments[0].adapter)
             worker.call(
-                load_submission,
-                self._source,
-                own_model,
+                *loading,
                 limit=setup,
                 setup_limit=setup,
                 strict=True,
@@ -233,11 +242,12 @@ def _proves(returns: Returns, answer: Solution, rules: Rules) -> bool:
     return not is_echo and validity(rules, answer) == "valid"
 
 
-def _weight(returns: Returns, answers: list[Solution], rules: Rules) -> int:
-    """How much speaks for a reading that gave no valid solution: 4, 3, or 0 for nothing."""
+def _evidence(returns: Returns, answers: list[Solution], rules: Rules) -> _Evidence | None:
+    """What speaks for a reading that gave no valid solution."""
     if returns is Returns.COUNT:
-        return 4 if any(answers) else 3
+        return _Evidence.WELL_FORMED if any(answers) else _Evidence.EMPTY
     if not answers:
-        return 3 if returns in (Returns.MODEL, Returns.OWN_MODEL) else 0
+        return _Evidence.EMPTY if returns in (Returns.MODEL, Returns.OWN_MODEL) else None
     is_shaped = any(validity(rules, answer) != "misshapen" for answer in answers)
-    return 4 if is_shaped and returns is not Returns.OWN_MODEL else 0
+    # Which variables of its own model make a solution is our guess.
+    return _Evidence.WELL_FORMED if is_shaped and returns is not Returns.OWN_MODEL else None

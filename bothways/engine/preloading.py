@@ -13,6 +13,7 @@ from bothways.core.installed import can_compile
 from bothways.core.lessons import Lesson, lesson
 from bothways.core.sources import Source
 from bothways.process.messages import Message, Send
+from bothways.solvers.adapter import Adapter, Returns
 from bothways.solvers.loading import user_module
 from bothways.solvers.submission import Submitted
 
@@ -42,14 +43,14 @@ def load_ahead(send: Send, needs: Sequence[Need]) -> list[float]:
     return seconds
 
 
-def load_submission(send: Send, source: Submitted, own_model: bool) -> None:
+def load_submission(send: Send, source: Submitted, adapter: Adapter) -> None:
     """The file, and what we need in order to run a model from it."""
     from bothways.solvers.spec import while_loading
 
     source.enter()
     with while_loading():
         user_module(source.path)
-    if own_model or "ortools" in sys.modules:
+    if adapter.returns is Returns.OWN_MODEL or "ortools" in sys.modules:
         importlib.import_module("bothways.solvers.own_model")
         load_ahead(send, [(None, "cpsat")])
 

@@ -28,7 +28,7 @@ from bothways.engine.solve import (
 from bothways.engine.store import Store
 from bothways.engine.verdict.evidence import best_of
 from bothways.process.messages import Message
-from bothways.solvers.adapter import Adapter, Returns
+from bothways.solvers.adapter import Adapter
 from bothways.solvers.spec import spec_for
 from bothways.solvers.submission import Submitted
 from bothways.text.phrases import number
@@ -123,7 +123,7 @@ class Runner:
         try:
             if isinstance(spec.source, Submitted):
                 # Its process says when it is setting up, so it must not see the instance till then.
-                wanted = (spec.source, spec.adapter.returns is Returns.OWN_MODEL)
+                wanted = (spec.source, spec.adapter)
                 worker.call(
                     load_submission, *wanted, limit=loading, setup_limit=loading, strict=True
                 )

@@ -14,11 +14,11 @@ from bothways.problem.calls import quietly
 class Returns(StrEnum):
     """Where a function's solutions are. Each value is what a report says of it."""
 
-    SOLUTIONS = "it gives its solutions"
-    ONE = "it returns one solution"
-    ARGUMENT = "it fills in its argument"
-    COUNT = "it returns a count"
-    MODEL = "it returns a model"
+    SOLUTIONS = "its result is read as solutions"
+    ONE = "its result is read as one solution"
+    ARGUMENT = "the solution is read from its argument"
+    COUNT = "its result is read as a count"
+    MODEL = "its result is read as a model"
     OWN_MODEL = "its model is taken at the call to solve"
 
 
@@ -69,7 +69,7 @@ class Adapter:
             list: "lists",
         }
         order = ", in the documented order" if self.by_position else ""
-        return f"it gets {self.form or containers[self.sets_as]}{order}, and {self.returns}"
+        return f"called with {self.form or containers[self.sets_as]}{order}; {self.returns}"
 
 
 def main_argument(arguments: Instance) -> Any:

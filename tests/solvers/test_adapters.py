@@ -238,7 +238,7 @@ def test_a_plain_function_costs_one_tiny_call_for_a_whole_file(cli, write, tmp_p
 def test_the_report_states_the_adapter(cli, write):
     write("mine.py", FILLS_ZEROS)
     line = "sudoku 12343412214343.. --solvers singles --with mine.py"
-    adapter = "it gets lists and sets, and it fills in its argument"
+    adapter = "called with lists and sets; the solution is read from its argument"
     assert cli(line, "--json").run("mine.py:solve")["adapter"] == adapter
     assert f"Adapter for mine.py:solve: {adapter}." in cli(line).prose
 

@@ -25,6 +25,7 @@ from bothways.engine.pool import Pool
 from bothways.engine.preloading import load_submission
 from bothways.problem.rules import PuzzleRules
 from bothways.process import threads
+from bothways.solvers.adapter import Adapter
 
 
 def run(options: Options, progress: Progress) -> Marks:
@@ -114,7 +115,7 @@ class _Marker:
             pool.worker(solver.source).call(
                 load_submission,
                 solver.source,
-                False,
+                Adapter(),
                 limit=seconds,
                 setup_limit=seconds,
                 strict=True,
