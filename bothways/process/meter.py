@@ -68,14 +68,15 @@ class Meter:
         """None while it is within its limit. Then a remark, which is empty for plain CPU time."""
         usage, limit = self._usage[self.is_setting_up], self._limits[self.is_setting_up]
         if self._charge(usage) > limit:
-            return ""
-        if self._idle.wall > self._longest_sleep:
+            remark = ""
+        elif self._idle.wall > self._longest_sleep:
             remark = ", asleep or waiting"
         elif usage.wall > LIMITS.backstop(limit):
             remark = f", after {usage.wall:.0f} s on the clock"
         else:
             return None
-        _children.cpu += limit - usage.cpu  # it has had its time, whether or not it used it
+        # It is charged just its limit, whether it slept through it or we were late to look.
+        _children.cpu += limit - usage.cpu
         usage.cpu = limit
         return remark
 
