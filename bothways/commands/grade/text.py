@@ -28,12 +28,12 @@ FAULTS = {
     Miss.BEST: "misses the best value",
     Miss.ALIASED: "changes a solution after giving it",
     Miss.CRASH: "crashes",
-    Miss.TIME: "passes the time limit",
-    Miss.MEMORY: "passes the memory limit",
+    Miss.TIME: "exceeds the time limit",
+    Miss.MEMORY: "exceeds the memory limit",
     Miss.NOT_TRIED: "is then not tried",
     Miss.NODES: "passes the budget of nodes",
     Miss.UNLOADABLE: "cannot be loaded",
-    Miss.STILL_LOADING: "passes the time limit for loading",
+    Miss.STILL_LOADING: "exceeds the time limit for loading",
     Miss.NO_SOLVER: "has no clear solver",
     Miss.UNREADABLE: "cannot be used as it is",
     Miss.ONLY_COUNTS: "gives a count in place of solutions",
@@ -91,7 +91,7 @@ def notes(mark: Mark, details: bool = True) -> Iterator[str]:
         where = f" on {counted(times, 'instance')}" * (times < len(mark.losses))
         detail = _detail(first) if details else ""
         if miss is Miss.NOT_TRIED and first.is_timed and Miss.TIME not in mark.misses:
-            where += ", for passing the time limit as well"
+            where += ", for exceeding the time limit as well"
         yield f"{FAULTS[miss]}{where}" + f" ({detail})" * bool(detail)
 
 
