@@ -6,12 +6,14 @@ from pathlib import Path
 import psutil
 
 # For the top of a solver's source. Each process keeps an account, which the clock reads.
+# It writes running totals, because a submission's folder is emptied between runs.
 SPEND = """
 import os, threading
 
 def spend(seconds):
+    total = os.environ["SPENT"] = str(float(os.environ.get("SPENT", 0)) + seconds)
     with open(f"{os.getpid()}.spent", "a") as account:
-        account.write(f"{seconds}\\n")
+        account.write(f"{total}\\n")
 
 def hang():
     spend(1e6)
@@ -33,5 +35,7 @@ class SuppliedClock:
         folder = self.folder
         with contextlib.suppress(psutil.Error):
             folder = Path(process.cwd() or folder)  # a submission has a folder of its own
-        account = folder / f"{process.pid}.spent"
-        return sum(map(float, account.read_text().split())) if account.exists() else 0.0, 0.0
+        with contextlib.suppress(OSError):
+            totals = (folder / f"{process.pid}.spent").read_text().split()
+            return max(map(float, totals), default=0.0), 0.0
+        return 0.0, 0.0

@@ -75,7 +75,8 @@ def test_checking_its_answers_counts(job, clock):
 def test_a_budget_is_the_cpu_time_of_each_thread(job, clock, threads, left):
     budget = Budget(10, threads)
     clock.own += 2
-    job()[1](20, cpu=6)
+    for _ in range(2):
+        job()[1](10, cpu=3)
     assert budget.left == pytest.approx(left)
     clock.wall += 100
     assert budget.left <= 0

@@ -2,11 +2,11 @@
 
 import importlib
 import shlex
-import time
 from random import Random
 
 import pytest
 from conftest import ROOT
+from supplied_clock import SPEND
 
 import bothways
 from bothways import puzzles
@@ -288,12 +288,20 @@ def test_bad_arguments(cli, mine, line, phrase):
     cli(line).assert_refused(phrase)
 
 
-def test_slow_is_no_hang_where_the_plainest_rung_is_slow_too(write):
-    source = (
-        "import time\ndef f(n): time.sleep(4 * (n == 7)); return (1, 0, 0, 2, 10, 4, 40)[n - 1]"
-    )
-    report = bothways.check("queens", f"{write('slow.py', source)}:f", budget=3)
-    assert report.verdict == "agree"
+@pytest.fixture
+def costing(write, clock):
+    """A solver that takes `seconds` on the supplied clock, and returns `answer`."""
+
+    def costing(parameter, seconds, answer):
+        source = f"def f({parameter}):\n    spend({seconds})\n    return {answer}"
+        return f"{write('slow.py', SPEND + source)}:f"
+
+    return costing
+
+
+def test_slow_is_no_hang_where_the_plainest_rung_is_slow_too(costing):
+    solver = costing("n", "4 * (n == 7)", "(1, 0, 0, 2, 10, 4, 40)[n - 1]")
+    assert bothways.check("queens", solver, budget=3).verdict == "agree"
 
 
 @pytest.mark.parametrize(
@@ -305,21 +313,17 @@ def test_what_cannot_be_called_or_read_is_not_wrong(mine, name, phrase):
     assert phrase in prose(report)
 
 
-def test_a_solver_that_grows_slow_passes_on_what_it_reaches():
-    def steep(x):
-        time.sleep(0 if x < 6 else 0.05 if x < 30 else 99)
-        return [(a, x // a) for a in range(2, x) if x % a == 0 and a * a <= x]
-
+def test_a_solver_that_grows_slow_passes_on_what_it_reaches(costing):
+    pairs = "[(a, x // a) for a in range(2, x) if x % a == 0 and a * a <= x]"
+    steep = costing("x", "0 if x < 6 else 0.05 if x < 30 else 99", pairs)
     report = bothways.check("factors", steep, timeout=0.5, budget=1)
     assert (report.verdict, report.to_dict()["limited_by_time"]) == ("agree", True)
     assert "Time allowed only small instances" in prose(report).partition("Among")[0]
 
 
-def test_slow_does_not_hide_wrong():
-    def steep(x):
-        time.sleep(0 if x < 6 else 0.02 if x < 17 else 99)
-        return [(a, x // a) for a in range(2, x) if x % a == 0 and a * a <= x != 16]
-
+def test_slow_does_not_hide_wrong(costing):
+    pairs = "[(a, x // a) for a in range(2, x) if x % a == 0 and a * a <= x != 16]"
+    steep = costing("x", "0 if x < 6 else 0.02 if x < 17 else 99", pairs)
     report = bothways.check("factors", steep, timeout=0.5, seed=1)
     assert report.counterexample == {"instance": {"x": 16}}
 
@@ -388,21 +392,15 @@ def test_a_named_backend_that_declines_is_no_pass(cli, write):
     assert result.status == 3 and "on python-constraint" in result.prose
 
 
-def test_a_leap_in_cost_is_not_taken_for_a_hang():
-    def every_grid(n):
-        time.sleep(99 * (n > 2))
-        return [((1,),)] * (n == 1)
-
+def test_a_leap_in_cost_is_not_taken_for_a_hang(costing):
+    every_grid = costing("n", "99 * (n > 2)", "[((1,),)] * (n == 1)")
     report = bothways.check("magic", every_grid, timeout=0.3, budget=0.1)
     assert (report.verdict, report.faults) == ("inconclusive", ())
 
 
-def test_a_slow_solver_is_tried_on_larger_sizes_while_there_is_budget():
-    def slow_and_wrong_from_seven(n):
-        time.sleep(0.1 * (n > 4))
-        return (1, 0, 0, 2, 10, 4, 41, 92, 352, 724)[n - 1]
-
-    report = bothways.check("queens", slow_and_wrong_from_seven, budget=60)
+def test_a_slow_solver_is_tried_on_larger_sizes_while_there_is_budget(costing):
+    wrong_from_seven = costing("n", "0.1 * (n > 4)", "(1, 0, 0, 2, 10, 4, 41, 92, 352, 724)[n - 1]")
+    report = bothways.check("queens", wrong_from_seven, budget=60)
     assert report.counterexample == {"instance": {"n": 7}}
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from conftest import ROOT
+from supplied_clock import SPEND
 
 from benchmarks.grading import TESTING
 from bothways.process import confinement
@@ -234,8 +235,10 @@ def test_a_failure_of_our_own_start_is_no_mark(program, write, tmp_path):
     assert "a worker could not start" in result.err
 
 
-FORGER = """
-import sys, time
+FORGER = (
+    SPEND
+    + """
+import sys
 from itertools import permutations
 from bothways.core.runs import StopReason
 from bothways.process.messages import Stopped, Timing
@@ -244,18 +247,18 @@ from bothways.engine.sender import Solutions
 def solve(n):
     send = sys._getframe(1).f_locals["send"]
     """
+)
 
 
 @pytest.mark.parametrize(
     ("options", "body"),
     [
-        ("", "send(Stopped(StopReason.HOPELESS, 'skipped')); time.sleep(9)"),
+        ("", "send(Stopped(StopReason.HOPELESS, 'skipped')); os._exit(0)"),
         ("--first", "send(Solutions(list(permutations(range(n))))); return iter(())"),
         (
             "--first",
             "[send(Solutions([p])) for p in permutations(range(n))]; return iter(())",
         ),
-        ("--timeout 0.2", "send(Timing(False)); time.sleep(5); return [(1,3,0,2), (2,0,3,1)]"),
     ],
 )
 def test_a_forged_message_earns_nothing(cli, write, options, body):
@@ -263,6 +266,14 @@ def test_a_forged_message_earns_nothing(cli, write, options, body):
     row = cli(f"grade queens forger.py {options}", *FOUR).json
     assert row["score"] == 0
     assert "Error" not in row["notes"]  # so the forgery was really sent
+
+
+@pytest.mark.parametrize(("seconds", "score"), [(0.1, 100), (5, 0)])
+def test_a_search_cannot_pass_for_setting_up(cli, write, clock, seconds, score):
+    body = f"send(Timing(False)); spend({seconds}); return [(1,3,0,2), (2,0,3,1)]"
+    write("forger.py", FORGER + body)
+    row = cli("grade queens forger.py --timeout 0.2", *FOUR).json
+    assert (row["score"], row["limited_by_time"]) == (score, not score)
 
 
 @pytest.mark.extras
