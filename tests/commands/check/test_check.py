@@ -332,7 +332,7 @@ def test_chance_is_not_taken_for_an_earlier_call(solve, write, tmp_path):
     source = f"""
     import os
     def once(n):
-        marker = {str(tmp_path / "marker")!r}
+        marker = {str(tmp_path / "marker")!r} + str(n)
         seen = os.path.exists(marker)
         open(marker, "w").close()
         return 3 if seen else 2
