@@ -84,7 +84,7 @@ def test_a_users_text_stays_text(cli, write):
         ("queens 4 --timeout nan", "above 0"),
         ("queens 4 --repeat 0", "at least 1"),
         ("queens 4 --show some", "whole number"),
-        ("queens 4 --with mine.py", "mine.py:solve"),
+        ("queens 4 --with mine.py:", "mine.py:solve"),
         ("queens 4 --with absent.py:solve", "no such file"),
         ("queens 4 --with mine.py:slove", "did you mean solve?"),
         ("queens 4 --with broken.py:solve", "broken.py, line 2"),
