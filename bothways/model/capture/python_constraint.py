@@ -21,6 +21,7 @@ from bothways.core.errors import BadInput, brief
 from bothways.core.plain import flattened, plain
 from bothways.core.sources import Function
 from bothways.core.tracebacks import describe
+from bothways.model.capture.linear_strings import as_linear
 from bothways.model.capture.origins import Locator, calls_on
 from bothways.text.phrases import number
 
@@ -98,6 +99,11 @@ def _made_whole(numbers: list[Any]) -> list[int] | None:
     exact = [Fraction(int(each) if isinstance(each, Integral) else str(each)) for each in numbers]
     scale = math.lcm(*(each.denominator for each in exact))
     return None if DECIMALS % scale else [int(each * scale) for each in exact]
+
+
+def _is_plain_integer(value: Any) -> bool:
+    """NumPy's smaller integers wrap round, so their sums are not linear."""
+    return isinstance(value, int) or getattr(value, "dtype", None) == "int64"
 
 
 class _Numbering:
@@ -203,7 +209,7 @@ class _Translation:
             self._table(scope, lambda *row: rule(scope, self._domains, dict(zip(scope, row))))
 
     def add_string(self, text: str) -> None:
-        """Python evaluates it, because the library's own reading of some strings is wrong."""
+        """It means what it does in Python, because the library reads some strings wrongly."""
         try:
             tree = ast.parse(text.strip(), mode="eval")
         except SyntaxError:
@@ -212,7 +218,17 @@ class _Translation:
             ) from None
         names = (node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
         scope = [name for name in dict.fromkeys(names) if name in self._variables]
-        self._table(scope, eval(f"lambda {', '.join(scope)}: ({text.strip()})", {"math": math}))
+        largest = {
+            name: max(abs(int(value)) for value in self._domains[name])
+            for name in scope
+            if not self.labels and all(map(_is_plain_integer, self._domains[name]))
+        }
+        if (comparisons := as_linear(tree.body, largest)) is None:
+            self._table(scope, eval(f"lambda {', '.join(scope)}: ({text.strip()})", {"math": math}))
+        for each in comparisons or ():
+            variables = [self._variables[name] for name in each.weights]
+            total = LinearExpr.weighted_sum(variables, list(each.weights.values()))
+            self.model.add(each.relation(total, each.limit))
 
     def _is_in(self, key: Any, values: Any) -> IntVar:
         """A helper that its variable fixes, so that it never changes a count."""
