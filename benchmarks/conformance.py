@@ -53,7 +53,8 @@ def run(backend: str, seeds: range) -> Counter[str]:
         )
         lines = [line[9:] for line in done.stdout.splitlines() if line.startswith("outcome: ")]
         assert "Traceback" not in done.stderr, done.stderr
-        lines += ["aborted"] * (len(lines) < len(seeds))
+        if len(lines) < len(seeds):
+            lines.append("aborted")
         for seed, line in zip(seeds, lines):
             outcomes[line.split()[0]] += 1
             if line.startswith(("wrong", "aborted")):

@@ -78,8 +78,13 @@ def against_vector() -> None:
     ):
         rivals = partial(seconds, "halves", n, ours), partial(seconds, "vector", n, theirs)
         fast, slow = in_turns(*rivals, rounds=3)
-        row(f"halves, n = {n}{', sampled' * (ours > 1)}", fast, "s")
-        row(f"  against vector{', sampled' * (theirs > 1)}", slow / fast, "x", least=2 * (n == 19))
+        row(f"halves, n = {n}{', sampled' if ours > 1 else ''}", fast, "s")
+        row(
+            f"  against vector{', sampled' if theirs > 1 else ''}",
+            slow / fast,
+            "x",
+            least=2 * (n == 19),
+        )
     for n, pieces in ((21, 211), (22, 1009)):
         estimate, megabytes = apart("halves", n, pieces)
         row(f"halves, n = {n}, sampled", estimate / 60, "min")
@@ -94,7 +99,7 @@ def main() -> None:
     against_vector()
     for n in (19, 20) if "--full" in sys.argv else ():
         for unique in (False, True):
-            what = f"halves, n = {n}{', unique' * unique}, in full and as published"
+            what = f"halves, n = {n}{', unique' if unique else ''}, in full and as published"
             row(what, apart("halves", n, unique=unique)[0], "s")
 
 

@@ -36,8 +36,8 @@ CASES = {  # a command's arguments: the best rung for them, and the model
 
 
 def label(case: str) -> str:
-    return f"`{case.replace(SUDOKU, 'GRID').partition(' --block')[0]}`" + ", with holes" * (
-        "--block" in case
+    return f"`{case.replace(SUDOKU, 'GRID').partition(' --block')[0]}`" + (
+        ", with holes" if "--block" in case else ""
     )
 
 
@@ -50,7 +50,7 @@ def table_row(case: str, solvers: str) -> str:
     margin = (
         "a tie"
         if slow < 1.5 * fast
-        else f"{winner}, {'over ' * (slow == LIMIT)}{ratio(float(f'{slow / fast:.2g}'))}"
+        else f"{winner}, {'over ' if slow == LIMIT else ''}{ratio(float(f'{slow / fast:.2g}'))}"
     )
     times = [
         f"over {LIMIT} s" if seconds(run) == LIMIT else duration(seconds(run))

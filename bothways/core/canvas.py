@@ -258,4 +258,5 @@ def _board(canvas: Canvas, rows: int, cols: int, closed: frozenset[Any], margin:
         for col in range(cols):
             shut = (row, col) in closed
             style = "closed" if shut else "dark" if (row + col) % 2 else "light"
-            canvas.box(col, row, 1, 1, style, says=f"{row, col}" + " is closed." * shut, layer=0)
+            says = f"{row, col} is closed." if shut else f"{row, col}"
+            canvas.box(col, row, 1, 1, style, says=says, layer=0)

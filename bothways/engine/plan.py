@@ -82,7 +82,7 @@ def choices(problem: Problem, request: Request) -> list[Choice]:
     able = [solver.name for solver in problem.solvers if solver.split]
     flags = "--workers, --cluster and --checkpoint"
     is_only_workers = request.spread == Spread(request.spread.workers)
-    other_use = ". --workers also spreads the instances of a --file" * is_only_workers
+    other_use = ". --workers also spreads the instances of a --file" if is_only_workers else ""
     if not able:
         needs = f"{flags} need a counter that splits its work"
         raise BadInput(f"{needs}, and {problem.name} has none{other_use}")
@@ -120,7 +120,7 @@ def _chosen(problem: Problem, request: Request) -> list[Choice]:
         for g in request.user_solvers
     }
     solvers = {solver.name: solver for solver in problem.solvers}
-    for word in request.solvers or ["default"] * (not request.only_user_solvers):
+    for word in request.solvers or ([] if request.only_user_solvers else ["default"]):
         name, at, backend = word.partition("@")
         if word in GROUPS or not request.solvers:
             for solver in _group(problem, word, request.task):

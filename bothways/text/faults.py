@@ -38,7 +38,8 @@ def told(fault: Fault, problem: Problem) -> ToldFault:
 
 
 def reason(fault: Fault) -> str:
-    return f"on repetition {fault.repetition}, " * (fault.repetition > 1) + _cause(fault)
+    when = f"on repetition {fault.repetition}, " if fault.repetition > 1 else ""
+    return when + _cause(fault)
 
 
 def charge(fault: Fault) -> str:
@@ -93,7 +94,7 @@ def _cause(fault: Fault) -> str:
             return f"it counts {counted(own, 'solution')}, but {objection[authority]}"
         case causes.Differs() as cause:
             others = listed(f"{name} has {claim(cause, figure)}" for name, figure in cause.rivals)
-            same = ", though not the same" * any(f == cause.own for _, f in cause.rivals)
+            same = ", though not the same" if any(f == cause.own for _, f in cause.rivals) else ""
             return f"it has {claim(cause, cause.own)}, and {others}{same}; either may be right"
         case causes.WrongOutput(line=0, expected=lost):
             return "wrong answer" + (f": {lost} is missing" if lost else "")
@@ -118,11 +119,11 @@ def diagnosis(fault: Fault, problem: Problem) -> str | None:
             return _with_lines(sentence, lines)
         case causes.LeftFree(solution, names, lines, by_itself):
             sentence = f"For {brief(solution, 200)}, nothing fixes the value of {', '.join(names)}:"
-            advice = "\nIf that is meant, name the variables of a solution with --vars." * by_itself
-            return _with_lines(sentence, lines) + advice
+            advice = "\nIf that is meant, name the variables of a solution with --vars."
+            return _with_lines(sentence, lines) + (advice if by_itself else "")
         case causes.SameSolution(first, second, only_fault):
             why = problem.wording.repeats or "One solution can be written in several ways."
-            rest = " Nothing else is wrong with its answers." * only_fault
+            rest = " Nothing else is wrong with its answers." if only_fault else ""
             return f"{why} It gives {brief(first)} and {brief(second)}.{rest}"
         case causes.Unsteady(repeatable=True):
             return (
@@ -153,7 +154,8 @@ def diagnosis(fault: Fault, problem: Problem) -> str | None:
 
 def _with_lines(sentence: str, lines: Sequence[Line]) -> str:
     shown = [f"  {source_line(line)}" for line in lines[:MOST_LINES]]
-    shown += [f"  and {len(lines) - MOST_LINES} more lines"] * (len(lines) > MOST_LINES)
+    if len(lines) > MOST_LINES:
+        shown.append(f"  and {len(lines) - MOST_LINES} more lines")
     return "\n".join([sentence, *shown])
 
 
@@ -179,9 +181,10 @@ def _rejected(rejected: causes.Rejected) -> str:
     ]
     if k:
         who = "this constraint rejects" if k == 1 else f"these {k} constraints reject"
-        given = f", given the domain of {', '.join(rejected.narrow)}" * bool(rejected.narrow)
-        ways.append(f"{who} {whom}{' together' * (k > 1)}{given}")
-    ways += ["the objective prefers something else"] * rejected.objective
+        given = f", given the domain of {', '.join(rejected.narrow)}" if rejected.narrow else ""
+        ways.append(f"{who} {whom}{' together' if k > 1 else ''}{given}")
+    if rejected.objective:
+        ways.append("the objective prefers something else")
     images = counted(rejected.members - 1, "symmetric image")
     subject = brief(rejected.solution, 200) + (" is" if alone else f" and its {images} are")
     return f"{subject} right, but {'; '.join(ways)}:"

@@ -14,7 +14,7 @@ MOST_PARTS = 6
 
 
 def source_line(line: Line) -> str:
-    place = os.path.basename(line.file) + f", line {line.number}" * bool(line.number)
+    place = os.path.basename(line.file) + (f", line {line.number}" if line.number else "")
     return f"{place}: {line.source}".removesuffix(": ")
 
 
@@ -39,7 +39,7 @@ def of_model(report: Comparison) -> Iterator[tuple[str, str]]:
                 "These lines follow from the others, and can all be removed together without "
                 "changing the solutions. An implied constraint may still be there for speed."
             )
-        yield lead + " Time ran out on some lines." * (not spare.minimal), as_text(spare)
+        yield lead + ("" if spare.minimal else " Time ran out on some lines."), as_text(spare)
 
 
 def as_text(cited: CitedLines) -> str:

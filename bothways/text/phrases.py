@@ -74,3 +74,9 @@ def program(*words: str) -> str:
         return typed([python(), "-m", "bothways", *words])
     off_the_path = name in ("bothways", "bothways.exe") and not shutil.which("bothways")
     return typed([script if off_the_path else "bothways", *words])
+
+
+def task_options(task: str, unique: bool = False) -> list[str]:
+    """The words that ask for this task on a command line."""
+    words = [] if task == "all" else [f"--{task}"]
+    return [*words, "--unique"] if unique else words

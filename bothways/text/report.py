@@ -46,7 +46,9 @@ def render(report: Comparison) -> Iterator[RenderableType]:
 def after_table(report: Comparison) -> Iterator[RenderableType]:
     yield from troubles(report)
     for lead, listing in of_model(report):
-        yield from ("", text(lead, "bold"), *[indented(text(listing))] * bool(listing))
+        yield from ("", text(lead, "bold"))
+        if listing:
+            yield indented(text(listing))
     if remarks := list(sentences.remarks(report)):
         yield ""
         yield from map(text, remarks)
@@ -92,7 +94,9 @@ def troubles(
         for sentence, code in (
             advice(run, report.rules) if run.stop_reason in UNUSABLE and advise else ()
         ):
-            yield from ("", text(sentence), *["", indented(Verbatim(code), 4)] * bool(code))
+            yield from ("", text(sentence))
+            if code:
+                yield from ("", indented(Verbatim(code), 4))
     told: dict[object, str] = {}
     blamed = (fault for fault in report.faults if fault.blamed)
     for (solver, _), group in groupby(blamed, lambda fault: (fault.solver, fault.kind)):
@@ -115,7 +119,8 @@ def _side_by_side(report: Comparison) -> Iterator[RenderableType]:
     for fault in report.faults:
         if isinstance(fault.cause, Differs):
             lacks = lacking.setdefault((fault.solver, claim(fault.cause, fault.cause.own)), [])
-            lacks += [fault.solution] * (fault.solution is not None)
+            if fault.solution is not None:
+                lacks.append(fault.solution)
     sides: dict[tuple[str, tuple[Solution, ...]], list[str]] = {}
     for (solver, says), lacks in lacking.items():
         sides.setdefault((says, tuple(lacks)), []).append(solver)

@@ -88,7 +88,7 @@ def _smaller_task(report: Comparison) -> Iterator[str]:
         run.stop_reason in (StopReason.HOPELESS, StopReason.TIME) for run in report.runs
     ):
         has_counter = any(solver.counter for solver in report.rules.problem.solvers)
-        counting = ", or --count, which lists none" * (has_counter and report.task == "all")
+        counting = ", or --count, which lists none" if has_counter and report.task == "all" else ""
         yield f"Try --first for one solution{counting}."
 
 

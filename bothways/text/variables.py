@@ -111,7 +111,7 @@ def _tables(pattern: str, family: Family) -> Iterator[str]:
         title = _title(pattern, (*page, *"ij"[:depth]), len(page))
         corner = "i" if depth == 1 else "i\\j"
         body = [
-            [label, *(rows[(label,) * (depth > 1)].get((c,), ".") for c in columns)]
+            [label, *(rows[(label,) if depth > 1 else ()].get((c,), ".") for c in columns)]
             for label in (_ordered([row[0] for row in rows]) if depth > 1 else [""])
         ]
         yield "\n".join([title, *_aligned([[corner, *columns], *body])])

@@ -19,7 +19,7 @@ from models import queens
 
 @pytest.fixture(
     params=[
-        pytest.param(name, marks=[pytest.mark.extras] * (name not in backends.DEFAULT))
+        pytest.param(name, marks=[pytest.mark.extras] if name not in backends.DEFAULT else [])
         for name in backends.names()
     ]
     + ["backtracking", "mac+mrv"]  # test_textbook.py has every other combination

@@ -240,7 +240,7 @@ def test_helpers_never_change_a_count_even_when_switched_off(kind, loops):
 def test_a_task_of_length_0(kind, count):
     model, (start,) = named(["start"], 0, 4)
     tasks = [model.new_fixed_size_interval_var(*pair, "") for pair in ((start, 0), (0, 3))]
-    getattr(model, f"add_{kind}")(tasks, *[[9, 1], 1] * (kind == "cumulative"))
+    getattr(model, f"add_{kind}")(tasks, *([[9, 1], 1] if kind == "cumulative" else []))
     assert len(printed(text_of(model))) == count
 
 

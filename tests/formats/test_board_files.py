@@ -146,7 +146,7 @@ def test_what_is_wrong_is_named_with_its_line(puzzle, text, message):
 )
 def test_a_doubtful_reading_is_reported(text, note):
     (case,) = find_problem("bishops").read_file(from_text(text))
-    assert [each[: len(note or "")] for each in case.notes] == [note] * bool(note)
+    assert [each[: len(note or "")] for each in case.notes] == ([note] if note else [])
 
 
 def test_one_report_for_each_board_and_a_summary(cli, write):

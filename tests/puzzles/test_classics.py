@@ -111,7 +111,7 @@ def test_golomb(holds, marks):
 
 @pytest.mark.parametrize("n", [1, 2, 3, 4])
 def test_small_boards_have_no_knights_tour(holds, n):
-    holds(f"knight {n}", {}, [((0, 0),)] * (n == 1))
+    holds(f"knight {n}", {}, [((0, 0),)] if n == 1 else [])
 
 
 def test_pentominoes(holds):

@@ -189,7 +189,7 @@ def test_bad_arguments(cli, words, message):
 def test_published_optima(samples, cli, name):
     path = samples / "jobshop" / f"{name}.txt"
     best = json.loads((path.parent / "optima.json").read_text())[name]
-    solvers = "intervals@cpsat" + ",active" * (name != "ft10")
+    solvers = "intervals@cpsat" + (",active" if name != "ft10" else "")
     result = cli(f"jobshop --first --json --solvers {solvers} --file", path)
     assert (result.status, result.json["best"]) == (0, best)
     with opened(str(path)) as lines:

@@ -83,7 +83,9 @@ def solve(
 
     The goal is "all", "best" or "any". Anything short of reaching it is an error.
     """
-    flags = ["-a"] * (goal == "all") + ["-s"] * ("-s" in solver.flags)
+    flags = ["-a"] if goal == "all" else []
+    if "-s" in solver.flags:
+        flags.append("-s")
     work: Counter[str] = Counter()
     prefix, finished = f"{array} = ".encode(), False
     values: list[int] = []

@@ -85,7 +85,10 @@ class ConstraintStore:
         if low == high:
             yield value == low
             return
-        yield from [value >= low] * (low > least) + [value <= high] * (high < most)
+        if low > least:
+            yield value >= low
+        if high < most:
+            yield value <= high
         yield from self._outside_gaps(value, spans)
 
     def at_least_0(self, part: Linear) -> Iterator[Any]:

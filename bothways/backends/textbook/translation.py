@@ -30,7 +30,8 @@ def _split(rule: form.Rule, whole: bool) -> Iterator[form.Rule]:
     """Small scopes let even the simplest search test a constraint early."""
     match rule:
         case form.Distinct(parts):
-            yield from [rule] * whole
+            if whole:
+                yield rule
             if not (whole and _are_independent(parts)):
                 yield from (Within((minus(a, b),), NOT_ZERO) for a, b in combinations(parts, 2))
         case NoOverlap(tasks):

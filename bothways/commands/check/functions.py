@@ -151,9 +151,8 @@ class FunctionSubject:
             if run.stop_reason is StopReason.LACKS_PARAMETER:
                 refusal = Trial(skipped=(Skip.LACKS_PARAMETER, run.reason or ""))
                 return self._refused.setdefault(frozenset(instance), refusal)
-            return Trial(
-                skipped=(Skip.DECLINED, f"on {run.backend}, " * bool(run.backend) + f"{run.reason}")
-            )
+            where = f"on {run.backend}, " if run.backend else ""
+            return Trial(skipped=(Skip.DECLINED, f"{where}{run.reason}"))
         if not any(fault.blamed for fault in faults):
             _require_reliable(found, ours)
         if faults:

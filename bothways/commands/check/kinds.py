@@ -131,7 +131,8 @@ def _its_one_size(puzzle: Puzzle, search: CounterexampleSearch[Instance]) -> int
             break
         if size not in right and (instance := bare(puzzle, like, size)):
             trial = search.subject.attempt(instance, LIMITS.warm_up)
-            right += [size] * _solves(trial)
+            if _solves(trial):
+                right.append(size)
     return right[0] if len(right) == 1 else None
 
 

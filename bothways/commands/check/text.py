@@ -15,7 +15,7 @@ from bothways.core.runs import NEVER_CALLED, UNUSABLE, Task
 from bothways.formats.instances import as_words
 from bothways.text.advice import advice
 from bothways.text.faults import ToldFault, diagnosis, reason, told
-from bothways.text.phrases import counted, listed, number, program
+from bothways.text.phrases import counted, listed, number, program, task_options
 from bothways.text.report import STYLES, banner, boards, indented, troubles
 from bothways.text.shell import typed
 from bothways.text.terminal import Verbatim, text
@@ -80,12 +80,14 @@ def render(check: Check) -> Iterator[RenderableType]:
     if check.adapter and not _was_never_called(check):
         yield from ("", text(f"Adapter: {check.adapter}."))
     if not (trial := check.trouble):
-        remarks = list(notes(check))
-        yield from map(text, [""] * bool(remarks) + remarks)
+        if remarks := list(notes(check)):
+            yield from map(text, ["", *remarks])
         return
     yield from _of_program(trial, *trial.texts) if trial.texts else _of_function(trial)
     for sentence, code in _advice(check):
-        yield from ("", text(sentence, "bold"), *[indented(Verbatim(code))] * bool(code))
+        yield from ("", text(sentence, "bold"))
+        if code:
+            yield indented(Verbatim(code))
     yield text("\nTo see it again:", "bold")
     yield indented(Verbatim(_command(check, trial)))
 
@@ -128,7 +130,7 @@ def _again(check: Check, subject: str, task: Task = "all", size: int | None = No
     words = [
         word for key in ("size", "seed") if options[key] for word in (f"--{key}", str(options[key]))
     ]
-    return program("check", subject, check.solver, *[f"--{task}"] * (task != "all"), *words)
+    return program("check", subject, check.solver, *task_options(task), *words)
 
 
 def _finding(check: Check) -> Iterator[str]:
@@ -231,16 +233,19 @@ def _command(check: Check, trial: Trial) -> str:
         task = "" if found.task == "all" else f", task={found.task!r}"
         if trial.failure is Failure.FLEETING:
             return f"bothways.check({name}, {check.solver}, seed={check.seed}{task})"
-        options = f"solvers={check.solver}{task}{', repeat=2' * twice}"
+        options = f"solvers={check.solver}{task}{', repeat=2' if twice else ''}"
         return f"bothways.compare({name}, {trial.instance!r}, {options})"
     if trial.failure is Failure.FLEETING:
         words = ["check", puzzle.reference, check.solver, "--seed", str(check.seed)]
     else:
         words = [puzzle.reference, *as_words(puzzle, trial.instance), "--with", check.solver]
-    words += [f"--{found.task}"] * (found.task != "all") + ["--unique"] * found.rules.unique
-    words += ["--backend", ",".join(check.backends)] * bool(check.backends)
-    words += ["--repeat", "2"] * twice
-    words += ["--timeout", f"{check.limit:g}"] * (trial.failure is Failure.LATE)
+    words += task_options(found.task, found.rules.unique)
+    if check.backends:
+        words += ["--backend", ",".join(check.backends)]
+    if twice:
+        words += ["--repeat", "2"]
+    if trial.failure is Failure.LATE:
+        words += ["--timeout", f"{check.limit:g}"]
     return program(*words)
 
 
@@ -263,4 +268,6 @@ def _literal(value: object) -> str:
 
 def _excerpt(output: str) -> str:
     lines = [line[:200] for line in output[:20_000].rstrip("\n").split("\n")]
-    return "\n".join(lines[:MOST_LINES] + ["..."] * (len(lines) > MOST_LINES)) or "(nothing)"
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES:] = ["..."]
+    return "\n".join(lines) or "(nothing)"

@@ -96,4 +96,4 @@ def _first_few(names: Sequence[str]) -> str:
 
 def _some(names: Iterable[str]) -> str:
     first, *others = names
-    return f"{first!r}" + f" (and likewise {len(others):,} more)" * bool(others)
+    return f"{first!r}" + (f" (and likewise {len(others):,} more)" if others else "")

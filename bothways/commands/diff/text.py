@@ -146,7 +146,7 @@ def _optima(diff: Diff) -> Iterator[str]:
     if findings.best is None:
         yield "The optima were not found in time."
     elif findings.best[0] == findings.best[1]:
-        at = f" at {diff.size}" * (diff.size is not None)
+        at = f" at {diff.size}" if diff.size is not None else ""
         yield f"Both have the optimum {rounded(findings.best[0])}{at}."
     else:
         old, new = (
@@ -164,15 +164,15 @@ def _families(names: Sequence[str]) -> str:
     told = [
         f"{own[0]} to {own[-1]}" if len(own) > 2 else ", ".join(own) for own in members.values()
     ]
-    return ", ".join(
-        told[:MOST_FAMILIES] + ["and others, which --json lists"] * (len(told) > MOST_FAMILIES)
-    )
+    if len(told) > MOST_FAMILIES:
+        told[MOST_FAMILIES:] = ["and others, which --json lists"]
+    return ", ".join(told)
 
 
 def _compared(diff: Diff) -> str:
     old, new = map(_families, diff.names)
     names = old if old == new else f"{old} in the old, and {new} in the new"
-    at = f" at {diff.size}" * (diff.size is not None)
+    at = f" at {diff.size}" if diff.size is not None else ""
     sentence = f"Compared{at} on {counted(len(diff.names[0]), 'variable')}: {names}."
     others = [f"the {side} model's other {n:,}" for side, n in zip(SIDES, diff.others) if n]
-    return sentence + f" Any values will do for {' and '.join(others)}." * bool(others)
+    return sentence + (f" Any values will do for {' and '.join(others)}." if others else "")

@@ -40,7 +40,7 @@ def as_page(replay: Replay) -> str:
     found, rules, cpsat = replay.comparison, replay.comparison.rules, replay.cpsat
     aside = cpsat and f"For comparison, {cpsat.solver}: {', '.join(_facts(cpsat))}. {_why(cpsat)}"
     data: dict[str, Any] = {
-        "title": rules.title + ", to the first solution" * (replay.comparison.task == "first"),
+        "title": f"{rules.title}, to the first solution" if found.task == "first" else rules.title,
         "checked": rules.checked,
         "objection": " ".join(sentences.finding(found)) if found.faults else "",
         "charges": charges(found),
@@ -78,7 +78,8 @@ def outline(search: RecordedSearch) -> str:
     nodes, cut_off = counted(search.trace.nodes, "node"), search.trace.cut_off
     invalid = len(search.leaves.invalid_at)
     figures = f"{nodes}, {counted(len(search.leaves.found_at) - invalid, 'solution')}"
-    figures += f", {invalid:,} invalid" * bool(invalid)
+    if invalid:
+        figures += f", {invalid:,} invalid"
     return f"{search.run.solver}: {figures}" + (f", cut off {cut_off}" if cut_off else "")
 
 

@@ -45,7 +45,7 @@ def lost_lines(search: RecordedSearch, side: str) -> list[str]:
         f"  {brief(loss.solution, WIDTH)} is lost"
         + (f" by {search.run.solver}" if loss.node is None else f" at #{side}={loss.node + 1}")
         for loss in search.losses[:MOST_NAMED]
-    ] + ["  The page lists more."] * (len(search.losses) > MOST_NAMED)
+    ] + (["  The page lists more."] if len(search.losses) > MOST_NAMED else [])
 
 
 def fault_data(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
@@ -98,7 +98,8 @@ def _mistake(
     if Fate.REJECTED in fates:
         words.append("These choices all belong to a solution, and the model takes them no further.")
     words.append(f"That loses {lost}.")
-    words += [f"Nor does it try {theirs}, which {plain} tries."] * bool(theirs)
+    if theirs:
+        words.append(f"Nor does it try {theirs}, which {plain} tries.")
     amount = "A solution is" if len(losses) == 1 else f"{counted(len(losses), 'solution')} are"
     return f"{amount} lost here", " ".join(words)
 
@@ -113,5 +114,7 @@ def _move(move: Untried) -> str:
 
 
 def _some(items: Sequence[str], conjunction: str) -> str:
-    shown = [*items[:MOST_NAMED], *[f"{len(items) - MOST_NAMED} more"] * (len(items) > MOST_NAMED)]
+    shown = list(items[:MOST_NAMED])
+    if len(items) > MOST_NAMED:
+        shown.append(f"{len(items) - MOST_NAMED} more")
     return listed(shown, conjunction) if shown else ""

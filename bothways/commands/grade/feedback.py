@@ -16,7 +16,7 @@ from bothways.commands.grade.text import FAULTS, asked, flags, notes
 from bothways.core.plain import Instance, jsonable
 from bothways.formats.instances import as_words
 from bothways.text.exports import escaped
-from bothways.text.phrases import printable, program
+from bothways.text.phrases import printable, program, task_options
 from bothways.text.terminal import as_text
 
 LONGEST_NAME = 60  # characters, each of which may take four bytes
@@ -97,7 +97,7 @@ def _evidence(test_set: TestSet, mark: Mark) -> str:
 
 def _briefly(test_set: TestSet, mark: Mark, instance: Instance) -> Iterator[str]:
     puzzle, submission = test_set.puzzle, mark.submission
-    options = [f"--{test_set.task}"] * (test_set.task != "all") + ["--unique"] * test_set.unique
+    options = task_options(test_set.task, test_set.unique)
     solver = f"{submission.name}:{submission.function or 'solve'}"
     if submission.function:
         yield f"Instance  {check.arguments(instance)}\n"

@@ -16,7 +16,7 @@ from bothways.core.progress import Progress
 from bothways.core.puzzle import Case, Puzzle
 from bothways.formats.instances import as_words
 from bothways.problem.rules import PuzzleRules
-from bothways.text.phrases import listed, program
+from bothways.text.phrases import listed, program, task_options
 
 USUAL_LARGEST = 8  # on the generator's scale
 MOST_SOLVABLE = 43
@@ -108,7 +108,7 @@ def _question(key: ReferenceAnswers, case: Case) -> Question:
     else:
         problem = f"do not both finish in {LIMITS.model:g} s on"
         advice = "leave it out" if case.origin else "try a lower --largest"
-    words = [*as_words(puzzle, case.instance), *[f"--{found.task}"] * (found.task != "all")]
+    words = [*as_words(puzzle, case.instance), *task_options(found.task)]
     raise BadInput(
         f"nobody was marked, for {listed(puzzle.references)} {problem} "
         f"{case.origin or 'an instance'}; {advice}. To see it:",

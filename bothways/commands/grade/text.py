@@ -88,11 +88,11 @@ def notes(mark: Mark, details: bool = True) -> Iterator[str]:
     """Where its marks went, in the order in which they were lost."""
     for miss, times in mark.misses.items():
         first = next(loss for loss in mark.losses if loss and loss.miss is miss)
-        where = f" on {counted(times, 'instance')}" * (times < len(mark.losses))
+        where = f" on {counted(times, 'instance')}" if times < len(mark.losses) else ""
         detail = _detail(first) if details else ""
         if miss is Miss.NOT_TRIED and first.is_timed and Miss.TIME not in mark.misses:
             where += ", for exceeding the time limit as well"
-        yield f"{FAULTS[miss]}{where}" + f" ({detail})" * bool(detail)
+        yield f"{FAULTS[miss]}{where}" + (f" ({detail})" if detail else "")
 
 
 def _detail(loss: Deduction) -> str:
@@ -107,7 +107,7 @@ def asked(test_set: TestSet) -> str:
     empty = sum(not question.solvable for question in test_set.questions)
     nodes = f" and {counted(test_set.max_nodes, 'node')}" if test_set.max_nodes else ""
     return (
-        f"{test_set.puzzle.name}, {task}{' up to symmetry' * test_set.unique}: "
+        f"{test_set.puzzle.name}, {task}{' up to symmetry' if test_set.unique else ''}: "
         f"{counted(len(test_set.questions), 'instance')}, {number(empty)} with no solution, "
         f"{test_set.seconds:g} s{nodes} for each"
     )

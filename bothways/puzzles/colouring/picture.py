@@ -85,7 +85,8 @@ def of_node(
             canvas.part(_paint, point, names[vertex], painted[vertex])
         elif k:
             taken = frozenset([painted[other] for other in near[vertex] if other in painted])
-            stuck += [vertex] * (len(taken) >= k)
+            if len(taken) >= k:
+                stuck.append(vertex)
             if node.solver and k <= MOST_DOTS:
                 canvas.part(_dots, point, k, taken)
     for vertex in painted.keys() & node.new:

@@ -148,7 +148,9 @@ def check(
         raise Misshapen(f"expected {SHAPE}")
     name = known_as or range(n)
     if (bare := _uncoloured(solution)) is not None:
-        why = " (beside colours that are not negative, -1 means none)" * (solution[bare] == -1)
+        why = (
+            " (beside colours that are not negative, -1 means none)" if solution[bare] == -1 else ""
+        )
         return f"vertex {name[bare]} has no colour{why}"
     for a, b in edges:
         if solution[a] == solution[b]:
@@ -201,8 +203,9 @@ def smaller(n: int, edges: Edges, colours: int | None = None) -> Iterator[Instan
 
 def write(n: int, edges: Edges, colours: int | None = None) -> list[str]:
     items = [f"{a}-{b}" for a, b in sorted(edges)]
-    items += [str(n - 1)] * all(n - 1 not in edge for edge in edges)
-    return [",".join(items), *["--colours", str(colours)] * (colours is not None)]
+    if all(n - 1 not in edge for edge in edges):
+        items.append(str(n - 1))
+    return [",".join(items), *(["--colours", str(colours)] if colours is not None else [])]
 
 
 PUZZLE = Puzzle(

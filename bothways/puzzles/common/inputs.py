@@ -30,7 +30,7 @@ def sizes(largest: int, several: bool = False) -> Inputs:
     return Inputs(
         random=lambda rng, size: rng.randint(max(1, min(size, largest) - 2), min(size, largest)),
         repair=lambda n: n or None,
-        text=lambda cases: as_lines(*cases, *[0] * several),
+        text=lambda cases: as_lines(*cases, *([0] if several else [])),
         several=several,
     )
 
@@ -53,9 +53,10 @@ def boards(least: int, largest: int, symbols: str, gap: str = "", several: bool 
     def text(cases: Sequence[tuple[int, Squares]]) -> str:
         lines: list[object] = []
         for n, squares in cases:
-            lines += [n] * (least != largest)
+            if least != largest:
+                lines.append(n)
             lines += [gap.join(symbols[(r, c) in squares] for c in range(n)) for r in range(n)]
-        return as_lines(*lines, *[0] * several)
+        return as_lines(*lines, *([0] if several else []))
 
     edges = [(least, frozenset()), (least, full(least, least))]
     return Inputs(random=random, repair=repair, text=text, several=several, edge_cases=edges)

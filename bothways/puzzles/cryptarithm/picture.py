@@ -31,7 +31,7 @@ def _sum(canvas: Canvas, words: Words, below: float) -> None:
     width, rule = _width(words), 1.15 * (len(words) - 1) + 0.07
     canvas.frame(-width - 0.9, -0.65, width + 1.1, _foot(words) + 0.7 + below)
     canvas.line(-width - 0.7, rule, 0, rule, "ink")
-    canvas.text(-width - 0.4, rule - 0.6, "+" * (len(words) > 2), 0.6)
+    canvas.text(-width - 0.4, rule - 0.6, "+" if len(words) > 2 else "", 0.6)
     canvas.text(-width - 0.85, -0.3, "carry", 0.24, "soft start")
     for letter in sorted(set("".join(words))):
         for x, y in _tiles(words, letter):
@@ -118,7 +118,7 @@ def _add_up(canvas: Canvas, words: Words, digits: dict[str, int], reached: int) 
         added = [digits[letter] for letter in above]
         result = sum(added) + carry
         if result % 10 != digits.get(below, 0):
-            parts = [*map(str, added), *[f"{carry} carried"] * (carry > 0 or not added)]
+            parts = [*map(str, added), *([f"{carry} carried"] if carry > 0 or not added else [])]
             wanted = f"{below} = {digits[below]}" if below else "0"
             return (
                 place,

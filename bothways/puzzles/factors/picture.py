@@ -20,7 +20,7 @@ def of_model(canvas: Canvas, variables: Unknowns, x: int) -> None:
     canvas.text(6.6, 0.77, f"= {x}", 0.9, "ink bold", 2.7)
     values = a.values[:MOST_LISTED]
     across = max(5, ceil(sqrt(1.6 * len(values))))
-    side, some = WIDTH / across, "first " * (len(values) < len(a.values))
+    side, some = WIDTH / across, "first " if len(values) < len(a.values) else ""
     canvas.text(0, 2.1, f"the {some}candidates for {a.name}", 0.4, "soft start")
     canvas.key(
         "Green candidates are in the solver's own domain. Point at one to see its remainder."

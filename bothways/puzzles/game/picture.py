@@ -50,7 +50,8 @@ def _track(canvas: Canvas, target: int, unit: float) -> None:
 
 def _taken(canvas: Canvas, numbers: Numbers, at: int, player: int, is_new: bool) -> None:
     x, y, side = _card(numbers, at)
-    canvas.box(x + 0.06, y + 0.06, side - 0.12, side - 0.12, f"colour{player}" + " latest" * is_new)
+    style = f"colour{player} latest" if is_new else f"colour{player}"
+    canvas.box(x + 0.06, y + 0.06, side - 0.12, side - 0.12, style)
     says = f"was taken by the {PLAYERS[player]} player."
     canvas.text(
         x + side / 2,

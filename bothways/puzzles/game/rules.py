@@ -125,8 +125,8 @@ def random(rng: Random, size: int) -> Instance:
 
 
 def write(numbers: Numbers, target: int, reaching_wins: bool = False) -> list[str]:
-    pool = ",".join(map(str, numbers)) + "," * (len(numbers) == 1)
-    return [pool, str(target), *["--reaching", "wins"] * reaching_wins]
+    pool = ",".join(map(str, numbers)) + ("," if len(numbers) == 1 else "")
+    return [pool, str(target), *(["--reaching", "wins"] if reaching_wins else [])]
 
 
 PUZZLE = Puzzle(

@@ -82,9 +82,8 @@ def of_node(canvas: Canvas, node: Node, marks: int) -> None:
 def _opening(node: Node, marks: int, need: str) -> str:
     search = "The search starts again" if node.search else "The search starts"
     if "length" in node.watched:
-        return (
-            "No ruler was that short. " * (node.search > 0) + f"{search} with a length of {need}."
-        )
+        before = "No ruler was that short. " if node.search > 0 else ""
+        return f"{before}{search} with a length of {need}."
     if not node.watched["margin"]:
         return f"{search}, to list every ruler of the shortest length, {need}."
     wanted = node.watched["wanted"]
@@ -93,7 +92,7 @@ def _opening(node: Node, marks: int, need: str) -> str:
 
 
 def _cause(ruler: list[int], distances: set[int], last: int, room: int) -> str:
-    why = f", to leave {room} for the marks after it" * (room > 0)
+    why = f", to leave {room} for the marks after it" if room > 0 else ""
     places = range(ruler[-1] + 1, last + 1)
     limit = f"must be past {ruler[-1]} and at most {last}{why}"
     if not places:
@@ -102,7 +101,7 @@ def _cause(ruler: list[int], distances: set[int], last: int, room: int) -> str:
         f"at {place} it repeats {min(distances & {place - mark for mark in ruler})}"
         for place in places[:4]
     ]
-    rest = ", and so on" * (len(places) > 4)
+    rest = ", and so on" if len(places) > 4 else ""
     return f"The next mark {limit}. Each place repeats a distance: {', '.join(repeats)}{rest}."
 
 

@@ -14,7 +14,7 @@ def chart(machines: Sequence[Sequence[Bar]]) -> str:
     span = max(end for bars in machines for _, _, end in bars)
     columns = span * min(WIDEST_UNIT, WIDTH // span) or WIDTH
     # Where numbers may have two digits, each needs a mark after it to part it from the next.
-    mark = "=" * any(job > 9 for bars in machines for job, _, _ in bars)
+    mark = "=" if any(job > 9 for bars in machines for job, _, _ in bars) else ""
 
     def column(time: int) -> int:
         return round(time * columns / span)

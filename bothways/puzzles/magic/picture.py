@@ -91,9 +91,9 @@ def _out_of_reach(canvas: Canvas, node: Node, n: int, cells: dict[int, int]) -> 
         (low, _, first), (_, high, second) = max(ranges), min(ranges, key=lambda each: each[1])
         if used.issuperset(range(max(low, 1), min(high, top) + 1)):
             canvas.part(flag, divmod(cell, n))
-            needs = [f"at least {low} for {first}"] * (low > 1) + [
-                f"at most {high} for {second}"
-            ] * (high < top)
+            needs = [f"at least {low} for {first}"] if low > 1 else []
+            if high < top:
+                needs.append(f"at most {high} for {second}")
             return f"{divmod(cell, n)} must be {' and '.join(needs)}, and no unused number is."
     return ""
 

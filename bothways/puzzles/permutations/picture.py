@@ -42,7 +42,8 @@ def of_node(canvas: Canvas, node: Node, items: Items, m: int | None = None) -> N
     left = dict(enumerate(items))
     for place, item in enumerate(chosen):
         at = next((at for at in left if left[at] == item), None)
-        style = "clash wash" if at is None else colour(at) + " latest" * (place in node.new)
+        latest = " latest" if place in node.new else ""
+        style = "clash wash" if at is None else colour(at) + latest
         canvas.part(_item, place % across, 1.4 * (place // across), item, style)
         if at is None:
             canvas.cause(f"{item} is used too often.")

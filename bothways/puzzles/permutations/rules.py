@@ -95,7 +95,8 @@ def random(rng: Random, size: int) -> Instance:
 
 
 def write(items: Items, m: int | None = None) -> list[str]:
-    return [",".join(map(str, items)) + "," * (len(items) == 1) or "0", *[str(m)] * (m is not None)]
+    word = f"{items[0]}," if len(items) == 1 else ",".join(map(str, items)) or "0"
+    return [word] if m is None else [word, str(m)]
 
 
 KINDS = (

@@ -69,7 +69,7 @@ def _queens(node: Node, n: int) -> list[Square]:
 
 def _line(a: Square, b: Square) -> str:
     down, across = abs(a[0] - b[0]), abs(a[1] - b[1])
-    return "row" if not down else "column" if not across else "diagonal" * (down == across)
+    return "row" if not down else "column" if not across else "diagonal" if down == across else ""
 
 
 def _rays(n: int, queen: Square) -> list[Square]:

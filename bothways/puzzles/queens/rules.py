@@ -190,7 +190,8 @@ def suits_halves(n: int, blocked: Squares = frozenset()) -> bool:
 
 
 def random(rng: Random, size: int) -> Instance:
-    placed = [(rng.randrange(size), rng.randrange(size))] * (rng.random() < 0.2)
+    square = rng.randrange(size), rng.randrange(size)
+    placed = [square] if rng.random() < 0.2 else []
     return board(size, boards.some(rng, boards.full(size, size)), placed).instance
 
 

@@ -22,7 +22,8 @@ def of_node(canvas: Canvas, node: Node, squares: Squares) -> None:
     onward = pictures.draw_path(canvas, node, path, squares, _beside)
     length, is_bounded = counted(len(path), "square"), "margin" in node.watched
     wanted = pictures.goal(node, "more") if is_bounded else ""
-    canvas.part(pictures.caption, squares, length + f", and it needs {wanted}" * is_bounded)
+    needs = f", and it needs {wanted}" if is_bounded else ""
+    canvas.part(pictures.caption, squares, length + needs)
     if is_bounded and not node.depth and not node.watched["margin"]:
         canvas.note(
             f"No path is longer than {wanted}. The search starts again, to list all the ties."
@@ -31,7 +32,6 @@ def of_node(canvas: Canvas, node: Node, squares: Squares) -> None:
         return
     if not onward:
         canvas.part(pictures.flag, path[-1])
-        needs = f", and it needs {wanted}" * is_bounded
         canvas.part(Canvas.cause, f"No step is left from {path[-1]}, at {length}{needs}.")
     elif is_bounded:
         shortfall = _shortfall(canvas, node, path, squares)

@@ -89,7 +89,7 @@ def _forced(canvas: Canvas, node: Node, n: int, cells: Cells, new: set[int]) -> 
         canvas.note(f"The givens force {forced}.")
     else:
         made = f"The guess is {_symbol(cells[guess], n)} at {divmod(guess, n)}."
-        canvas.note(made + f" It forces {forced}." * bool(waiting))
+        canvas.note(made + (f" It forces {forced}." if waiting else ""))
     while waiting:
         left = _candidates(n, [0 if cell in waiting else digit for cell, digit in enumerate(cells)])
         reasons = {cell: why for cell in waiting if (why := _single(n, left, cell, cells[cell]))}

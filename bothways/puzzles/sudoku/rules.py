@@ -132,7 +132,8 @@ def draw(solution: Solution, grid: Grid) -> str:
     n, side = len(grid), isqrt(len(grid))
     lines = []
     for r, row in enumerate(solution or grid):
-        lines += ["-+-".join(["-" * (2 * side - 1)] * side)] * (r > 0 and r % side == 0)
+        if r > 0 and r % side == 0:
+            lines.append("-+-".join(["-" * (2 * side - 1)] * side))
         boxes = (row[left : left + side] for left in range(0, n, side))
         lines.append(" | ".join(" ".join(_symbol(digit, n) for digit in box) for box in boxes))
     return "\n".join(lines)

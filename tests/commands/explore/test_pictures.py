@@ -256,7 +256,8 @@ def test_a_job_shops_bound_is_never_more_than_the_truth(rung):
     jobs = find_problem("jobshop").read("3x3")["jobs"]
 
     def ends(plan):
-        yield from [jobshop.makespan(plan)] * (len(plan) == 9)
+        if len(plan) == 9:
+            yield jobshop.makespan(plan)
         for booking in jobshop.onward(jobs, plan):
             yield from ends((*plan, booking))
 

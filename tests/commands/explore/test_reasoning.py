@@ -174,7 +174,7 @@ def test_constraints_read_as_they_were_written():
 def test_backends_choose_the_sides(solvers, engines, sides):
     request = Request(solvers=solvers.split(), backends=engines.split())
     assert [
-        solver.name + f"@{backend}" * (solver.side == "model")
+        solver.name + (f"@{backend}" if solver.side == "model" else "")
         for solver, backend in choose(find_problem("queens"), request)
     ] == sides.split()
 

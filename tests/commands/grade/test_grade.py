@@ -66,7 +66,8 @@ def test_scores_statuses_and_feedback(mark, cli, tmp_path, monkeypatch):
     worked, run_all = [], keys.run_all
 
     def counting(runner, attempts):
-        worked.extend([runner.rules.instance] * (not runner.request.user_solvers))
+        if not runner.request.user_solvers:
+            worked.append(runner.rules.instance)
         run_all(runner, attempts)
 
     monkeypatch.setattr(keys, "run_all", counting)
