@@ -93,7 +93,7 @@ BEST = When("best")  # finds the objective's best value so far, once there is on
 Unknowns = Mapping[Any, Unknown]  # by name, and by place in what the model returned, such as (0, 2)
 
 
-class Options(TypedDict, total=False):
+class ShapeOptions(TypedDict, total=False):
     says: str  # a box or a disc answers a pointer with this, and with what the texts in it say
     source: tuple[float, float]  # a point that is to blame, joined to the pointer by a line
     slot: tuple[Hashable, int]  # a name and a rank; of the shapes in a slot, the lowest rank shows
@@ -152,19 +152,29 @@ class Canvas:
         self._add("frame", "", (x, y, width, height), "", 0, {})
 
     def box(
-        self, x: float, y: float, width: float, height: float, style: str, **more: Unpack[Options]
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        style: str,
+        **more: Unpack[ShapeOptions],
     ) -> None:
         self._add("box", style, (x, y, width, height), "", 1, more)
 
     def line(
-        self, x: float, y: float, to_x: float, to_y: float, style: str, **more: Unpack[Options]
+        self, x: float, y: float, to_x: float, to_y: float, style: str, **more: Unpack[ShapeOptions]
     ) -> None:
         self._add("line", style, (x, y, to_x, to_y), "", 2, more)
 
-    def disc(self, x: float, y: float, radius: float, style: str, **more: Unpack[Options]) -> None:
+    def disc(
+        self, x: float, y: float, radius: float, style: str, **more: Unpack[ShapeOptions]
+    ) -> None:
         self._add("disc", style, (x, y, radius), "", 3, more)
 
-    def outline(self, x: float, y: float, path: str, style: str, **more: Unpack[Options]) -> None:
+    def outline(
+        self, x: float, y: float, path: str, style: str, **more: Unpack[ShapeOptions]
+    ) -> None:
         """An SVG path, with its origin at the point."""
         self._add("outline", style, (x, y), path, 3, more)
 
@@ -176,7 +186,7 @@ class Canvas:
         size: float = 0.6,
         style: str = "ink",
         room: float = 0,
-        **more: Unpack[Options],
+        **more: Unpack[ShapeOptions],
     ) -> None:
         """Centred on the point, and made smaller if it would be wider than `room`."""
         self._add("text", style, (x, y, size, room), str(words), 4, more)
@@ -220,7 +230,13 @@ class Canvas:
                 )
 
     def _add(
-        self, kind: str, style: str, at: tuple[float, ...], words: str, layer: int, more: Options
+        self,
+        kind: str,
+        style: str,
+        at: tuple[float, ...],
+        words: str,
+        layer: int,
+        more: ShapeOptions,
     ) -> None:
         slot = more.get("slot")
         shape = Shape(

@@ -1,4 +1,4 @@
-"""What can be wrong with a run, as values. The sentences for them are in `display/faults.py`."""
+"""What can be wrong with a run, as values. The sentences for them are in `text/faults.py`."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -68,7 +68,7 @@ class Differs:
 
 
 @dataclass(frozen=True)
-class Halted:
+class Stopped:
     reason: str  # a crashed or stuck run's own
 
 
@@ -82,7 +82,7 @@ class WrongOutput:
 
 
 Cause = (
-    BreaksRule | Aliased | Repeats | Lacks | Beaten | Contradicts | Differs | Halted | WrongOutput
+    BreaksRule | Aliased | Repeats | Lacks | Beaten | Contradicts | Differs | Stopped | WrongOutput
 )
 
 

@@ -43,8 +43,8 @@ class NoSolver(Unloadable):
     """A file has no function that could be its solver, or it has several."""
 
     def __init__(self, file: str, names: list[str]) -> None:
-        doubt = f"its solver could be {listed(names, 'or')}" if names else "it has no function"
-        super().__init__(f"{file}: {doubt}; name one, as in {file}:{next(iter(names), 'solve')}")
+        why = f"its solver could be {listed(names, 'or')}" if names else "it has no function"
+        super().__init__(f"{file}: {why}; name one, as in {file}:{next(iter(names), 'solve')}")
         self.names = names
 
 
@@ -89,7 +89,7 @@ def with_function(solver: Solver, rules: Rules, pool: Pool) -> Solver:
     return replace(solver, name=f"{solver.name}:{names[0]}", source=replace(source, name=names[0]))
 
 
-class _Evidence(IntEnum):
+class _Support(IntEnum):
     """How much speaks for an adapter that has not settled the matter, the least first."""
 
     FITS = auto()  # the function has the parameters for it
@@ -105,13 +105,13 @@ class _Probing:
 
     def __init__(self, source: Source, is_named: bool, request: Request, pool: Pool) -> None:
         self._source, self._is_named, self._request, self._pool = source, is_named, request, pool
-        self._fallbacks: list[tuple[_Evidence, Adapter]] = []
+        self._fallbacks: list[tuple[_Support, Adapter]] = []
 
     def settle(self, last: Rules) -> Adapter:
         adapter = self._first_proven(last)
         with contextlib.suppress(Unfinished):  # so that the probes leave nothing in its globals
             self._call(forget, self._source)
-        unseen = (_Evidence.FITS, Adapter(is_documented=False))
+        unseen = (_Support.FITS, Adapter(is_documented=False))
         return adapter or max(self._fallbacks, key=lambda pair: pair[0], default=unseen)[1]
 
     def _first_proven(self, last: Rules) -> Adapter | None:
@@ -143,7 +143,7 @@ class _Probing:
         is_plain = self._is_named and fit.has_loaded_fully and not adapter.form
         adapter = replace(adapter, is_documented=is_plain and not fit.renamed)
         if not adapter.form:
-            self._fallbacks.append((_Evidence.FITS, adapter))
+            self._fallbacks.append((_Support.FITS, adapter))
         if (seen := self._observe(spec, adapter, limit)) is None:
             return None
         # The first parameter may have any name, once a call has shown that it takes the instance.
@@ -167,7 +167,7 @@ class _Probing:
             if why.stop_reason.status == "stopped" and why.stop_reason is not StopReason.GAVE_UP:
                 raise
             if not adapter.form and not str(why).startswith(("TypeError", "AttributeError")):
-                self._fallbacks.append((_Evidence.CRASHED, adapter))
+                self._fallbacks.append((_Support.CRASHED, adapter))
             return None
         return seen
 
@@ -175,7 +175,7 @@ class _Probing:
         """The adapter, if this observation settles it. Any weaker evidence is kept for later."""
         valid = []
         if not adapter.form:
-            self._fallbacks.append((_Evidence.RETURNED, replace(adapter, by_position=False)))
+            self._fallbacks.append((_Support.RETURNED, replace(adapter, by_position=False)))
         for returns, answers in seen.readings.items():
             reading = replace(adapter, returns=returns)
             answers = answers[:MOST_ITEMS]  # a submission may send anything
@@ -189,7 +189,7 @@ class _Probing:
             elif not adapter.form and (evidence := _evidence(returns, answers, rules)):
                 self._fallbacks.append((evidence, reading))
         if len(valid) > 1 and rules.checked:  # such as [[1]], so another probe has to decide
-            self._fallbacks.append((_Evidence.VALID, valid[0]))
+            self._fallbacks.append((_Support.VALID, valid[0]))
             return None
         return next(iter(valid), None)
 
@@ -242,12 +242,12 @@ def _proves(returns: Returns, answer: Solution, rules: Rules) -> bool:
     return not is_echo and validity(rules, answer) == "valid"
 
 
-def _evidence(returns: Returns, answers: list[Solution], rules: Rules) -> _Evidence | None:
+def _evidence(returns: Returns, answers: list[Solution], rules: Rules) -> _Support | None:
     """What speaks for a reading that gave no valid solution."""
     if returns is Returns.COUNT:
-        return _Evidence.WELL_FORMED if any(answers) else _Evidence.EMPTY
+        return _Support.WELL_FORMED if any(answers) else _Support.EMPTY
     if not answers:
-        return _Evidence.EMPTY if returns in (Returns.MODEL, Returns.OWN_MODEL) else None
+        return _Support.EMPTY if returns in (Returns.MODEL, Returns.OWN_MODEL) else None
     is_shaped = any(validity(rules, answer) != "misshapen" for answer in answers)
     # Which variables of its own model make a solution is our guess.
-    return _Evidence.WELL_FORMED if is_shaped and returns is not Returns.OWN_MODEL else None
+    return _Support.WELL_FORMED if is_shaped and returns is not Returns.OWN_MODEL else None

@@ -36,17 +36,17 @@ def read_in_context(runner: Runner, attempts: Sequence[Attempt]) -> None:
 def withhold_blame(runner: Runner, attempts: Sequence[Attempt], faults: Iterable[Fault]) -> bool:
     """Mark as unusable each failed run that we may have called or read wrongly. True if any was."""
     faulty = {fault.solver for fault in faults}
-    doubtful = [
+    unproven = [
         attempt
         for attempt in attempts
         if not (attempt.spec.adapter.may_blame or attempt.collector.distinct)
         and (attempt.run.solver in faulty or attempt.run.stop_reason is StopReason.CRASH)
     ]
-    for attempt in doubtful:
+    for attempt in unproven:
         reason = f"{_failure(attempt)}; it has given no valid solution, so we may be misusing it"
         attempt.run = attempt.run.unusable(StopReason.UNREADABLE, reason)
         attempt.collector, attempt.reruns = Collector(runner.rules, runner.store), []
-    return bool(doubtful)
+    return bool(unproven)
 
 
 def _failure(attempt: Attempt) -> str:

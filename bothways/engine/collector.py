@@ -12,7 +12,7 @@ from bothways.engine.store import Store
 from bothways.problem.calls import quietly
 from bothways.solvers.adapter import validity
 
-MOST_SPELLINGS = 10_000  # solutions whose first spelling is kept, to explain a repeat
+MOST_FORMS = 10_000  # solutions whose first form is kept, to explain a repeat
 MOST_HASHES = 50_000
 MOST_KEPT = 1000
 
@@ -33,7 +33,7 @@ class Collector:
         self.earliest: list[Solution] = []  # as they were given
         self.aliased: list[Solution] = []  # a solution that the solver changed after yielding it
         self.same: SameSolution | None = None
-        self._spellings: dict[Solution, Solution] = {}
+        self._first_forms: dict[Solution, Solution] = {}
         self._hashes: set[int] = set()  # of valid answers as they were given
 
     def moved_to(self, store: Store) -> "Collector":
@@ -82,7 +82,7 @@ class Collector:
                     valid.append(solution)
                     as_given.append(given)
                     if rules.has_many_forms:
-                        self._note_spelling(solution, given)
+                        self._note_form(solution, given)
                     continue
                 self.rejected += 1
                 if len(self.invalid_examples) < EXAMPLES:
@@ -103,9 +103,9 @@ class Collector:
     def accepts(self, solution: Solution) -> bool:
         return self.rules.checked and validity(self.rules, solution) == "valid"
 
-    def _note_spelling(self, solution: Solution, given: Solution) -> None:
+    def _note_form(self, solution: Solution, given: Solution) -> None:
         if len(self._hashes) < MOST_HASHES:
             self._hashes.add(hash(given))
-        if not self.same and len(self._spellings) < MOST_SPELLINGS:
-            first = self._spellings.setdefault(solution, given)
+        if not self.same and len(self._first_forms) < MOST_FORMS:
+            first = self._first_forms.setdefault(solution, given)
             self.same = SameSolution(first, given) if first != given else None

@@ -102,16 +102,18 @@ def _is_repeatable(runner: Runner, attempt: Attempt, calls: int) -> bool:
     def summary(each: Attempt) -> tuple[object, ...]:
         return each.run.count, each.run.raw_count, each.run.best, each.collector.distinct
 
-    turns = [attempt, *attempt.reruns][:calls]
-    if sum(each.run.seconds.search for each in turns) * FRESH_STARTS > LIMITS.diagnosis:
+    originals = [attempt, *attempt.reruns][:calls]
+    if sum(each.run.seconds.search for each in originals) * FRESH_STARTS > LIMITS.diagnosis:
         return False
     with contextlib.closing(Store()) as scratch:
         aside = replace(runner, store=scratch)
         for _ in range(FRESH_STARTS):
             runner.pool.retire(attempt.spec.source)
-            for turn in turns:
-                aside.once(again := aside.pending(turn.choice, turn.spec.backend), LIMITS.diagnosis)
-                if summary(again) != summary(turn):
+            for original in originals:
+                aside.once(
+                    again := aside.pending(original.choice, original.spec.backend), LIMITS.diagnosis
+                )
+                if summary(again) != summary(original):
                     return False
     return True
 

@@ -13,7 +13,7 @@ from bothways.solvers.spec import RunSpec
 from bothways.text.phrases import duration, roughly
 
 MOST_LISTED_PER_SECOND = 5_000_000  # more than Python can do
-MARGIN = 1.25  # by which an estimate must pass the limit
+MARGIN = 1.25  # by which an estimate must exceed the limit
 NAMED_MARGIN = 3  # for a solver that the user has asked for
 
 

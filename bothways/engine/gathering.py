@@ -11,8 +11,8 @@ from bothways.engine.verdict.evidence import Evidence, Standard, best_of
 
 def gather(runner: Runner, attempts: Sequence[Attempt]) -> tuple[list[Evidence], Standard]:
     rules, store, published = runner.rules, runner.store, runner.rules.published
-    turns = [turn for first in attempts for turn in enumerate((first, *first.reruns), 1)]
-    best = best_of((value for _, each in turns for value in each.collector.by_value), rules.sense)
+    calls = [call for first in attempts for call in enumerate((first, *first.reruns), 1)]
+    best = best_of((value for _, each in calls for value in each.collector.by_value), rules.sense)
     known = store.total(best or 0)
     if published and rules.unique:
         source = published.unique_source or published.source
@@ -38,7 +38,7 @@ def gather(runner: Runner, attempts: Sequence[Attempt]) -> tuple[list[Evidence],
             unscored=attempt.unscored,
         )
 
-    return [evidence(*turn) for turn in turns], Standard(
+    return [evidence(*call) for call in calls], Standard(
         task=runner.request.task,
         checked=rules.checked,
         sense=rules.sense,

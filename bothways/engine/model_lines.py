@@ -31,7 +31,7 @@ from bothways.solvers.spec import RunSpec
 
 Domains = dict[int, list[int]]
 
-MOST_SPELLINGS = 24
+MOST_ENCODINGS = 24
 MOST_ASSIGNMENTS = 20_000
 
 
@@ -43,16 +43,16 @@ def rejected_by(
     members = [built.values_for(solution) for solution in family]
     if None in members:
         return None
-    spellings = [values or [] for values in members]
-    for _ in range(MOST_SPELLINGS):
+    encodings = [values or [] for values in members]
+    for _ in range(MOST_ENCODINGS):
         # With a canonical form, other values may stand for the same solution and slip through.
         try:
-            found, core = built.why_not(family[0], spellings)
+            found, core = built.why_not(family[0], encodings)
         except Undecided:
             return None
-        if not (found and canonical and (other := built.other_spelling(family, spellings, core))):
+        if not (found and canonical and (other := built.other_encoding(family, encodings, core))):
             return found and replace(found, members=len(family))
-        spellings.append(other)
+        encodings.append(other)
     return None
 
 
@@ -208,7 +208,7 @@ class _BuiltModel:
             objective=worse,
         ), core
 
-    def other_spelling(
+    def other_encoding(
         self, family: list[Solution], known: list[list[int]], core: Sequence[int]
     ) -> list[int] | None:
         """Values that are not yet known, stand for one of the family, and satisfy the core."""

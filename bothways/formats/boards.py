@@ -39,7 +39,7 @@ def read_boards(
     lines: Lines, layout: Layout, make: Callable[[Sequence[str]], Case]
 ) -> Iterator[Case | BadInput]:
     """Each board, or what is wrong with it. One bad board does not cost the others."""
-    reader = _Reader(lines, layout)
+    reader = _BoardReader(lines, layout)
     while draft := reader.next_board():
         try:
             yield draft.finish(lines, layout, make)
@@ -138,7 +138,7 @@ class _Draft:
             )
 
 
-class _Reader:
+class _BoardReader:
     def __init__(self, lines: Lines, layout: Layout) -> None:
         self._ahead, self._layout = Ahead(classify(lines, layout.symbols)), layout
         self._lines, self._after_sized_board = lines, False

@@ -20,7 +20,7 @@ _WORDS = {"none": "", "null": "", "true": "1", "false": "0"}
 
 
 @dataclass(frozen=True)
-class Row:
+class FlatList:
     """A list with no list inside it, or what is wrong."""
 
     number: int
@@ -34,7 +34,7 @@ def starts_literal(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def rows_of_literal(lines: Ahead[tuple[int, str]]) -> Iterator[Row]:
+def rows_of_literal(lines: Ahead[tuple[int, str]]) -> Iterator[FlatList]:
     """Read from a line that `starts_literal` to the line on which its brackets close."""
     cells: list[str] = []
     key: str | None = None
@@ -53,7 +53,7 @@ def rows_of_literal(lines: Ahead[tuple[int, str]]) -> Iterator[Row]:
                 key = key if opened == 1 else None
             elif closes:
                 if opened:
-                    rows.append(Row(number, tuple(cells), opened > 1, key))
+                    rows.append(FlatList(number, tuple(cells), opened > 1, key))
                 depth, opened, cells, key = depth - 1, 0, [], None
             elif token == ":" and cells:
                 key, opened, cells = cells[-1], 0, []
@@ -64,12 +64,12 @@ def rows_of_literal(lines: Ahead[tuple[int, str]]) -> Iterator[Row]:
         if len(cells) > LONGEST_LIST:
             problem, cells = f"this list is over the limit of {LONGEST_LIST:,} values", []
         if not failed:
-            yield from [Row(number, problem=problem)] if problem else rows
+            yield from [FlatList(number, problem=problem)] if problem else rows
             failed = bool(problem)
         if not depth:
             return
     if not failed:
-        yield Row(number, problem=f"the file ends inside the list that starts on line {start}")
+        yield FlatList(number, problem=f"the file ends inside the list that starts on line {start}")
 
 
 def _value(token: str) -> str | None:

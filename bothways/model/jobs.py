@@ -6,7 +6,7 @@ from typing import Any
 from bothways.core.captured import Captured, ModelReference
 from bothways.core.findings import CitedLines, Findings
 from bothways.core.plain import Instance
-from bothways.model.messages import Side
+from bothways.model.messages import ComparedModel
 from bothways.process.messages import Send
 
 
@@ -24,7 +24,7 @@ def capture(
     return user_code.capture(send, reference, words, instance)
 
 
-def compare_models(send: Send, old: Side, new: Side, seconds: float) -> Findings:
+def compare_models(send: Send, old: ComparedModel, new: ComparedModel, seconds: float) -> Findings:
     from bothways.model.proofs import equality
 
     return equality.compare_models(send, old, new, seconds)

@@ -7,7 +7,7 @@ from bothways.core.captured import Captured, Shown
 from bothways.core.findings import Findings
 from bothways.process.messages import Message
 
-Side = tuple[Captured, str, Sequence[Shown]]  # with its name, and the variables to compare
+ComparedModel = tuple[Captured, str, Sequence[Shown]]  # with its name, and the variables to compare
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from bothways.core.paths import is_library
 
 MANY = 2  # calls from one call
 
-Scope = Mapping[str, Any]
+Namespace = Mapping[str, Any]
 
 
 @dataclass(eq=False)
@@ -48,11 +48,11 @@ Recursion = tuple[Routine, ...]  # the functions whose calls are its nodes
 class CallGraph:
     def __init__(self, function: Any) -> None:
         self.routines: dict[CodeType, Routine] = {}  # the nearest to `function` come first
-        self._unread: deque[tuple[Routine, Scope]] = deque()
+        self._unread: deque[tuple[Routine, Namespace]] = deque()
         for code, scope in _functions_in(function, {}):
             self.add(code, scope)
 
-    def add(self, code: CodeType, scope: Scope) -> None:
+    def add(self, code: CodeType, scope: Namespace) -> None:
         """Add a function, and all that it names. `scope` has the values of its names."""
         self._routine(code, scope)
         while self._unread:
@@ -73,13 +73,13 @@ class CallGraph:
             if not any(tree[0] in reach[other[0]] for other in trees if other is not tree)
         ]
 
-    def _routine(self, code: CodeType, scope: Scope) -> Routine:
+    def _routine(self, code: CodeType, scope: Namespace) -> Routine:
         if code not in self.routines:
             self.routines[code] = Routine(code)
             self._unread.append((self.routines[code], scope))
         return self.routines[code]
 
-    def _read(self, routine: Routine, code: CodeType, scope: Scope) -> None:
+    def _read(self, routine: Routine, code: CodeType, scope: Namespace) -> None:
         inner = [each for each in code.co_consts if isinstance(each, CodeType)]
         scope = {**scope, **{each.co_name: each for each in inner}}
         for each in inner:
@@ -124,7 +124,7 @@ def _levels(cycle: Recursion) -> Recursion:
     return entry, *(each for each in children if _branches(each, cycle))
 
 
-def _values_named(code: CodeType, scope: Scope) -> Iterator[tuple[Any, bool]]:
+def _values_named(code: CodeType, scope: Namespace) -> Iterator[tuple[Any, bool]]:
     """The value of each `name` or `name.attribute` in the code, and whether it is in a loop."""
     steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
     jumps = (step for step in steps if "BACKWARD" in step.opname and "INTERRUPT" not in step.opname)
@@ -144,7 +144,7 @@ def _values_named(code: CodeType, scope: Scope) -> Iterator[tuple[Any, bool]]:
             yield value, any(step.offset in loop for loop in loops)
 
 
-def _functions_in(value: Any, scope: Scope) -> Iterator[tuple[CodeType, Scope]]:
+def _functions_in(value: Any, scope: Namespace) -> Iterator[tuple[CodeType, Namespace]]:
     """The solver's functions that a call of this value runs, each with its scope."""
     if isinstance(value, CodeType) and is_routine(value):
         yield value, scope

@@ -227,7 +227,7 @@ def adapters(runs: Iterable[Run]) -> Iterator[str]:
 
 
 def work(run: Run) -> str:
-    """A run's own measure of effort. The units differ, so they are never ranked."""
+    """A run's own measure of work. The units differ, so they are never ranked."""
     measures = {"nodes": run.nodes} if run.nodes is not None else run.statistics
     return next((counted(n, unit.removesuffix("s")) for unit, n in measures.items()), "")
 

@@ -55,10 +55,10 @@ def test_different_optima_never_agree(task):
 
 @pytest.mark.parametrize("task", ["first", "all"])
 @pytest.mark.parametrize(("gives", "top"), [(3, 5), (5, 3)])
-@pytest.mark.parametrize("as_guests", [False, True])
-def test_a_backtracker_is_held_to_the_models_objective(task, gives, top, as_guests):
-    halves = [] if as_guests else [[lambda: [(gives,)]], [up_to(top)]]
-    user_solvers = [lambda: [(gives,)], up_to(top)] if as_guests else None
+@pytest.mark.parametrize("as_user_solvers", [False, True])
+def test_a_backtracker_is_held_to_the_models_objective(task, gives, top, as_user_solvers):
+    halves = [] if as_user_solvers else [[lambda: [(gives,)]], [up_to(top)]]
+    user_solvers = [lambda: [(gives,)], up_to(top)] if as_user_solvers else None
     puzzle = Puzzle("top", dict, lambda s: None, *halves)
     report = bothways.compare(puzzle, {}, solvers=user_solvers, backends="cpsat", task=task)
     assert unblamed(report) and f"The optima differ: {gives + 10} and {top + 10}" in prose(report)

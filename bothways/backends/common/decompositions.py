@@ -11,12 +11,12 @@ from bothways.core.errors import Unsupported
 from bothways.model import form
 from bothways.model.form.expressions import negated, total
 from bothways.model.form.scheduling import (
+    Activity,
     Cumulative,
     Interval,
     NoOverlap,
     NoOverlap2D,
     Reservoir,
-    Task,
 )
 
 
@@ -80,7 +80,7 @@ def decomposed(store: ConstraintStore, rule: form.Rule) -> Iterator[Any]:
                 raise Unsupported(f"no translation for the {type(rule).__name__} constraint")
 
 
-def apart(store: ConstraintStore, a: Task, b: Task) -> list[Any]:
+def apart(store: ConstraintStore, a: Activity, b: Activity) -> list[Any]:
     absent = [~store.true(literal) for literal in a.only_if + b.only_if]
     return [*absent, store.at_most(a.end, b.start), store.at_most(b.end, a.start)]
 

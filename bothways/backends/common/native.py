@@ -13,7 +13,7 @@ from bothways.backends.common.store import ConstraintStore
 from bothways.model import form
 from bothways.model.form import Constraint
 from bothways.model.form.expressions import Linear
-from bothways.model.form.scheduling import Cumulative, NoOverlap, NoOverlap2D, Task
+from bothways.model.form.scheduling import Activity, Cumulative, NoOverlap, NoOverlap2D
 
 Facts = list[Any] | None
 
@@ -167,7 +167,7 @@ def _fixed(store: ConstraintStore, part: Linear) -> bool:
     return low == high
 
 
-def _solid(store: ConstraintStore, task: Task) -> bool:
+def _solid(store: ConstraintStore, task: Activity) -> bool:
     """Always there and never empty. Solvers differ on where an empty task may lie."""
     return all(store.bounds(part)[0] >= 1 for part in (task.size, *task.only_if))
 
@@ -177,7 +177,7 @@ def _amount(store: ConstraintStore, part: Linear) -> Any:
     return low if low == high else _confined(store, part, low, high)
 
 
-def _starts_and_sizes(store: ConstraintStore, tasks: list[Task]) -> tuple[list[Any], list[Any]]:
+def _starts_and_sizes(store: ConstraintStore, tasks: list[Activity]) -> tuple[list[Any], list[Any]]:
     """Move time so that none is negative, where Pumpkin 0.5.0 misses overlaps or aborts."""
     early = min(0, *(store.bounds(task.start)[0] for task in tasks))
     starts = [Linear(task.start.terms, task.start.constant - early) for task in tasks]
@@ -220,7 +220,7 @@ def _cumulative(store: ConstraintStore, rule: Cumulative, varying: bool) -> Fact
         if store.bounds(task.size)[1] > 0 and store.bounds(demand)[1] > 0
     ]
 
-    def fits(task: Task, demand: Linear) -> bool:
+    def fits(task: Activity, demand: Linear) -> bool:
         if varying:  # an absent task is then one with no demand
             return store.bounds(task.size)[0] >= 1
         fixed = _fixed(store, task.size) and _fixed(store, demand)

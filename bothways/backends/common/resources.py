@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bothways.model.form.expressions import Linear, negated
 from bothways.model.form.ranges import Box, Contradiction, minus
-from bothways.model.form.scheduling import Cumulative, NoOverlap, NoOverlap2D, Reservoir, Task
+from bothways.model.form.scheduling import Activity, Cumulative, NoOverlap, NoOverlap2D, Reservoir
 
 
 class Window(NamedTuple):
@@ -24,7 +24,7 @@ class Window(NamedTuple):
     size: int  # the least
 
 
-def _window(box: Box, task: Task) -> Window:
+def _window(box: Box, task: Activity) -> Window:
     return Window(*box.range(task.start), *box.range(task.end), max(box.range(task.size)[0], 0))
 
 
@@ -45,7 +45,7 @@ def two_boxes(box: Box, rule: NoOverlap2D) -> None:
     _separate(box, [rule.xs, rule.ys])
 
 
-def _separate(box: Box, axes: Sequence[Sequence[Task]]) -> None:
+def _separate(box: Box, axes: Sequence[Sequence[Activity]]) -> None:
     """Along some axis, one of the two comes first. If only one way is left, it is taken."""
     present = [literal for pair in axes for task in pair for literal in task.only_if]
     orders = [order for a, b in axes for order in ((a, b), (b, a))]

@@ -15,7 +15,7 @@ PER_SIZE = 12
 DRAWS = 500  # with nothing new that the subject takes, after which the inputs have run out
 
 
-class Inputs(Generic[T]):
+class InputSource(Generic[T]):
     """Draws inputs with their sizes, and is told how each one went."""
 
     def __init__(
@@ -24,7 +24,7 @@ class Inputs(Generic[T]):
         self.ceiling = LARGEST  # larger sizes are too slow to linger on
         self.reached = 0  # the largest size that has passed, even with an input that is not new
         self._edge_cases, self._random, self._rng = edge_cases, random, Random(seed)
-        self._passed: dict[str, bool] = {}  # by the spelling of each input that has been tried
+        self._passed: dict[str, bool] = {}  # by the text of each input that has been tried
         self._fruitless = 0  # draws since the subject last took one
 
     def note(self, size: int, value: T, passed: bool, skipped: bool) -> None:

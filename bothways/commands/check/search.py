@@ -12,7 +12,7 @@ from itertools import takewhile
 from random import Random
 from typing import Any, Protocol, TypeVar
 
-from bothways.commands.check.inputs import AT_FIRST, Inputs
+from bothways.commands.check.inputs import AT_FIRST, InputSource
 from bothways.commands.check.result import LARGEST, Check, Failure, Skip, Trial
 from bothways.commands.check.shrinking import spelled
 from bothways.commands.check.tally import ENOUGH, Tally, Tried
@@ -65,7 +65,7 @@ class CounterexampleSearch(Tally[T]):
     def __post_init__(self) -> None:
         self.limit = self.timeout or LIMITS.instance  # for one input
         subject = self.subject
-        self._inputs = Inputs(subject.edge_cases, subject.random, self.seed)
+        self._inputs = InputSource(subject.edge_cases, subject.random, self.seed)
         self._quickest = math.inf  # what any input costs it, however small
 
     @property

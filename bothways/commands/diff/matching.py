@@ -9,10 +9,12 @@ from bothways.core.errors import BadInput
 from bothways.model.inspection import MOST_NAMED, Inspection
 from bothways.text.phrases import counted, listed
 
-Pair = tuple[list[Shown], list[Shown]]
+Matching = tuple[list[Shown], list[Shown]]
 
 
-def matched(models: Sequence[Inspection], names: Sequence[str], patterns: Sequence[str]) -> Pair:
+def matched(
+    models: Sequence[Inspection], names: Sequence[str], patterns: Sequence[str]
+) -> Matching:
     """The variables to compare, in one order for both."""
     returned = [model.captured.returned for model in models]
     if len({model.captured.labels is None for model in models}) > 1:
@@ -29,7 +31,7 @@ def matched(models: Sequence[Inspection], names: Sequence[str], patterns: Sequen
     return pair
 
 
-def _by_place(old: Sequence[Shown], new: Sequence[Shown], names: Sequence[str]) -> Pair:
+def _by_place(old: Sequence[Shown], new: Sequence[Shown], names: Sequence[str]) -> Matching:
     places = [{each.path: each for each in side} for side in (old, new)]
     for at, own in enumerate(places):
         if len(own) < len((old, new)[at]):
@@ -52,7 +54,9 @@ def _told_apart(shown: Sequence[Shown]) -> list[Shown]:
     ]
 
 
-def _by_name(models: Sequence[Inspection], names: Sequence[str], patterns: Sequence[str]) -> Pair:
+def _by_name(
+    models: Sequence[Inspection], names: Sequence[str], patterns: Sequence[str]
+) -> Matching:
     every = [model.named() for model in models]
     there = [Counter(each.name for each in side) for side in every]
     asked = []

@@ -68,8 +68,8 @@ def render(diff: Diff) -> Iterator[RenderableType]:
         if isinstance(found, Witness):
             yield from ("", text(f"Only the {SIDES[at]} model allows this:", "bold"), "")
             yield _solution(diff.names[at], found.solution)
-            doubt = "" if found.rejected_by.minimal else " (time ran out, so fewer lines may do)"
-            yield from ("", text(f"The {SIDES[1 - at]} model rejects it here{doubt}:"))
+            caveat = "" if found.rejected_by.minimal else " (time ran out, so fewer lines may do)"
+            yield from ("", text(f"The {SIDES[1 - at]} model rejects it here{caveat}:"))
             yield indented(text(lines.as_text(found.rejected_by)))
     if isinstance(rescored := diff.findings.scoring, Rescored):
         old, new = (score or "nothing" for score in _apart(rescored.scores))

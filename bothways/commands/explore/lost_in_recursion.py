@@ -13,7 +13,7 @@ from bothways.commands.explore.result import Fate, Leaves, LostSolution, Trace, 
 from bothways.commands.explore.walking import State, Tree
 from bothways.core.plain import Solution, in_order
 
-MOST_WITNESSES = 20  # of a solver's own solutions, to test a spelling on
+MOST_WITNESSES = 20  # of a solver's own solutions, to test a representation on
 MOST_COMPARED = 5000  # nodes whose children are compared with another search's
 BLANKS = (None, -1, 0, ".", "", " ")
 
@@ -44,7 +44,7 @@ def _as_members(solution: Solution) -> State:
 
 
 @dataclass(frozen=True)
-class _Spelling:
+class _Representation:
     """How a solver's state would look, if it held a whole solution."""
 
     of: Callable[[Solution], State]
@@ -64,10 +64,14 @@ def losses(
     trace: Trace, leaves: Leaves, lost: Sequence[Sequence[Solution]]
 ) -> tuple[list[LostSolution], dict[int, list[Untried]]]:
     tree, found = Tree(trace), []
-    spelling = _spelling(tree, leaves, [family[0] for family in lost])
+    representation = _representation(tree, leaves, [family[0] for family in lost])
     untried: dict[int, list[Untried]] = {}
     for family in lost:
-        ways = [way for each in family if spelling and (way := _closest(tree, spelling, each))]
+        ways = [
+            way
+            for each in family
+            if representation and (way := _closest(tree, representation, each))
+        ]
         _, loss, move = max(
             ways, key=lambda way: way[0], default=(0, LostSolution(family[0]), None)
         )
@@ -77,7 +81,7 @@ def losses(
     return found, untried
 
 
-def _spelling(tree: Tree, leaves: Leaves, lost: Sequence[Solution]) -> _Spelling | None:
+def _representation(tree: Tree, leaves: Leaves, lost: Sequence[Solution]) -> _Representation | None:
     own = [(tree.state(n), tree.trace.offers[n]) for n in islice(leaves.solutions, MOST_WITNESSES)]
     own = [(state, solution) for state, solution in own if state]
     entries = {entry for entry in tree.trace.entries if len(entry) == 2}
@@ -86,25 +90,27 @@ def _spelling(tree: Tree, leaves: Leaves, lost: Sequence[Solution]) -> _Spelling
     for of in (_by_position, _by_square, _row_after_row, _by_key, _as_members):
         goals = [of(solution) for solution in lost if isinstance(solution, tuple)]
         needed = {value for goal in goals for value in goal.values()}
-        spelling = _Spelling(of, frozenset(at_root.intersection(BLANKS) - needed))
+        representation = _Representation(of, frozenset(at_root.intersection(BLANKS) - needed))
         if own:
-            holds = all(spelling.fits(state, spelling.goal(solution)) for state, solution in own)
+            holds = all(
+                representation.fits(state, representation.goal(solution)) for state, solution in own
+            )
         else:
             # A solver that counts from 1, say, has values to spare and also lacks some.
-            used = values - spelling.blanks
+            used = values - representation.blanks
             holds = any(keys & goal.keys() for goal in goals) and bool(used & needed)
             holds = holds and (used <= needed or needed <= used or of is _as_members)
         if holds and (of is not _as_members or all(key == value for key, value in entries)):
-            return spelling
+            return representation
     return None
 
 
 def _closest(
-    tree: Tree, spelling: _Spelling, solution: Solution
+    tree: Tree, representation: _Representation, solution: Solution
 ) -> tuple[int, LostSolution, Untried | None] | None:
     """How much of the solution the search holds at best, where, and the move that it lacks."""
-    goal = spelling.goal(solution)
-    on_the_way = tree.descend(lambda state: spelling.fits(state, goal))
+    goal = representation.goal(solution)
+    on_the_way = tree.descend(lambda state: representation.fits(state, goal))
     held = ((len(state.items() & goal.items()), node, state) for node, state in on_the_way)
     if not goal or not (closest := max(held, key=lambda each: each[:2], default=None)):
         return None

@@ -18,7 +18,7 @@ from bothways.problem.rules import PuzzleRules
 MOST_SHAPES = 300_000
 MOST_ASSEMBLED = 300  # solutions after one node
 
-Draw = Callable[[Any], set[int]]
+Painter = Callable[[Any], set[int]]
 
 
 def picture_data(search: RecordedSearch, rules: Rules) -> dict[str, Any]:
@@ -92,7 +92,7 @@ def _child(parent: Node, changes: Sequence[tuple[Any, ...]]) -> Node:
     return Node(state, new, parent.depth + 1, parent.search, parent.root or parent, parent.solver)
 
 
-def _frames(search: RecordedSearch, solver: str, draw: Draw, canvas: Canvas) -> dict[str, Any]:
+def _frames(search: RecordedSearch, solver: str, draw: Painter, canvas: Canvas) -> dict[str, Any]:
     """A node's changes are the parts that it or its parent shows, but not both."""
     trace, leaves = search.trace, search.leaves
     assert trace and leaves
@@ -119,7 +119,7 @@ def _frames(search: RecordedSearch, solver: str, draw: Draw, canvas: Canvas) -> 
     return {"changes": changes, "untried": untried, "assembled": assembled}
 
 
-def _ghost(node: Node, move: Untried, draw: Draw, canvas: Canvas) -> list[int]:
+def _ghost(node: Node, move: Untried, draw: Painter, canvas: Canvas) -> list[int]:
     """The shapes that would mark this move as the newest, with the words on them."""
     here = replace(node, solver="", watched={}, new=(), is_dead_end=False)
     before = canvas.shapes_in(draw(here))

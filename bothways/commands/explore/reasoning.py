@@ -119,8 +119,8 @@ class ReasoningRecorder:
         conflict = strategy.blame(node, stuck, known)
         learnt = len(self._nogoods) if len(self._nogoods) > known_nogoods else 0
         if learnt or (node.parent and node.latest() not in conflict):
-            culprits = [level for level, x in enumerate(node.assignment, 1) if x in conflict]
-            retreat = Retreat(len(node.assignment), stuck, tuple(culprits), learnt)
+            levels = [level for level, x in enumerate(node.assignment, 1) if x in conflict]
+            retreat = Retreat(len(node.assignment), stuck, tuple(levels), learnt)
             self._log.retreats.setdefault(self._path[-1], []).append(retreat)
         return conflict
 

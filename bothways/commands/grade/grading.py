@@ -26,7 +26,9 @@ from bothways.solvers.nodes import Budgeted, against_budget
 from bothways.solvers.spec import spec_for
 from bothways.solvers.submission import Submitted
 
-STRIKES = 3  # times that it may pass a limit, among the instances with solutions or those without
+STRIKES = (
+    3  # times that it may overrun a limit, among the instances with solutions or those without
+)
 TRACING = 50  # counting nodes may take this many times the limit
 
 _LIMITS = (StopReason.TIME, StopReason.MEMORY)
@@ -39,16 +41,16 @@ _BUDGET_MISSES = {
 
 class Grading(FunctionSubject):
     def __init__(
-        self, test_set: TestSet, key: ReferenceAnswers, request: Request, pool: Pool
+        self, test_set: TestSet, answers: ReferenceAnswers, request: Request, pool: Pool
     ) -> None:
         """The request has the submission's function, and its adapter."""
         super().__init__(Scope(test_set.puzzle, test_set.size), request, pool)
-        self._test_set, self._key = test_set, key
+        self._test_set, self._answers = test_set, answers
         self._trials: dict[int, Trial] = {}
         self._recurses = False
 
     def _compare(self, instance: Instance, request: Request) -> Comparison:
-        return self._key.compare(instance, request, self._pool)
+        return self._answers.compare(instance, request, self._pool)
 
     def smaller(self, value: Instance) -> Iterable[Instance]:
         legal = [] if self._puzzle.validate else [q.instance for q in self._test_set.questions]
@@ -179,11 +181,11 @@ class Grading(FunctionSubject):
             if own & crashes - covered and sum(not losses[at] for at in own) <= FLUKES:
                 covered |= own
                 names.append(kind.name)
-        excused = crashes if crashes <= covered else set()
+        exempt = crashes if crashes <= covered else set()
         confined = Deduction(Miss.CONFINED, names=tuple(names))
-        return [confined if at in excused else loss for at, loss in enumerate(losses)]
+        return [confined if at in exempt else loss for at, loss in enumerate(losses)]
 
 
 def _stop_reason_of(trial: Trial) -> StopReason | None:
-    """A run that gives a wrong answer may go on to pass a limit as well."""
+    """A run that gives a wrong answer may go on to overrun a limit as well."""
     return trial.comparisons[0].runs[0].stop_reason if trial.comparisons else None

@@ -1,4 +1,4 @@
-"""The answer key: both halves solve an instance once, and their runs serve the whole class."""
+"""Both halves solve an instance once, and their runs serve the whole class as reference answers."""
 
 from dataclasses import dataclass, replace
 

@@ -28,7 +28,7 @@ class Miss(Enum):
 
     TIME = auto()
     MEMORY = auto()
-    NOT_TRIED = auto()  # it had passed a limit too often already
+    NOT_TRIED = auto()  # it had overrun a limit too often already
     NODES = auto()
 
     UNLOADABLE = auto()
@@ -82,7 +82,7 @@ class Submission:
 @dataclass(frozen=True)
 class Deduction:
     miss: Miss
-    words: str = ""  # of whatever halted the run
+    words: str = ""  # of whatever stopped the run
     names: tuple[str, ...] = ()  # of the functions that might be the solver, or of the kinds
     is_timed: bool = False  # a time limit had a part in it
 

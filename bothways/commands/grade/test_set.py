@@ -34,25 +34,25 @@ class Draw:
     without: Sequence[str] = ()  # optional parameters that the assignment leaves out
 
 
-def given(key: ReferenceAnswers, cases: Sequence[Case], progress: Progress) -> list[Question]:
+def given(answers: ReferenceAnswers, cases: Sequence[Case], progress: Progress) -> list[Question]:
     questions = list[Question]()
     for case in cases:
         progress.running("working out the answers", len(questions), len(cases))
-        questions.append(_question(key, case))
+        questions.append(_question(answers, case))
     return questions
 
 
-def drawn(key: ReferenceAnswers, draw: Draw, progress: Progress) -> list[Question]:
+def drawn(answers: ReferenceAnswers, draw: Draw, progress: Progress) -> list[Question]:
     """From the smallest to the largest."""
     chosen: list[tuple[int, Question]] = []
-    for worked, (step, instance) in enumerate(_varied_first(key.puzzle, draw, chosen), 1):
+    for worked, (step, instance) in enumerate(_varied_first(answers.puzzle, draw, chosen), 1):
         progress.running("working out the answers", worked)
-        if _has_room(chosen, step, question := _question(key, Case(instance))):
+        if _has_room(chosen, step, question := _question(answers, Case(instance))):
             chosen.append((step, question))
         if len(chosen) == MOST_SOLVABLE + MOST_UNSOLVABLE or worked == MOST_WORKED:
             break
     if not chosen:
-        raise BadInput(f"{key.puzzle.name} makes no instance that suits; give some with --file")
+        raise BadInput(f"{answers.puzzle.name} makes no instance that suits; give some with --file")
     chosen.sort(key=lambda pair: (pair[0], len(spelled(pair[1].instance))))
     return [question for _, question in chosen]
 
@@ -96,8 +96,8 @@ def _candidates(puzzle: Puzzle, draw: Draw) -> Iterator[tuple[int, Instance]]:
             yield step, instance
 
 
-def _question(key: ReferenceAnswers, case: Case) -> Question:
-    found, puzzle = key.worked(case.instance, LIMITS.model).comparison, key.puzzle
+def _question(answers: ReferenceAnswers, case: Case) -> Question:
+    found, puzzle = answers.worked(case.instance, LIMITS.model).comparison, answers.puzzle
     if found.verdict == "agree":
         solvable = found.solvable or bool(found.seen)
         implied = found.rules.ask(puzzle.conventions.silence, "conventions")

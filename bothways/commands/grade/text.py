@@ -31,7 +31,7 @@ FAULTS = {
     Miss.TIME: "exceeds the time limit",
     Miss.MEMORY: "exceeds the memory limit",
     Miss.NOT_TRIED: "is then not tried",
-    Miss.NODES: "passes the budget of nodes",
+    Miss.NODES: "exceeds the budget of nodes",
     Miss.UNLOADABLE: "cannot be loaded",
     Miss.STILL_LOADING: "exceeds the time limit for loading",
     Miss.NO_SOLVER: "has no clear solver",

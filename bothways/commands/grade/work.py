@@ -39,9 +39,11 @@ def run(options: Options, progress: Progress) -> Marks:
     with Pool(request.memory) as pool:
         first = next(s for s in puzzle.solvers if s.name in puzzle.references)
         started(pool.worker(first.source))  # or our own fault would be blamed on the puzzle
-        key = ReferenceAnswers(puzzle, request, pool)
+        answers = ReferenceAnswers(puzzle, request, pool)
         questions = (
-            given(key, options.cases, progress) if options.cases else drawn(key, draw, progress)
+            given(answers, options.cases, progress)
+            if options.cases
+            else drawn(answers, draw, progress)
         )
         test_set = TestSet(
             puzzle=puzzle,
@@ -54,7 +56,9 @@ def run(options: Options, progress: Progress) -> Marks:
             size=draw.size,
             is_confined=options.confinement == "full",
         )
-        marker = _Marker(test_set, key, options, Files(puzzle, (s.path for s in submissions)), pool)
+        marker = _Marker(
+            test_set, answers, options, Files(puzzle, (s.path for s in submissions)), pool
+        )
 
         def mark(submission: Submission) -> None:
             progress.running("marking", len(marker.marks), len(submissions))
@@ -71,7 +75,7 @@ def run(options: Options, progress: Progress) -> Marks:
 @dataclass
 class _Marker:
     test_set: TestSet
-    key: ReferenceAnswers
+    answers: ReferenceAnswers
     options: Options
     files: Files
     references: Pool
@@ -92,7 +96,7 @@ class _Marker:
             if isinstance(found, Deduction):
                 mark = Mark(submission, (found,) * len(self.test_set.questions))
             else:
-                grading = Grading(self.test_set, self.key, found, pool)
+                grading = Grading(self.test_set, self.answers, found, pool)
                 function = found.user_solvers[0].name.rpartition(":")[2]
                 mark = Mark(replace(submission, function=function), tuple(grading.losses()))
                 check = grading.explained(mark) if self.options.explain else None
@@ -121,8 +125,8 @@ class _Marker:
                 strict=True,
             )
             request = with_adapters(rules, request, pool)
-        except NoSolver as doubt:
-            return Deduction(Miss.NO_SOLVER, names=tuple(doubt.names))
+        except NoSolver as unclear:
+            return Deduction(Miss.NO_SOLVER, names=tuple(unclear.names))
         except (Unfinished, BadInput) as why:
             is_late = isinstance(why, Unfinished) and why.stop_reason is StopReason.LOADING
             miss = Miss.STILL_LOADING if is_late else Miss.UNLOADABLE

@@ -28,7 +28,7 @@ def find_faults(runs: Sequence[Evidence], standard: Standard) -> list[Fault]:
             own += _against_published(each, standard)
         if own:
             first = each.repetition == 1
-            found.setdefault(each.run.solver, own if first else [_on_its_turn(own[0], each)])
+            found.setdefault(each.run.solver, own if first else [_at_repetition(own[0], each)])
     rest = [each for each in runs if each.run.solver not in found]
     faults = [fault for own in found.values() for fault in own]
     faults += optima or _between(rest, runs, standard)
@@ -116,11 +116,11 @@ def _between(rest: Sequence[Evidence], runs: Sequence[Evidence], standard: Stand
         else:
             undecided.append((each.run.solver, count))
             continue
-        faults.append(_on_its_turn(Fault(each.run.solver, "count", cause), each))
+        faults.append(_at_repetition(Fault(each.run.solver, "count", cause), each))
     return [*faults, *_differences("count", "count", undecided)]
 
 
-def _on_its_turn(fault: Fault, each: Evidence) -> Fault:
+def _at_repetition(fault: Fault, each: Evidence) -> Fault:
     if each.repetition == 1:
         return fault
     return replace(fault, repetition=each.repetition, diagnosis=causes.Unsteady(repeatable=False))

@@ -18,7 +18,7 @@ from typing import Any
 from bothways.core.paths import is_library
 from bothways.core.tracebacks import is_driver
 
-Scope = dict[str, Any]
+Namespace = dict[str, Any]
 
 _RUNS_TEXT = {"eval", "exec", "globals", "locals", "run_path", "run_module", "import_module"}
 _NO_NEXT = ("RETURN_VALUE", "RETURN_CONST", "RAISE", "RERAISE", "JUMP_FORWARD", "JUMP_BACKWARD")
@@ -95,7 +95,7 @@ def _within(inner: Instruction, outer: Instruction) -> bool:
 class _Reach:
     """The user's code that some instructions can lead to, and the names that it all uses."""
 
-    def __init__(self, instructions: Iterable[Instruction], scope: Scope) -> None:
+    def __init__(self, instructions: Iterable[Instruction], scope: Namespace) -> None:
         self.code: set[CodeType] = set()
         self.attributes: set[str] = set()
         self._names: set[str] = set()
@@ -120,7 +120,7 @@ class _Reach:
         by_string = "getattr" in self._names and attribute in self._strings
         return by_string or attribute in self.attributes
 
-    def _read(self, instructions: Iterable[Instruction], scope: Scope) -> Iterator[Any]:
+    def _read(self, instructions: Iterable[Instruction], scope: Namespace) -> Iterator[Any]:
         for each in instructions:
             operation, operand = each.opname, each.argval
             if isinstance(operand, CodeType):
@@ -138,7 +138,7 @@ class _Reach:
                 self._names.update(names)
                 yield from map(scope.get, names)
 
-    def _enter(self, code: CodeType, scope: Scope) -> Iterator[Any]:
+    def _enter(self, code: CodeType, scope: Namespace) -> Iterator[Any]:
         self.code.add(code)
         outer = {name: scope[name] for name in code.co_names + code.co_freevars if name in scope}
         yield from self._read(dis.get_instructions(code), outer)

@@ -2,7 +2,7 @@
 
 The first time that the script changes a path, the path is copied to a scratch folder. From then on
 Python's file functions are redirected to the copy. Nothing is ever copied back, so it does not
-matter how the process ends. `protection.py` refuses whatever gets past the redirection.
+matter how the process ends. `read_only.py` refuses whatever gets past the redirection.
 """
 
 import contextlib

@@ -11,12 +11,12 @@ from bothways.model.cpsat.logic import FALSE, TRUE, Logic, Undecided, constant, 
 from bothways.model.form import Constraint
 from bothways.model.form.expressions import Linear, linear, total
 from bothways.model.form.scheduling import (
+    Activity,
     Cumulative,
     Interval,
     NoOverlap,
     NoOverlap2D,
     Reservoir,
-    Task,
 )
 
 T = TypeVar("T")
@@ -139,12 +139,12 @@ def _sum_of(logic: Logic, truths: Iterable[Linear], amounts: Sequence[Linear]) -
     return total(logic.choice(truth, amount, FALSE) for truth, amount in zip(truths, amounts))
 
 
-def _apart(logic: Logic, a: Task, b: Task) -> Linear:
+def _apart(logic: Logic, a: Activity, b: Activity) -> Linear:
     absent = no(_all_true(logic, a.only_if + b.only_if))
     return logic.any_of([absent, logic.at_most(a.end, b.start), logic.at_most(b.end, a.start)])
 
 
-def _runs(logic: Logic, task: Task, moment: Linear) -> Linear:
+def _runs(logic: Logic, task: Activity, moment: Linear) -> Linear:
     begun, ended = logic.at_most(task.start, moment), logic.at_most(task.end, moment)
     return logic.all_of([_all_true(logic, task.only_if), begun, no(ended)])
 

@@ -21,13 +21,13 @@ from bothways.model.cpsat.snapshot import snapshot
 from bothways.model.form import Constraint, Form, Objective, Rule, Within
 from bothways.model.form.expressions import Intervals, Linear, linear, total
 from bothways.model.form.scheduling import (
+    Activity,
     Cumulative,
     Event,
     Interval,
     NoOverlap,
     NoOverlap2D,
     Reservoir,
-    Task,
 )
 
 
@@ -39,7 +39,7 @@ def read_back(model: Any) -> Form:
         raise Unsupported(f"CP-SAT rejects the model: {' '.join(problem.split())[:200]}")
     objective = read_objective(model)
     source = snapshot(model)
-    reader = _Reader(source)
+    reader = _ProtoReader(source)
     with _collector_paused():
         variables = reader.items(source.variables)
         names = tuple([variable.name for variable in variables])
@@ -135,7 +135,7 @@ class _Memo(dict[Any, Any]):
         return made
 
 
-class _Reader:
+class _ProtoReader:
     """Reads either kind of snapshot. Large models repeat their pieces, so each is made once."""
 
     def __init__(self, source: Any) -> None:
@@ -147,7 +147,7 @@ class _Reader:
         self._literals: dict[int, Linear] = _Memo(_literal)
         self._expressions: dict[bytes, Linear] = {}
         self._protos = source.constraints
-        self._tasks: dict[int, Task] = _Memo(self._task)
+        self._tasks: dict[int, Activity] = _Memo(self._task)
 
     def constraints(self) -> Iterator[Constraint]:
         for index, proto in enumerate(self._protos if self._is_message else _items(self._protos)):
@@ -220,12 +220,12 @@ class _Reader:
     def interval(self, proto: Any) -> Rule:
         return Interval(self.expressions([], proto.start, proto.size, proto.end))
 
-    def _task(self, index: int) -> Task:
+    def _task(self, index: int) -> Activity:
         proto = self._protos[index]  # an interval, or CP-SAT would have rejected the model
         start, size, end = self.interval(proto.interval).parts
-        return Task(start, size, end, self.literals(proto.enforcement_literal))
+        return Activity(start, size, end, self.literals(proto.enforcement_literal))
 
-    def tasks(self, indices: Any) -> tuple[Task, ...]:
+    def tasks(self, indices: Any) -> tuple[Activity, ...]:
         return tuple(map(self._tasks.__getitem__, self.items(indices)))
 
     def cumulative(self, proto: Any) -> Rule:
@@ -244,16 +244,16 @@ def _kind(proto: Any) -> str | None:
     return next((kind for kind in kinds if getattr(proto, f"has_{kind}")()), None)
 
 
-_RULES: dict[str, Callable[[_Reader, Any], Rule]] = {
-    "linear": _Reader.linear,
-    "bool_or": _Reader.bool_or,
-    "bool_and": _Reader.bool_and,
+_RULES: dict[str, Callable[[_ProtoReader, Any], Rule]] = {
+    "linear": _ProtoReader.linear,
+    "bool_or": _ProtoReader.bool_or,
+    "bool_and": _ProtoReader.bool_and,
     "at_most_one": lambda r, p: Within(_true_count(r.items(p.literals)), ((0, 1),)),
     "exactly_one": lambda r, p: Within(_true_count(r.items(p.literals)), ((1, 1),)),
     "bool_xor": lambda r, p: form.Odd(r.literals(p.literals)),
     "all_diff": lambda r, p: form.Distinct(r.expressions(p.exprs)),
-    "table": _Reader.table,
-    "element": _Reader.element,
+    "table": _ProtoReader.table,
+    "element": _ProtoReader.element,
     "lin_max": lambda r, p: form.Maximum(r.expressions(p.exprs, p.target)),
     "int_prod": lambda r, p: form.Product(r.expressions(p.exprs, p.target)),
     "inverse": lambda r, p: form.Inverse(_variables(r.items(p.f_direct) + r.items(p.f_inverse))),
@@ -261,10 +261,10 @@ _RULES: dict[str, Callable[[_Reader, Any], Rule]] = {
     "routes": lambda r, p: form.Routes(r.literals(p.literals), r.arcs(p)),
     "int_div": lambda r, p: form.Quotient(r.expressions(p.exprs, p.target)),
     "int_mod": lambda r, p: form.Remainder(r.expressions(p.exprs, p.target)),
-    "automaton": _Reader.automaton,
-    "interval": _Reader.interval,
+    "automaton": _ProtoReader.automaton,
+    "interval": _ProtoReader.interval,
     "no_overlap": lambda r, p: NoOverlap(r.tasks(p.intervals)),
     "no_overlap_2d": lambda r, p: NoOverlap2D(r.tasks(p.x_intervals), r.tasks(p.y_intervals)),
-    "cumulative": _Reader.cumulative,
-    "reservoir": _Reader.reservoir,
+    "cumulative": _ProtoReader.cumulative,
+    "reservoir": _ProtoReader.reservoir,
 }

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bothways.model import form
 from bothways.model.form import Constraint
 from bothways.model.form.expressions import Intervals, Linear, negated, total, variables_in
-from bothways.model.form.scheduling import Interval, NoOverlap, Task
+from bothways.model.form.scheduling import Activity, Interval, NoOverlap
 
 MOST_ITEMS = 9  # of a sum or a list
 ENDLESS = 2**62  # a bound beyond this is none
@@ -87,7 +87,7 @@ class Formulas:
     def _literal(self, literal: Linear) -> str:
         return self._sum(literal) if literal.is_variable else f"not {self._sum(_opposite(literal))}"
 
-    def _task(self, task: Task) -> str:
+    def _task(self, task: Activity) -> str:
         return f"{self._sum(task.start)} for {self._sum(task.size)}"
 
 

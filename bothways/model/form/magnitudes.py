@@ -8,12 +8,12 @@ from bothways.model import form as kinds
 from bothways.model.form import Form, Rule
 from bothways.model.form.expressions import Linear, negated, total
 from bothways.model.form.scheduling import (
+    Activity,
     Cumulative,
     Interval,
     NoOverlap,
     NoOverlap2D,
     Reservoir,
-    Task,
 )
 from bothways.model.form.tightening import tightened
 
@@ -100,7 +100,7 @@ class _Magnitudes:
     def _size(self, part: Linear) -> int:
         return abs(part.constant) + sum(abs(c) * self._sizes[v] for v, c in part.terms)
 
-    def _span(self, tasks: Sequence[Task]) -> int:
+    def _span(self, tasks: Sequence[Activity]) -> int:
         """Time is counted from 0, or from the earliest start if that is negative."""
         earliest = min((self._least(task.start) for task in tasks), default=0)
         return max((self._size(task.end) for task in tasks), default=0) - min(earliest, 0)

@@ -22,7 +22,7 @@ class Interval:
 
 
 @dataclass(frozen=True, slots=True)
-class Task:
+class Activity:
     """An interval as other rules see it. It is present if all of `only_if` are true.
 
     The form always holds its `Interval` too, so a present task's three expressions agree. An
@@ -35,11 +35,11 @@ class Task:
     only_if: tuple[Linear, ...] = ()
 
 
-def _parts(tasks: Iterable[Task]) -> tuple[Linear, ...]:
+def _parts(tasks: Iterable[Activity]) -> tuple[Linear, ...]:
     return tuple(part for task in tasks for part in (task.start, task.end, *task.only_if))
 
 
-def _spans(tasks: Iterable[Task], values: Iterator[int]) -> list[Span | None]:
+def _spans(tasks: Iterable[Activity], values: Iterator[int]) -> list[Span | None]:
     """Take the values of `_parts(tasks)` off the front. An absent task has no span."""
     rows = [list(islice(values, 2 + len(task.only_if))) for task in tasks]
     return [(start, end) if all(present) else None for start, end, *present in rows]
@@ -56,7 +56,7 @@ class NoOverlap:
     So a task of size 0 may touch another's start or end, but may not lie strictly inside it.
     """
 
-    tasks: tuple[Task, ...]
+    tasks: tuple[Activity, ...]
 
     @cached_property
     def parts(self) -> tuple[Linear, ...]:
@@ -73,8 +73,8 @@ class NoOverlap2D:
     A box is present if both its sides are. One with no area still may not lie inside another.
     """
 
-    xs: tuple[Task, ...]
-    ys: tuple[Task, ...]
+    xs: tuple[Activity, ...]
+    ys: tuple[Activity, ...]
 
     @cached_property
     def parts(self) -> tuple[Linear, ...]:
@@ -94,7 +94,7 @@ class Cumulative:
     model in which a demand can be negative.
     """
 
-    tasks: tuple[Task, ...]
+    tasks: tuple[Activity, ...]
     demands: tuple[Linear, ...]
     capacity: Linear
 

@@ -33,7 +33,7 @@ def tightened(form: Form) -> Form:
 def _fixpoint(form: Form) -> tuple[Intervals, ...]:
     if not all(form.domains):
         raise Contradiction
-    box = _Domains(form.domains)
+    box = _BoxWithHoles(form.domains)
     watchers: list[list[int]] = [[] for _ in form.domains]
     for at, each in enumerate(form.constraints):
         for variable in variables_in((*each.rule.parts, *each.only_if)):
@@ -65,7 +65,7 @@ def _fixpoint(form: Form) -> tuple[Intervals, ...]:
     return tuple(box.domains)
 
 
-class _Domains(Box):
+class _BoxWithHoles(Box):
     """It keeps holes, since a table of 0 and 10**9 allows two values and not a billion."""
 
     def __init__(self, domains: Iterable[Intervals]) -> None:

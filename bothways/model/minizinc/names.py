@@ -35,7 +35,7 @@ class Declared:
             yield self.variables, self.name if len(self.axes) == 1 else f"array1d({self.name})"
 
 
-class Names:
+class Identifiers:
     """`names[variable]` is its spelling, such as `x` or `queen[2,3]`."""
 
     def __init__(self, given: Sequence[str]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bothways.model.form import Form
 from bothways.model.form.expressions import Intervals, Linear
-from bothways.model.minizinc.names import Names
+from bothways.model.minizinc.names import Identifiers
 from bothways.model.minizinc.predicates import PREDICATES
 
 BOOLEAN = ((0, 1),)
@@ -13,7 +13,7 @@ SHORT = 3  # a list as short as this is clearest written out
 
 class Page:
     def __init__(self, form: Form) -> None:
-        self.domains, self.names = form.domains, Names(form.names)
+        self.domains, self.names = form.domains, Identifiers(form.names)
         self.includes: set[str] = set()
         self.predicates: set[str] = set()
         self.booleans: set[int] = set()

@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from bothways.model.form import Within
 from bothways.model.form.expressions import Linear, negated, total
 from bothways.model.form.scheduling import (
+    Activity,
     Cumulative,
     Interval,
     NoOverlap,
     NoOverlap2D,
     Reservoir,
-    Task,
 )
 from bothways.model.minizinc.page import Page, all_of, listed
 from bothways.model.minizinc.sums import within
@@ -76,11 +76,11 @@ def reservoir(page: Page, rule: Reservoir) -> str:
     return page.call("reservoir", times, changes, max(rule.low, -reach), min(rule.high, reach))
 
 
-def _is_solid(page: Page, task: Task) -> bool:
+def _is_solid(page: Page, task: Activity) -> bool:
     return page.bounds(task.size)[0] > 0
 
 
-def _ends(page: Page, tasks: Sequence[Task]) -> tuple[str, str]:
+def _ends(page: Page, tasks: Sequence[Activity]) -> tuple[str, str]:
     return page.array(task.start for task in tasks), page.array(task.end for task in tasks)
 
 

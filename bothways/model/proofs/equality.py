@@ -14,7 +14,7 @@ from bothways.core.scores import Score
 from bothways.model.cpsat.logic import Invalid, Undecided
 from bothways.model.cpsat.stages import least
 from bothways.model.form import Objective
-from bothways.model.messages import FoundSoFar, Side
+from bothways.model.messages import ComparedModel, FoundSoFar
 from bothways.model.proofs.clock import Clock
 from bothways.model.proofs.conflict import rejecting
 from bothways.model.proofs.examined import ExaminedModel
@@ -29,10 +29,10 @@ Found = TypeVar("Found")
 
 
 def compare_models(
-    send: Send, old: Side, new: Side, seconds: float, listing: bool = True
+    send: Send, old: ComparedModel, new: ComparedModel, seconds: float, listing: bool = True
 ) -> Findings:
     """What is established so far is also sent, in case CP-SAT should abort."""
-    pair = _Pair(old, new, listing)
+    pair = _ModelPair(old, new, listing)
     clock = Clock.for_models(seconds, *(subject.model for subject in pair.subjects))
     findings = Findings(senses=pair.senses, scoring=None if any(pair.senses) else Proof())
     for at, part in enumerate((1 / 3, 1 / 2)):
@@ -55,8 +55,8 @@ def compare_models(
     return findings
 
 
-class _Pair:
-    def __init__(self, old: Side, new: Side, listing: bool) -> None:
+class _ModelPair:
+    def __init__(self, old: ComparedModel, new: ComparedModel, listing: bool) -> None:
         self.subjects = [ExaminedModel(captured, name) for captured, name, _ in (old, new)]
         self._labels = tuple(dict.fromkeys([*(old[0].labels or ()), *(new[0].labels or ())]))
         for subject, (_, _, shown) in zip(self.subjects, (old, new)):

@@ -19,7 +19,7 @@ from bothways.model.proofs.inclusion import only_in
 
 LARGEST = EXACT_IN_DOUBLES // 8  # of a sum, with room for `t` and for the proof's own terms
 
-Pair = tuple[Linear, Linear]  # in the old model's variables, and in the new one's
+Costs = tuple[Linear, Linear]  # in the old model's variables, and in the new one's
 
 
 def suspect(
@@ -31,7 +31,7 @@ def suspect(
     CP-SAT, and perhaps term by term, which is far quicker. Equal pieces prove equal sums, but
     unequal ones may make up for each other, so the caller must check a suspect.
     """
-    costs, pieces = _costs(old, new), list[Pair]()
+    costs, pieces = _costs(old, new), list[Costs]()
     if termwise:
         pieces, costs = _like_terms(old, new, *costs)
     pieces += _digits(old, new, *costs)
@@ -63,7 +63,7 @@ def suspect_by_listing(
     return min((solution for solution in ours if ours[solution] != theirs[solution]), default=None)
 
 
-def _costs(old: ExaminedModel, new: ExaminedModel) -> Pair:
+def _costs(old: ExaminedModel, new: ExaminedModel) -> Costs:
     """The sums to minimise, on one scale and in lowest terms.
 
     What the new one says about the compared variables is taken from both, as it cannot favour any
@@ -86,7 +86,7 @@ def _costs(old: ExaminedModel, new: ExaminedModel) -> Pair:
 
 def _like_terms(
     old: ExaminedModel, new: ExaminedModel, ours: Linear, theirs: Linear
-) -> tuple[list[Pair], Pair]:
+) -> tuple[list[Costs], Costs]:
     """Pairs of terms with one weight, matched by name or else in order, and what is left over."""
     shared = set(old.form.names) & set(new.form.names)
 
@@ -107,7 +107,9 @@ def _like_terms(
     return pairs, (linear(a.values(), ours.constant), linear(b.values(), theirs.constant))
 
 
-def _digits(old: ExaminedModel, new: ExaminedModel, ours: Linear, theirs: Linear) -> Iterator[Pair]:
+def _digits(
+    old: ExaminedModel, new: ExaminedModel, ours: Linear, theirs: Linear
+) -> Iterator[Costs]:
     """Pairs of sums that CP-SAT can take, with one digit of each weight. Zeros are left out."""
     sides = (old, ours), (new, theirs)
     if all(size(subject.model, cost) <= LARGEST for subject, cost in sides):

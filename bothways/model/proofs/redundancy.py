@@ -26,11 +26,13 @@ def find_redundant(send: Send, captured: Captured, name: str, seconds: float) ->
         if not (own := kept.intersection(indices)):
             continue
         try:
-            turn = clock.share(max(1 / (len(candidates) - done), 1 / 4))
-            turn.tick()
-            logic = Logic(subject.only(kept - own), [*subject.form.domains, ((0, 0),)], turn.tick)
+            time_slice = clock.share(max(1 / (len(candidates) - done), 1 / 4))
+            time_slice.tick()
+            logic = Logic(
+                subject.only(kept - own), [*subject.form.domains, ((0, 0),)], time_slice.tick
+            )
             logic.require([breaks(logic, stated[index]) for index in sorted(own & stated.keys())])
-            if turn.solve(logic.model) is None:
+            if time_slice.solve(logic.model) is None:
                 kept -= own
                 found.append(CitedLine(line, (), len(indices), len(indices)))
         except Undecided:

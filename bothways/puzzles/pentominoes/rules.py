@@ -21,7 +21,7 @@ from bothways.formats.lines import Lines
 from bothways.formats.values import Square, Squares
 from bothways.puzzles.common import boards
 from bothways.puzzles.common.shapes import grid
-from bothways.puzzles.common.symmetry import Move, moves
+from bothways.puzzles.common.symmetry import SquareMap, moves
 from bothways.puzzles.pentominoes import picture
 from bothways.puzzles.pentominoes.pieces import TWELVE, walked
 from bothways.text.phrases import counted
@@ -89,7 +89,7 @@ def draw(solution: Solution, squares: Squares, pieces: str = TWELVE) -> str:
 
 
 def symmetries(squares: Squares, pieces: str = TWELVE) -> list[Callable[[Solution], Solution]]:
-    def image(move: Move, tiling: Solution) -> Solution:
+    def image(move: SquareMap, tiling: Solution) -> Solution:
         moved = sorted(zip(map(move.__getitem__, sorted(squares)), tiling))
         return tuple(letter for _, letter in moved)
 

@@ -26,7 +26,7 @@ from bothways.formats.lines import Lines
 from bothways.formats.values import Square, Squares, squares, whole
 from bothways.puzzles.common import boards
 from bothways.puzzles.common.shapes import as_rows, flagged, grid, numbers, pairs
-from bothways.puzzles.common.symmetry import Move, moves
+from bothways.puzzles.common.symmetry import SquareMap, moves
 from bothways.puzzles.queens import csplib, picture
 from bothways.text.phrases import counted
 
@@ -169,7 +169,7 @@ def roughly(n: int, blocked: Squares = frozenset()) -> float | None:
 
 
 def symmetries(n: int, blocked: Squares = frozenset()) -> list[Callable[[Solution], Solution]]:
-    def image(move: Move, queens: Solution) -> Solution:
+    def image(move: SquareMap, queens: Solution) -> Solution:
         return tuple(col for _, col in sorted(move[queen] for queen in enumerate(queens)))
 
     return [partial(image, move) for move in moves(boards.full(n, n), blocked)]

@@ -82,7 +82,9 @@ def assert_true_to_the_solver(model, name, first=False):
         for retreat in log.retreats.get(at, ()):
             if retreat.nogood:
                 nogoods[retreat.nogood] = dict(choices[level - 1] for level in retreat.conflict)
-            if at + 1 < len(nodes):  # the search really leaves the last culprit's subtree
+            if at + 1 < len(
+                nodes
+            ):  # the search really leaves the subtree of the conflict's last choice
                 assert len(nodes[at + 1].assignment) <= max(retreat.conflict, default=0)
     return trace
 

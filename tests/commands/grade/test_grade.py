@@ -260,7 +260,10 @@ def test_the_instances_come_from_the_seed_and_few_can_be_guessed():
         solvable = any(blocked.isdisjoint(enumerate(queens)) for queens in boards[n])
         return SimpleNamespace(
             comparison=SimpleNamespace(
-                verdict="agree", solvable=solvable, seen=0, rules=PuzzleRules(key.puzzle, instance)
+                verdict="agree",
+                solvable=solvable,
+                seen=0,
+                rules=PuzzleRules(answers.puzzle, instance),
             )
         )
 
@@ -268,13 +271,15 @@ def test_the_instances_come_from_the_seed_and_few_can_be_guessed():
         return all(len({c + slope * r for r, c in enumerate(p)}) == len(p) for slope in (1, -1))
 
     boards = {n: list(filter(is_safe, permutations(range(n)))) for n in range(1, 8)}
-    key = SimpleNamespace(puzzle=find_problem("queens"), worked=worked)
-    first, again, other = (drawn(key, Draw(seed=seed, largest=7), Progress()) for seed in (1, 1, 2))
+    answers = SimpleNamespace(puzzle=find_problem("queens"), worked=worked)
+    first, again, other = (
+        drawn(answers, Draw(seed=seed, largest=7), Progress()) for seed in (1, 1, 2)
+    )
     assert first == again != other
     assert (len(first), sum(not question.solvable for question in first)) == (50, 7)
     assert sum("blocked" not in question.instance for question in first) == 5
     assert {question.instance["n"] for question in first} == set(range(1, 8))
-    plain = drawn(key, Draw(largest=7, without=["blocked"]), Progress())
+    plain = drawn(answers, Draw(largest=7, without=["blocked"]), Progress())
     assert [question.instance for question in plain] == [{"n": n} for n in range(1, 8)]
 
 

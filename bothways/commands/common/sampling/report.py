@@ -19,7 +19,7 @@ class SamplesReport(BaseReport):
         heading: str,
         groups: Collection[Samples],
         noun: str,
-        tables: list[text.Table],
+        tables: list[text.Rows],
         records: list[dict[str, Any]],
         interrupted: bool,
     ) -> None:

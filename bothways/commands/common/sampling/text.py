@@ -16,11 +16,11 @@ from bothways.text.terminal import text
 PERCENTILES = {"median": 50, "90%": 90, "worst": 100}
 UNKNOWN = "?"
 
-Table = list[list[str]]
+Rows = list[list[str]]
 
 
 def render(
-    heading: str, groups: Collection[Samples], noun: str, tables: list[Table]
+    heading: str, groups: Collection[Samples], noun: str, tables: list[Rows]
 ) -> Iterator[RenderableType]:
     yield from (text(heading, "bold"), "")
     for verdict, line in _verdicts(groups, noun):
@@ -34,7 +34,7 @@ def render(
         yield from troubles(wrong, every_reason=True)
 
 
-def as_markdown(heading: str, groups: Collection[Samples], noun: str, tables: list[Table]) -> str:
+def as_markdown(heading: str, groups: Collection[Samples], noun: str, tables: list[Rows]) -> str:
     parts = [
         f"### {exports.escaped(heading)}",
         *(f"**{verdict.upper()}** {line}" for verdict, line in _verdicts(groups, noun)),
@@ -50,7 +50,7 @@ def _verdicts(groups: Collection[Samples], noun: str) -> Iterator[tuple[Verdict,
         yield verdict, f"on {number(verdicts[verdict])} of {counted(verdicts.total(), noun)}."
 
 
-def _remarks(groups: Collection[Samples], tables: list[Table]) -> Iterator[str]:
+def _remarks(groups: Collection[Samples], tables: list[Rows]) -> Iterator[str]:
     if any(UNKNOWN in row for table in tables for row in table):
         yield (
             f"A {UNKNOWN} falls on a run that did not finish, or whose nodes were not counted. "
@@ -65,7 +65,7 @@ def _cell(values: list[float], percent: int, written: Callable[[float], str]) ->
     return UNKNOWN if value is None else written(value)
 
 
-def by_size(points: Mapping[int, Samples]) -> list[Table]:
+def by_size(points: Mapping[int, Samples]) -> list[Rows]:
     """What is known of the instances, beside the first solver's work. Others get a table each."""
     known = [["size", "solvable", "unsolvable", "undecided"]]
     for size, each in points.items():
@@ -78,7 +78,7 @@ def by_size(points: Mapping[int, Samples]) -> list[Table]:
     return [known, *work]
 
 
-def _work(points: Mapping[int, Samples], solver: str) -> Table:
+def _work(points: Mapping[int, Samples], solver: str) -> Rows:
     has_nodes = any(run.nodes for each in points.values() for run in each.runs.get(solver, ()))
     table = [[solver, *(["median nodes"] if has_nodes else []), "median time", "unfinished"]]
     for size, each in points.items():
@@ -94,7 +94,7 @@ def short_names(samples: Samples) -> dict[str, str]:
     return {name: name.rpartition("@")[2] if one_model else name for name in samples.runs}
 
 
-def by_seed(samples: Samples) -> list[Table]:
+def by_seed(samples: Samples) -> list[Rows]:
     nodes, times = [["nodes", *PERCENTILES]], [["search time", *PERCENTILES, "unfinished"]]
     for solver, name in short_names(samples).items():
         nodes.append(

@@ -44,9 +44,9 @@ class ReasonedTrace extends Trace {
 
   reason(number) {
     if (number >= 0) return { ...this.reasons[number], source: this.sources[this.reasons[number].source] };
-    const { node, conflict } = this.nogoods[-number - 1], path = this.path(node), culprits = conflict.map((level) => path[level]);
-    const formula = `not (${culprits.map((each) => assignmentAt(this, each)).join(" and ")})`;
-    return { formula, scope: culprits.map((each) => this.choiceAt(each)[0]), nogood: -number, learntAt: node };
+    const { node, conflict } = this.nogoods[-number - 1], path = this.path(node), conflictSet = conflict.map((level) => path[level]);
+    const formula = `not (${conflictSet.map((each) => assignmentAt(this, each)).join(" and ")})`;
+    return { formula, scope: conflictSet.map((each) => this.choiceAt(each)[0]), nogood: -number, learntAt: node };
   }
 
   /** The dead ends that were analysed after this try. `to` is -1 if no choice is to blame. */
@@ -54,7 +54,7 @@ class ReasonedTrace extends Trace {
     const path = this.path(node);
     return (this.retreats[node] ?? []).map(([level, stuck, conflict, nogood]) => ({
       stuck, nogood, from: path[level], to: conflict.length ? path[conflict.at(-1)] : -1,
-      culprits: conflict.map((each) => path[each]), skipped: path.slice((conflict.at(-1) ?? 0) + 1, level + 1),
+      conflictSet: conflict.map((each) => path[each]), skipped: path.slice((conflict.at(-1) ?? 0) + 1, level + 1),
     }));
   }
 

@@ -79,10 +79,10 @@ function stepRows(trace, view, go) {
 }
 
 function retreatRows(trace, node) {
-  return trace.retreatsAt(node).map(({ stuck, nogood, from, to, culprits, skipped }) => {
+  return trace.retreatsAt(node).map(({ stuck, nogood, from, to, conflictSet, skipped }) => {
     const name = (each) => trace.variables[trace.choiceAt(each)[0]].name, variable = trace.variables[stuck].name;
     const problem = trace.hasFailed(from) ? "The try fails" : `Every value of ${variable} has failed`;
-    const conflict = `${problem}, with the conflict set {${culprits.map((each) => assignmentAt(trace, each)).join(", ")}}. `;
+    const conflict = `${problem}, with the conflict set {${conflictSet.map((each) => assignmentAt(trace, each)).join(", ")}}. `;
     const jump = to < 0 ? "No choice is to blame, so this search is over. "
       : skipped.length ? `The search jumps back to ${name(to)}, over ${fewOf(skipped.map(name).reverse())}. ` : "";
     const lesson = nogood ? `It learns ${titled(trace.reason(-nogood))}.` : "";
