@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from bothways.core.plain import Solution
+from bothways.core.runs import StopReason
 from bothways.core.scores import Score
 
 # The last four come only from `check`.
@@ -68,8 +69,9 @@ class Differs:
 
 
 @dataclass(frozen=True)
-class Stopped:
+class NoAnswer:
     reason: str  # a crashed or stuck run's own
+    stop_reason: StopReason
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ class WrongOutput:
 
 
 Cause = (
-    BreaksRule | Aliased | Repeats | Lacks | Beaten | Contradicts | Differs | Stopped | WrongOutput
+    BreaksRule | Aliased | Repeats | Lacks | Beaten | Contradicts | Differs | NoAnswer | WrongOutput
 )
 
 

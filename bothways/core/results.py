@@ -10,7 +10,7 @@ from bothways.core.findings import CitedLines
 from bothways.core.plain import Solution
 from bothways.core.puzzle import Answer, Case, Published
 from bothways.core.rules import Rules
-from bothways.core.runs import Run, Task
+from bothways.core.runs import Run, StopReason, Task
 
 Verdict = Literal["agree", "solved", "disagree", "inconclusive"]
 
@@ -21,24 +21,24 @@ def worst_verdict(verdicts: Iterable[Verdict]) -> Verdict:
     return min(verdicts, key=("disagree", "inconclusive", "solved", "agree").index, default="agree")
 
 
-class Gap(Enum):
-    """What stands between the runs and a verdict."""
+class MissingEvidence(Enum):
+    """What the runs, taken together, lack for a verdict."""
 
-    INTERRUPTED = auto()
     FAILED = auto()
     UNFINISHED = auto()  # runs that the user asked for by name
-    GAVE_UP = auto()  # the same, where they all stopped of their own accord
     NONE_FINISHED = auto()
     NO_MODEL = auto()
     NO_HANDWRITTEN = auto()
     ALONE = auto()
-    REFUTED = auto()  # runs that found no solution, where CP-SAT then found one
+    CONTRADICTED = auto()  # runs that found no solution, where CP-SAT then found one
     UNSCORED = auto()  # by the model's objective, where the puzzle states none
 
 
 @dataclass(frozen=True)
-class Doubt:
-    gap: Gap
+class Inconclusive:
+    """Why there is no verdict, and the runs that it concerns."""
+
+    cause: StopReason | MissingEvidence
     runs: tuple[str, ...] = ()
 
 
@@ -59,7 +59,7 @@ class Comparison:
     runs: tuple[Run, ...]
     faults: tuple[Fault, ...]
     verdict: Verdict
-    doubt: Doubt | None  # why the verdict is inconclusive
+    inconclusive: Inconclusive | None
     count: int | None
     best: float | None
     seen: int  # different solutions that were found, even if no run finished

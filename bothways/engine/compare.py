@@ -117,7 +117,7 @@ def judged(
         runs=tuple(map(_with_adapter, attempts)),
         faults=faults,
         verdict=decision.verdict,
-        doubt=decision.doubt,
+        inconclusive=decision.inconclusive,
         count=decision.count,
         best=best,
         seen=standard.known,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bothways.core.findings import CitedLines
 from bothways.core.limits import LIMITS
-from bothways.core.results import Comparison, Doubt, Gap
+from bothways.core.results import Comparison, Inconclusive, MissingEvidence
 from bothways.core.runs import Unfinished
 from bothways.engine.runner import Runner
 from bothways.model.jobs import find_conflict, find_redundant
@@ -49,5 +49,5 @@ def _refuted(found: Comparison) -> Comparison:
     """The runs found no solution, and the search for a conflict found one."""
     if found.verdict == "disagree":
         return found
-    doubt = Doubt(Gap.REFUTED, tuple(run.solver for run in found.sound))
-    return replace(found, verdict="inconclusive", doubt=doubt, count=None, answer=None)
+    why = Inconclusive(MissingEvidence.CONTRADICTED, tuple(run.solver for run in found.sound))
+    return replace(found, verdict="inconclusive", inconclusive=why, count=None, answer=None)

@@ -33,7 +33,7 @@ def as_dict(report: Comparison) -> dict[str, Any]:
         "task": report.task,
         "unique": report.rules.unique,
         "verdict": report.verdict,
-        **({"reason": sentences.doubt(report)} if report.doubt else {}),
+        **({"reason": sentences.why_inconclusive(report)} if report.inconclusive else {}),
         "count": report.count,
         "best": report.best,
         **({} if report.solutions is None else {"solutions": jsonable(report.solutions)}),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bothways.core.captured import Outline
 from bothways.core.faults import Differs
-from bothways.core.results import Comparison, Gap, GivensConflict
+from bothways.core.results import Comparison, GivensConflict, MissingEvidence
 from bothways.core.runs import Run, StopReason
 from bothways.core.scores import told_apart
 from bothways.text import ladder
@@ -26,8 +26,8 @@ def finding(report: Comparison) -> list[str]:
     if report.verdict == "disagree":
         return list(_disagreement(report))
     if report.verdict == "inconclusive":
-        lines = [f"Nothing is proved: {doubt(report)}."]
-        if report.doubt and report.doubt.gap is Gap.REFUTED:
+        lines = [f"Nothing is proved: {why_inconclusive(report)}."]
+        if report.inconclusive and report.inconclusive.cause is MissingEvidence.CONTRADICTED:
             return lines
         if complete:
             return [*lines, f"So far: {_result(report, complete)}"]
@@ -46,29 +46,30 @@ def finding(report: Comparison) -> list[str]:
     return lines
 
 
-def doubt(report: Comparison) -> str:
+def why_inconclusive(report: Comparison) -> str:
     """Why the verdict is inconclusive."""
-    if not report.doubt:
+    if not report.inconclusive:
         return ""
-    runs = listed(report.doubt.runs or [""])
+    runs = listed(report.inconclusive.runs or [""])
     sought = "solution" if report.task == "first" else "further solution"
-    return {
-        Gap.INTERRUPTED: "interrupted",
-        Gap.FAILED: f"{runs} failed",
-        Gap.UNFINISHED: f"{runs} did not finish",
-        Gap.GAVE_UP: f"{runs} gave up, which does not show that there is no {sought}",
-        Gap.NONE_FINISHED: "no solver finished",
-        Gap.NO_MODEL: "no model finished",
-        Gap.NO_HANDWRITTEN: "no hand-written solver finished",
-        Gap.ALONE: f"only {runs} finished, so there is nothing to compare it with",
-        Gap.REFUTED: (
+    sentences: dict[StopReason | MissingEvidence, str] = {
+        StopReason.INTERRUPTED: "interrupted",
+        MissingEvidence.FAILED: f"{runs} failed",
+        MissingEvidence.UNFINISHED: f"{runs} did not finish",
+        StopReason.GAVE_UP: f"{runs} gave up, which does not show that there is no {sought}",
+        MissingEvidence.NONE_FINISHED: "no solver finished",
+        MissingEvidence.NO_MODEL: "no model finished",
+        MissingEvidence.NO_HANDWRITTEN: "no hand-written solver finished",
+        MissingEvidence.ALONE: f"only {runs} finished, so there is nothing to compare it with",
+        MissingEvidence.CONTRADICTED: (
             f"{runs} found no solution, but CP-SAT finds one; add --backend cpsat to compare them"
         ),
-        Gap.UNSCORED: (
+        MissingEvidence.UNSCORED: (
             f"the model's objective gives no value to the solution of {runs}, which may be better "
             "or worse; give the puzzle `maximise` or `minimise`"
         ),
-    }[report.doubt.gap]
+    }
+    return sentences[report.inconclusive.cause]
 
 
 def notes(report: Comparison) -> tuple[str, ...]:
@@ -95,7 +96,7 @@ def _smaller_task(report: Comparison) -> Iterator[str]:
 def _unlisted(report: Comparison) -> Iterator[str]:
     """What was learnt of a model on which no backend finished, and what to try next."""
     if not report.seen or report.task == "first":
-        yield f"Nothing is proved: {doubt(report)}."
+        yield f"Nothing is proved: {why_inconclusive(report)}."
         if not report.interrupted and any(run.status == "stopped" for run in report.runs):
             yield f"Try {'' if report.task == 'first' else '--first, or '}a longer --timeout."
         return

@@ -4,7 +4,7 @@ import pytest
 
 from bothways.core.faults import Beaten, Contradicts, Differs
 from bothways.core.puzzle import Published
-from bothways.core.results import Gap
+from bothways.core.results import MissingEvidence
 from bothways.core.runs import Run, StopReason
 from bothways.engine.verdict.decision import decide
 from bothways.engine.verdict.evidence import Demand, Evidence, Standard, best_of
@@ -77,38 +77,42 @@ def faults(decision):
         ("a m@x! m@y:unsupported!", "agree"),
         ("a=pq b=2 m@x=pq c:stopped=p", "agree"),
         ("a!", "solved"),
-        ("a b:stopped", Gap.ALONE),
-        ("a b m@x:stopped", Gap.NO_MODEL),
-        ("a:stopped m@x m@y", Gap.NO_HANDWRITTEN),
-        ("a:stopped m@x:skipped", Gap.NONE_FINISHED),
-        ("a b:error m@x", Gap.FAILED),
-        ("a b:stopped! m@x", Gap.UNFINISHED),
-        ("a b:unsupported! m@x", Gap.UNFINISHED),
-        ("a:stopped!", Gap.UNFINISHED),
-        ("a m@x!! m@y:unsupported!!", Gap.UNFINISHED),
-        ("a m@x m@y:stopped!!", Gap.UNFINISHED),
+        ("a b:stopped", MissingEvidence.ALONE),
+        ("a b m@x:stopped", MissingEvidence.NO_MODEL),
+        ("a:stopped m@x m@y", MissingEvidence.NO_HANDWRITTEN),
+        ("a:stopped m@x:skipped", MissingEvidence.NONE_FINISHED),
+        ("a b:error m@x", MissingEvidence.FAILED),
+        ("a b:stopped! m@x", MissingEvidence.UNFINISHED),
+        ("a b:unsupported! m@x", MissingEvidence.UNFINISHED),
+        ("a:stopped!", MissingEvidence.UNFINISHED),
+        ("a m@x!! m@y:unsupported!!", MissingEvidence.UNFINISHED),
+        ("a m@x m@y:stopped!!", MissingEvidence.UNFINISHED),
     ],
 )
 def test_who_has_to_finish(runs, expected):
     decision = judge(runs)
-    assert (decision.doubt.gap if decision.doubt else decision.verdict) == expected
-    assert (decision.verdict == "inconclusive") == isinstance(expected, Gap)
+    assert (decision.inconclusive.cause if decision.inconclusive else decision.verdict) == expected
+    assert (decision.verdict == "inconclusive") == isinstance(expected, MissingEvidence)
 
 
 @pytest.mark.parametrize(
     ("runs", "expected"),
     [
-        ("a:gave_up!", Gap.GAVE_UP),
-        ("a:gave_up! b!", Gap.GAVE_UP),
-        ("a:gave_up! b=p! m@x=q!", Gap.GAVE_UP),
-        ("a:gave_up! b:stopped!", Gap.UNFINISHED),
-        ("a:gave_up b", Gap.ALONE),
-        ("a:gave_up m@x", Gap.NO_HANDWRITTEN),
+        ("a:gave_up!", StopReason.GAVE_UP),
+        ("a:gave_up! b!", StopReason.GAVE_UP),
+        ("a:gave_up! b=p! m@x=q!", StopReason.GAVE_UP),
+        ("a:gave_up! b:stopped!", MissingEvidence.UNFINISHED),
+        ("a:gave_up b", MissingEvidence.ALONE),
+        ("a:gave_up m@x", MissingEvidence.NO_HANDWRITTEN),
     ],
 )
 def test_giving_up_is_neither_a_fault_nor_a_vote_for_no_solution(runs, expected):
     decision = judge(runs, task="first", published=Published("a book", 2) if "=" in runs else None)
-    assert (decision.verdict, decision.doubt.gap, decision.faults) == ("inconclusive", expected, ())
+    assert (decision.verdict, decision.inconclusive.cause, decision.faults) == (
+        "inconclusive",
+        expected,
+        (),
+    )
 
 
 BOOK = Published("a book", count=2)

@@ -11,7 +11,7 @@ from bothways.commands.check.search import CounterexampleSearch
 from bothways.commands.check.shrinking import generated, smaller_instances
 from bothways.commands.check.tally import Tried
 from bothways.core.errors import BadInput
-from bothways.core.faults import Aliased, Differs, Fault, FaultKind, OwnWords, Stopped, Unsteady
+from bothways.core.faults import Aliased, Differs, Fault, FaultKind, NoAnswer, OwnWords, Unsteady
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Case
@@ -166,7 +166,9 @@ class FunctionSubject:
             assert run.stop_reason
             kind: FaultKind = "crash" if run.status == "error" else "hang"
             words = OwnWords(run.traceback) if run.traceback else None
-            fault = Fault(run.solver, kind, Stopped(run.reason or ""), diagnosis=words)
+            fault = Fault(
+                run.solver, kind, NoAnswer(run.reason or "", run.stop_reason), diagnosis=words
+            )
             return replace(trial, failure=_FAILURES[run.stop_reason], faults=(fault,))
         return replace(
             trial, confirmed=(found.verdict == "agree" and bool(ours)) or _speaks_for_itself(found)

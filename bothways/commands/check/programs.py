@@ -14,7 +14,7 @@ from bothways.commands.check.search import CounterexampleSearch
 from bothways.commands.check.shrinking import smaller
 from bothways.commands.judge.work import answers
 from bothways.core.errors import BadInput
-from bothways.core.faults import Fault, OwnWords, Stopped, Unsteady
+from bothways.core.faults import Fault, NoAnswer, OwnWords, Unsteady
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Solver
@@ -159,12 +159,12 @@ class _Program:
         if output.stop_reason and output.stop_reason.status == "unsupported":
             return Trial(skipped=(Skip.DECLINED, output.reason))
         is_unusable = output.stop_reason in (StopReason.LOADING, *UNUSABLE)
-        if is_unusable or (output.stop_reason and output.stop_reason.status == "error"):
+        if output.stop_reason and (is_unusable or output.stop_reason.status == "error"):
             failure = Failure.UNUSABLE if is_unusable else Failure.CRASH
-            fault = Fault(name, "crash", Stopped(output.reason))
+            fault = Fault(name, "crash", NoAnswer(output.reason, output.stop_reason))
         elif output.stop_reason:
             failure = Failure.FLOOD if output.stop_reason is StopReason.REFUTED else Failure.LATE
-            fault = Fault(name, "hang", Stopped(output.reason))
+            fault = Fault(name, "hang", NoAnswer(output.reason, output.stop_reason))
         elif wrong := difference(expected, output.stdout, judge.leetcode, ordered=judge.in_place):
             failure = Failure.WHITESPACE if wrong[0] == "whitespace" else Failure.WRONG
             fault = Fault(name, *wrong)

@@ -20,7 +20,7 @@ def one_line(report: Comparison) -> RenderableType:
         found.append(f"best {report.best}")
     found += [note for note in sentences.notes(report) if report.count == 0]
     if report.verdict == "inconclusive":
-        found = [sentences.doubt(report)]
+        found = [sentences.why_inconclusive(report)]
     return Verbatim(f"{label(report)}: {report.verdict}, {', '.join(found)}")
 
 

@@ -17,7 +17,7 @@ from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
-from bothways.core.results import Comparison, Gap
+from bothways.core.results import Comparison, MissingEvidence
 from bothways.core.runs import StopReason, Unfinished
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
@@ -158,7 +158,7 @@ class Grading(FunctionSubject):
         # A published count can confirm a trial whose process only says that it was stopped.
         if trial.failure or not trial.confirmed or theirs.status != "complete":
             return Deduction(Miss.UNREADABLE, theirs.reason or "")
-        if (doubt := trial.comparisons[0].doubt) and doubt.gap is Gap.UNSCORED:
+        if (why := trial.comparisons[0].inconclusive) and why.cause is MissingEvidence.UNSCORED:
             return Deduction(Miss.UNREADABLE, "the puzzle's model gives its solution no value")
         return (
             None if theirs.listed or self._test_set.task == "count" else Deduction(Miss.ONLY_COUNTS)

@@ -18,8 +18,8 @@ def render(sweep: Sweep) -> Iterator[RenderableType]:
     yield from (text(sweep.heading, "bold"), "")
     for verdict in STYLES:
         if sizes := [size for size, report in sweep.reports.items() if report.verdict == verdict]:
-            doubt = sentences.doubt(sweep.reports[sizes[0]])
-            line = f"at {stretch(sizes)}" + (f": at {sizes[0]}, {doubt}." if doubt else ".")
+            why = sentences.why_inconclusive(sweep.reports[sizes[0]])
+            line = f"at {stretch(sizes)}" + (f": at {sizes[0]}, {why}." if why else ".")
             yield banner(verdict.upper(), STYLES[verdict], [line])
     yield from map(text, _solves(sweep))
     sizes = list(sweep.reports)
