@@ -11,6 +11,8 @@ model has an objective, only optimal solutions count. If `first` is set, one sol
 modules lists them in `NEEDS`, and imports them no earlier than `prepare`. One that runs a program
 gives its name in `PROGRAM`, and the way to get it in `ADVICE`.
 
+`search(emit, monitor)` also tells a `Monitor` how the search for an optimum is going.
+
 A backend that can do more than that says so in `CAPABILITIES = Capabilities(...)`. The arguments
 must be literals, because they are read from the file's text, so as not to pay for its imports.
 
@@ -27,7 +29,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 from bothways.backends.textbook import names as textbook
 from bothways.core.capabilities import Capabilities
@@ -35,7 +37,25 @@ from bothways.core.errors import BadInput, brief, unknown
 from bothways.text.installing import require_extra
 
 Emit = Callable[[tuple[int, ...]], None]
-Search = Callable[[Emit], dict[str, int]]
+
+
+class Monitor:
+    """Hears of the steps towards an optimum, one at a time. This base class ignores them."""
+
+    def improved(self, values: tuple[int, ...]) -> None:
+        """A solution that may not be optimal, as the values of the wanted variables."""
+
+    def bounded(self, least: int) -> None:
+        """In no solution is the sum `read_objective(model).minimise` less than this."""
+
+
+UNMONITORED = Monitor()
+
+
+class Search(Protocol):
+    def __call__(self, emit: Emit, monitor: Monitor = UNMONITORED) -> dict[str, int]: ...
+
+
 Prepare = Callable[[Any, Sequence[int], bool], Search]
 
 DEFAULT = ("cpsat", "python-constraint")

@@ -6,7 +6,8 @@ from threading import Timer
 
 from ortools.sat.python import cp_model
 
-from bothways.backends import Emit, Search
+from bothways.backends import UNMONITORED, Emit, Monitor, Search
+from bothways.backends.common.following import Follower
 from bothways.backends.common.staging import in_stages
 from bothways.backends.common.ties import after_emitting
 from bothways.core.capabilities import Capabilities
@@ -16,7 +17,7 @@ from bothways.model.cpsat.safeguards import has_weak_spots, safeguarded
 from bothways.model.cpsat.solver import DistinctReporter, Reporter, new_lister, new_solver
 from bothways.model.cpsat.stages import EXACT_IN_DOUBLES
 
-CAPABILITIES = Capabilities(title="CP-SAT", stoppable=True)
+CAPABILITIES = Capabilities(title="CP-SAT", stoppable=True, incumbents=True, bounds=True)
 
 
 def _prepare(model: cp_model.CpModel, wanted: Sequence[int], first: bool) -> Search:
@@ -24,10 +25,10 @@ def _prepare(model: cp_model.CpModel, wanted: Sequence[int], first: bool) -> Sea
     objective = read_objective(model)
     variable = model.get_int_var_from_proto_index
 
-    def search(emit: Emit) -> dict[str, int]:
+    def search(emit: Emit, monitor: Monitor = UNMONITORED) -> dict[str, int]:
         work: Counter[str] = Counter(conflicts=0, branches=0)
         if first or objective:
-            solver = _find_one(model, work)
+            solver = _find_one(model, work, Follower(model, wanted, monitor))
             if not solver:
                 return dict(work)
             values = dict(enumerate(solver.response_proto.solution))
@@ -95,7 +96,9 @@ def _may_repeat(model: cp_model.CpModel) -> bool:
     )
 
 
-def _find_one(model: cp_model.CpModel, work: Counter[str]) -> cp_model.CpSolver | None:
+def _find_one(
+    model: cp_model.CpModel, work: Counter[str], follower: Follower
+) -> cp_model.CpSolver | None:
     """A solver that holds an optimal solution, if there is one.
 
     With several workers CP-SAT would race different settings. With one, the nearest thing is to
@@ -109,12 +112,12 @@ def _find_one(model: cp_model.CpModel, work: Counter[str]) -> cp_model.CpSolver 
     lean.parameters.max_deterministic_time = 0.05 if model.has_objective() else 0.5
     if model.has_objective() and any(each.has_no_overlap() for each in model.proto.constraints):
         lean.parameters.max_deterministic_time = 10  # linear relaxations say little about machines
-    status = lean.solve(model)
+    status = lean.solve(model, follower.attached(lean))
     work.update(conflicts=lean.num_conflicts, branches=lean.num_branches)
     if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         return lean if status == cp_model.OPTIMAL else None
     solver = new_solver(model)
-    return solver if solve(solver, model, work) else None
+    return solver if solve(solver, model, work, follower.attached(solver)) else None
 
 
 def solve(

@@ -7,7 +7,7 @@ from typing import Any
 
 import constraint
 
-from bothways.backends import Emit, Search
+from bothways.backends import UNMONITORED, Emit, Monitor, Search
 from bothways.backends.common.choice import propagators
 from bothways.backends.common.domains import listable, values_in
 from bothways.backends.common.orders import with_orders
@@ -23,7 +23,7 @@ from bothways.model.form import Constraint, Form, Within
 from bothways.model.form.expressions import Intervals, Linear, variables_in
 from bothways.model.form.scheduling import Cumulative, Interval, NoOverlap, NoOverlap2D, Reservoir
 
-CAPABILITIES = Capabilities(stoppable=True, replay="assignments")
+CAPABILITIES = Capabilities(stoppable=True, incumbents=True, replay="assignments")
 
 # In a schedule one choice moves a whole chain of bounds, of which forward checking sees one link.
 SCHEDULING = (Interval, NoOverlap, NoOverlap2D, Cumulative, Reservoir)
@@ -36,9 +36,12 @@ def prepare(model: Any, wanted: Sequence[int], first: bool) -> Search:
     form = read_back(model)
     network = Network(with_orders(form))
 
-    def search(emit: Emit) -> dict[str, int]:
-        for values in network.solutions(first):
-            emit(tuple([values[index] for index in wanted]))
+    def reported(values: Assigned) -> tuple[int, ...]:
+        return tuple([values[index] for index in wanted])
+
+    def search(emit: Emit, monitor: Monitor = UNMONITORED) -> dict[str, int]:
+        for values in network.solutions(first, lambda better: monitor.improved(reported(better))):
+            emit(reported(values))
         return {"assignments": network.assignments}
 
     return search
@@ -77,12 +80,15 @@ class Network:
         """The most that the objective may now be."""
         return self._bound.high
 
-    def solutions(self, first: bool) -> Iterator[Assigned]:
+    def solutions(
+        self, first: bool, improved: Callable[[Assigned], None] = lambda values: None
+    ) -> Iterator[Assigned]:
         if objective := self.form.minimise:
             best = None
             for values in self._search():  # branch and bound: each find tightens the bound
                 if objective.value(values) <= self._bound.high:
                     best, self._bound.high = values, objective.value(values) - 1
+                    improved(values)
             if best is None:
                 return
             yield best

@@ -13,6 +13,8 @@ class Capabilities:
     title: str | None = None  # its name in a sentence, if that differs from the command line's
     lists: bool = True  # False if it may meet a solution twice, and so can only find one
     stoppable: bool = False  # a run can be stopped without ending its process
+    incumbents: bool = False  # it tells a `Monitor` of each improving solution
+    bounds: bool = False  # it tells a `Monitor` of bounds on the objective, before its proof
     counts_nodes: bool = False  # its statistic `nodes` compares with a hand-written solver's
     replay: Literal["assignments", "reasoning"] | None = None  # what `explore` can record
     rival: str | None = None  # the backend that best shows, in a replay, what this one adds

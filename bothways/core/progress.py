@@ -8,6 +8,9 @@ class Progress:
     def running(self, what: str, done: float = 0, total: float | None = None) -> None:
         """Called many times a second while a solver runs."""
 
+    def improving(self, incumbent: Score | None, bound: Score | None) -> None:
+        """Where the running solver's search for an optimum stands. Called as often."""
+
     def finished(self, run: Run) -> None:
         """A run has ended, in whatever way."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum, auto
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from bothways.core.capabilities import Height
 from bothways.core.plain import jsonable
@@ -65,6 +65,14 @@ class Seconds:
     search: float = 0.0
 
 
+class Point(NamedTuple):
+    """Where a search for an optimum stood, so long after it began."""
+
+    seconds: float
+    incumbent: float | None
+    bound: float | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Run:
     solver: str
@@ -74,7 +82,10 @@ class Run:
     reason: str | None = None  # in the words of whatever stopped it; code looks at `stop_reason`
     count: int | None = None  # distinct solutions; None unless the run is complete
     raw_count: int | None = None  # everything that it reported, repeats included
-    best: float | None = None
+    best: float | None = None  # the optimum; None unless the run is complete
+    incumbent: float | None = None  # the value of its best checked solution, optimal or not
+    bound: float | None = None  # it claims that no solution is better than this
+    history: tuple[Point, ...] = ()  # each change in those two
     nodes: int | None = None
     statistics: Mapping[str, int] = field(default_factory=dict)
     seconds: Seconds = Seconds()
@@ -105,7 +116,9 @@ class Run:
     def unusable(self, stop_reason: StopReason, reason: str) -> "Run":
         """The same run, with nothing claimed of its answers."""
         run = self.stopped(stop_reason, reason, self.traceback)
-        return replace(run, count=None, raw_count=None, best=None)
+        return replace(
+            run, count=None, raw_count=None, best=None, incumbent=None, bound=None, history=()
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -8,6 +8,7 @@ from bothways.core.runs import Run
 from bothways.core.scores import Score
 from bothways.engine.collector import Collector
 from bothways.engine.forecast import Pace
+from bothways.engine.history import History
 from bothways.engine.plan import Choice
 from bothways.engine.preloading import Need
 from bothways.solvers.spec import RunSpec
@@ -21,6 +22,7 @@ class Attempt:
     spec: RunSpec
     run: Run
     collector: Collector
+    history: History
     portable: bool = False  # it has returned a CpModel, which any backend can run
     optimum: Score | None = None  # by a model's own objective
     unscored: bool = False  # its solution has no value by the objective that counts

@@ -15,6 +15,8 @@ from bothways.engine.attempt import Attempt
 from bothways.engine.collector import Collector
 from bothways.engine.forecast import by_probe, by_solutions
 from bothways.engine.frozen import Frozen
+from bothways.engine.history import History
+from bothways.engine.improvements import Bounded, Improved, Proved
 from bothways.engine.long_count import count_in_pieces, is_long
 from bothways.engine.plan import Choice, Request, require_within_limit
 from bothways.engine.pool import Pool
@@ -61,9 +63,8 @@ class Runner:
         run = Run(solver=solver.name, side="handwritten").stopped(
             StopReason.NOT_BEGUN, "interrupted"
         )
-        attempt = Attempt(
-            choice.on(backend, request.timeout), spec, run, Collector(rules, self.store)
-        )
+        choice = choice.on(backend, request.timeout)
+        attempt = Attempt(choice, spec, run, Collector(rules, self.store), History(rules))
         if solver.side == "model":
             attempt.as_model(backend)
         return attempt
@@ -95,6 +96,7 @@ class Runner:
         spec, solver, spread = attempt.spec, attempt.choice.solver, self.request.spread
         collector, worker = attempt.collector, self.pool.worker(spec.source)
         attempt.run = attempt.run.stopped(StopReason.INTERRUPTED, "interrupted")
+        history = attempt.history = History(self.rules, exact=isinstance(spec.source, Frozen))
         listing = self._published if spec.task == "all" else None
 
         def listen(message: Message | None) -> None:
@@ -106,6 +108,15 @@ class Runner:
                     collector.aliased[:] = [solution]
                 case Solutions(batch):
                     collector.add(batch)
+                case _ if isinstance(spec.source, Submitted):
+                    pass  # only answers earn marks, so no time goes on what it says on the way
+                case Improved():
+                    history.improved(message)
+                case Bounded():
+                    history.bounded(message)
+                case Proved(seconds):
+                    history.proved_at = seconds
+            history.catch_up()
             if collector.rejected + collector.undecided + collector.repeated > MOST_FAULTS:
                 reason = f"gave over {number(MOST_FAULTS)} invalid or repeated solutions"
                 raise Unfinished(StopReason.REFUTED, reason)
@@ -117,6 +128,7 @@ class Runner:
                 for optimum in collector.by_value if spec.task != "first" else ():
                     self.progress.proved(optimum)
             self.progress.running(attempt.run.solver, collector.received, listing)
+            self.progress.improving(history.incumbent, history.bound)
 
         ours = isinstance(spec.source, Lesson | Frozen)
         loading = LIMITS.startup if ours else max(LIMITS.loading, min(limit, LIMITS.startup))
@@ -134,6 +146,9 @@ class Runner:
             else:
                 worker.begin(solve, spec, strict=not ours)
                 result = worker.finish(limit, loading, listen, ours and _is_stoppable(attempt))
+        except KeyboardInterrupt:
+            self.end(attempt, replace(attempt.run, seconds=Seconds(search=worker.used)))
+            raise
         except Unfinished as why:
             stopped = why.stop_reason.status in ("stopped", "skipped")
             where = None if ours and stopped else why.traceback  # ours are merely slow
@@ -174,6 +189,7 @@ class Runner:
 
     def end(self, attempt: Attempt, run: Run) -> None:
         """Record how the run ended. It is unusable if its answers could not be read."""
+        run = attempt.history.concluded(run, attempt.collector.by_value)
         if attempt.collector.unreadable:
             run = attempt.run.unusable(StopReason.UNREADABLE, attempt.collector.problem)
         attempt.run = run

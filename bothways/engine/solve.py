@@ -11,6 +11,7 @@ from bothways import backends
 from bothways.core.errors import Unsupported
 from bothways.core.runs import Seconds
 from bothways.core.scores import Score
+from bothways.engine.improvements import Relay
 from bothways.engine.sender import Sender
 from bothways.process.messages import Message, Send, Timing
 from bothways.solvers import shapes
@@ -89,6 +90,10 @@ def _run_model(send: Send, spec: RunSpec, result: Any, watch: Stopwatch) -> RunR
         formulation = Formulation(result)
         search = prepare(formulation.model, formulation.reported, spec.task == "first")
     with Sender(send, formulation.decode) as sender, watch.phase("search"):
-        statistics = search(sender.put)
+        if formulation.objective:
+            relay = Relay(send, formulation, sender)
+            statistics = search(relay.emit, relay)
+        else:
+            statistics = search(sender.put)
     nodes = statistics.pop("nodes") if backends.capabilities(spec.backend).counts_nodes else None
     return RunResult(watch.read(sender.overhead), None, statistics, formulation.optimum, nodes)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from bothways.backends import Emit, Prepare, Search
+from bothways.backends import UNMONITORED, Emit, Monitor, Prepare, Search
 
 
 def in_stages(prepare: Prepare, largest: int) -> Prepare:
@@ -19,18 +19,39 @@ def in_stages(prepare: Prepare, largest: int) -> Prepare:
         if not objective or (not objective.floating and size(model, objective.minimise) <= largest):
             return prepare(model, wanted, first)
 
-        def search(emit: Emit) -> dict[str, int]:
+        def search(emit: Emit, monitor: Monitor = UNMONITORED) -> dict[str, int]:
             work: Counter[str] = Counter()
+            staged = _StageMonitor(monitor, wanted)
 
             def solve(stage: Any) -> tuple[int, ...] | None:
                 found: list[tuple[int, ...]] = []
-                work.update(prepare(stage, range(len(stage.proto.variables)), True)(found.append))
+                every = range(len(stage.proto.variables))
+                work.update(prepare(stage, every, True)(found.append, staged))
                 return found[0] if found else None
 
-            if (last := last_stage(model, objective.minimise, largest, solve)) is not None:
-                work.update(prepare(last, wanted, first)(emit))
+            last = last_stage(model, objective.minimise, largest, solve, staged.enter)
+            if last is not None:
+                staged.places = range(len(wanted))
+                work.update(prepare(last, wanted, first)(emit, staged))
             return dict(work)
 
         return search
 
     return prepare_stages
+
+
+class _StageMonitor(Monitor):
+    """Puts what is heard of one stage in the terms of the whole model."""
+
+    def __init__(self, whole: Monitor, places: Sequence[int]) -> None:
+        self.places = places  # of the wanted variables, among those that the stage reports
+        self._whole, self._unit, self._shift = whole, 1, 0
+
+    def enter(self, unit: int, shift: int) -> None:
+        self._unit, self._shift = unit, shift
+
+    def improved(self, values: tuple[int, ...]) -> None:
+        self._whole.improved(tuple([values[at] for at in self.places]))
+
+    def bounded(self, least: int) -> None:
+        self._whole.bounded(self._unit * least + self._shift)

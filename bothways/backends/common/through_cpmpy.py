@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any
 
-from bothways.backends import Emit, Prepare, Search
+from bothways.backends import UNMONITORED, Emit, Monitor, Prepare, Search
 from bothways.backends.common.native import Native
 from bothways.backends.common.staging import in_stages
 from bothways.backends.common.ties import after_emitting
@@ -54,7 +54,7 @@ def through_cpmpy(
         objective = frozen.minimise if frozen.minimise and frozen.minimise.terms else None
         solver = new_solver(optimiser if objective and optimiser else solver_name)
 
-        def search(emit: Emit) -> dict[str, int]:
+        def search(emit: Emit, monitor: Monitor = UNMONITORED) -> dict[str, int]:
             nonlocal solver
             work: Counter[str] = Counter()
             if objective:

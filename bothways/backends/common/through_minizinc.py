@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from bothways.backends import Emit, Prepare, Search
+from bothways.backends import UNMONITORED, Emit, Monitor, Prepare, Search
 from bothways.backends.common.minizinc_program import (
     ADVICE,
     PROGRAM,
@@ -30,14 +31,19 @@ def through_minizinc(name: str) -> Prepare:
         if not first and "-a" not in solver.flags:
             raise Unsupported(f"{solver.name} cannot list all solutions; try --first")
         form = fitted(form, solver.largest, solver.largest_product, solver.largest_product)
-        return lambda emit: _search(solver, form, wanted, first, emit)
+        return partial(_search, solver, form, wanted, first)
 
     # The solver is looked up only when it is used, since it may not be installed.
     return lambda *arguments: in_stages(prepare, find_solver(name).largest)(*arguments)
 
 
 def _search(
-    solver: MiniZincSolver, form: Form, wanted: Sequence[int], first: bool, emit: Emit
+    solver: MiniZincSolver,
+    form: Form,
+    wanted: Sequence[int],
+    first: bool,
+    emit: Emit,
+    monitor: Monitor = UNMONITORED,
 ) -> dict[str, int]:
     from bothways.model.minizinc.writer import as_listing
 

@@ -1,15 +1,14 @@
 """Put a strategy together from a backend's name, and run it on a model."""
 
 import sys
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 from random import Random
 from typing import Any
 
-from bothways.backends import Emit, Search
+from bothways.backends import UNMONITORED, Emit, Monitor, Search
 from bothways.backends.common.domains import listable, values_in
 from bothways.backends.textbook import translation
 from bothways.backends.textbook.lessons import (
@@ -35,7 +34,10 @@ def prepare(recipe: Recipe, model: Any, wanted: Sequence[int], first: bool) -> S
     form = read_back(model)
     problem = TranslatedModel(form, recipe)
 
-    def run(emit: Emit) -> dict[str, int]:
+    def reported(values: csp.Assignment) -> tuple[int, ...]:
+        return tuple([values[index] for index in wanted])
+
+    def run(emit: Emit, monitor: Monitor = UNMONITORED) -> dict[str, int]:
         nodes = 0
 
         def counting(given: csp.CSP, strategy: search.Strategy) -> Iterator[csp.Assignment]:
@@ -51,8 +53,8 @@ def prepare(recipe: Recipe, model: Any, wanted: Sequence[int], first: bool) -> S
                 nodes += 1
                 yield solution
 
-        for values in problem.solutions(first, counting):
-            emit(tuple([values[index] for index in wanted]))
+        for values in problem.solutions(first, counting, lambda v: monitor.improved(reported(v))):
+            emit(reported(values))
         return {"nodes": max(nodes, 1)}  # the root is a node even if it fails
 
     return run
@@ -75,7 +77,12 @@ class TranslatedModel:
         self.origins = {translation.translated(group): group for group in groups}
         self.csp = csp.CSP(dict(enumerate(map(values_in, self.form.domains))), self.origins)
 
-    def solutions(self, first: bool, engine: search.Search) -> Iterator[csp.Assignment]:
+    def solutions(
+        self,
+        first: bool,
+        engine: search.Search,
+        improved: Callable[[csp.Assignment], None] = lambda values: None,
+    ) -> Iterator[csp.Assignment]:
         """`engine` is the lesson's `search`, with whatever counts or records it from outside."""
         if not self._possible:
             return
@@ -88,8 +95,10 @@ class TranslatedModel:
         if not prices:
             yield from islice(engine(problem, strategy_for(self.recipe)), 1 if first else None)
             return
-        improving = optimising.branch_and_bound(problem, strategy_for(self.recipe), prices, engine)
-        for best in deque(improving, maxlen=1):
+        best = None
+        for best in optimising.branch_and_bound(problem, strategy_for(self.recipe), prices, engine):
+            improved(best)
+        if best is not None:
             yield best
             if first:
                 return

@@ -53,3 +53,7 @@ class Standard:
 
 def best_of(values: Iterable[Score], sense: Sense | None) -> Score | None:
     return None if sense is None else (max if sense == "max" else min)(values, default=None)
+
+
+def beats(one: Score, other: Score, sense: Sense | None) -> bool:
+    return one != other and best_of((one, other), sense) == one

@@ -28,13 +28,22 @@ def least(model: CpModel, cost: Linear, solve: Solve) -> list[int] | None:
     return None if found is None else list(found[: len(model.proto.variables)])
 
 
-def last_stage(model: CpModel, cost: Linear, largest: int, solve: Solve) -> CpModel | None:
+def last_stage(
+    model: CpModel,
+    cost: Linear,
+    largest: int,
+    solve: Solve,
+    entering: Callable[[int, int], None] = lambda unit, shift: None,
+) -> CpModel | None:
     """A model whose small objective is least where the cost is, or None if there is no solution.
 
     The cost stands for the model's own objective, if it has one. New variables come after the
     model's own and are fixed by them, so no count changes.
+
+    Before each stage, `entering(unit, shift)` says what a bound on its objective is worth: the
+    cost is at least `unit * bound + shift`.
     """
-    stage = model.clone()
+    stage, settled = model.clone(), cost.constant  # the part of the cost that `cost` leaves out
     if model.proto.has_objective() and len(domain := model.proto.objective.domain):
         _require(stage, cost, list(domain))
     while (whole := size(stage, cost)) > largest:
@@ -43,6 +52,7 @@ def last_stage(model: CpModel, cost: Linear, largest: int, solve: Solve) -> CpMo
         rest = linear([*cost.terms, *((v, -unit * c) for v, c in coarse.terms)])
         if 6 * size(stage, rest) > whole:
             break  # the domains are too wide for a stage to halve the sum
+        entering(unit, settled + bounds(stage, rest)[0])
         if (found := solve(_minimising(stage, coarse))) is None:
             return None
         values = dict(enumerate(found))
@@ -50,11 +60,13 @@ def last_stage(model: CpModel, cost: Linear, largest: int, solve: Solve) -> CpMo
         excess = stage.new_int_var(0, most, "").index
         _require(stage, linear([*coarse.terms, (excess, -1)]), [lowest, lowest])
         cost = linear([*rest.terms, (excess, unit if most else 0)])
+        settled += unit * lowest
     if whole >= WIDEST:
         raise Unsupported(
             "the objective's variables have domains too wide for its weights to be kept exact; "
             "narrow the domains, or use smaller whole weights"
         )
+    entering(1, settled)
     return _minimising(stage, cost)
 
 

@@ -265,7 +265,11 @@ class Objective:
 
     def value(self, values: Values) -> Score:
         """The script's own value, exactly."""
-        size = (self.minimise.value(values) + self.offset) * self.scale
+        return self.of_sum(self.minimise.value(values))
+
+    def of_sum(self, total: int) -> Score:
+        """The script's own value, where `minimise` comes to this."""
+        size = (total + self.offset) * self.scale
         return -size if self.maximising else size
 
 

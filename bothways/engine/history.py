@@ -1,0 +1,132 @@
+"""In the driver: one run's incumbents, each of them checked, and its bounds."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import groupby
+
+from bothways.core.errors import BadInput, Misshapen
+from bothways.core.limits import LIMITS
+from bothways.core.plain import Solution
+from bothways.core.rules import CheckerFailed, Rules
+from bothways.core.runs import Point, Run
+from bothways.core.scores import Score, rounded
+from bothways.engine.improvements import Bounded, Improved
+from bothways.engine.verdict.evidence import beats, best_of
+from bothways.problem.calls import quietly
+
+CHECKING_SHARE = 0.25  # of the time; past it, only the latest of a burst of solutions is checked
+RESOLUTION = 1.01  # of several points within this ratio of time, the history keeps the last
+
+Steps = list[tuple[float, Score]]  # seconds, and the value from then on
+
+
+class History:
+    """`exact` says that the run's objective is the problem's own, and not a restatement of it."""
+
+    def __init__(self, rules: Rules, exact: bool = False) -> None:
+        self.solution: Solution = None  # the incumbent's
+        self.proved_at: float | None = None
+        self._rules, self._exact = rules, exact
+        self._incumbents: Steps = []
+        self._bounds: Steps = []  # by the model's own objective
+        self._optimum: Score | None = None  # that the run claims
+        self._has_matched = self._has_flattered = False
+        self._unchecked: Improved | None = None
+        self._start, self._checking = LIMITS.clock.now(), 0.0
+
+    @property
+    def incumbent(self) -> Score | None:
+        return self._incumbents[-1][1] if self._incumbents else None
+
+    @property
+    def bound(self) -> Score | None:
+        if self._optimum is not None:
+            return self._optimum
+        return self._bounds[-1][1] if self._bounds and self._is_on_scale else None
+
+    def improved(self, message: Improved) -> None:
+        self._unchecked = message
+        self.catch_up()
+
+    def bounded(self, message: Bounded) -> None:
+        if self._rules.checked and message.sense == self._rules.sense:
+            _extend(self._bounds, message.seconds, message.bound)
+
+    def catch_up(self) -> None:
+        """Check the latest solution, unless checking would hold up the reading of later ones."""
+        allowed = LIMITS.batch + CHECKING_SHARE * (LIMITS.clock.now() - self._start)
+        if self._checking <= allowed or not self._incumbents:
+            self._check()
+
+    def concluded(self, run: Run, answers: Mapping[Score, Solution]) -> Run:
+        """The run with its history. `answers` has its valid answers, by their value."""
+        self._check()
+        best = best_of(answers, self._rules.sense) if self._rules.checked else None
+        if best is not None:
+            if self.proved_at is None and run.status == "complete":
+                self.proved_at = run.seconds.search
+            seconds = run.seconds.search if self.proved_at is None else self.proved_at
+            self._accept(seconds, best, answers[best])
+            self._optimum = None if self.proved_at is None else best
+        elif run.status == "complete":  # with no solution, any number would be a bound
+            self._bounds = []
+        incumbent, bound = rounded(self.incumbent), rounded(self.bound)
+        return replace(run, incumbent=incumbent, bound=bound, history=self._points())
+
+    @property
+    def _is_on_scale(self) -> bool:
+        """Whether the model's bounds are in the problem's units, for a model may use any scale.
+
+        Its objective must have given some incumbent its true value. It may undervalue others, as a
+        makespan does that is later than the last task, but it may flatter none.
+        """
+        if self._exact:
+            return True
+        if self.incumbent is None or not self._has_matched or self._has_flattered:
+            return False
+        return not any(beats(self.incumbent, b, self._rules.sense) for _, b in self._bounds[-1:])
+
+    def _check(self) -> None:
+        rules, message, self._unchecked = self._rules, self._unchecked, None
+        if not (message and rules.checked and rules.sense):
+            return
+        start = LIMITS.clock.now()
+        try:
+            with quietly():
+                solution, broken = rules.examine(message.solution)
+            values = [] if broken else rules.values([solution], [message.solution])
+        except (Misshapen, CheckerFailed, BadInput):
+            values = []  # this is no fault: a model need only be right at its optimum
+        self._checking += LIMITS.clock.now() - start
+        for value in values:
+            self._accept(message.seconds, value, solution)
+            if message.value is not None:
+                self._has_matched |= message.value == value
+                self._has_flattered |= beats(message.value, value, rules.sense)
+
+    def _accept(self, seconds: float, value: Score, solution: Solution) -> None:
+        if self.incumbent is None or beats(value, self.incumbent, self._rules.sense):
+            self.solution = solution
+            _extend(self._incumbents, seconds, value)
+
+    def _points(self) -> tuple[Point, ...]:
+        bounds = self._bounds if self._is_on_scale else []
+        if self._optimum is not None and self.proved_at is not None:
+            bounds = [*bounds, (self.proved_at, self._optimum)]
+        changes = [(seconds, "incumbent", value) for seconds, value in self._incumbents]
+        changes += [(seconds, "bound", value) for seconds, value in bounds]
+        changes.sort(key=lambda change: change[0])
+        now: dict[str, float | None] = {"incumbent": None, "bound": None}
+        points: list[Point] = []
+        for seconds, together in groupby(changes, lambda change: change[0]):
+            now |= {which: rounded(value) for _, which, value in together}
+            point = Point(seconds, **now)
+            if not points or point[1:] != points[-1][1:]:
+                points.append(point)
+        return tuple(points)
+
+
+def _extend(steps: Steps, seconds: float, value: Score) -> None:
+    if len(steps) > 1 and steps[-1][0] < RESOLUTION * steps[-2][0]:
+        steps.pop()
+    steps.append((seconds, value))
