@@ -215,3 +215,13 @@ def test_source_lines_survive_from_a_notebook_and_from_pytest():
     text = str(bothways.compare("queens", {"n": 1}, solvers=solvers, backends="cpsat"))
     assert "<cell 1>, line 6: m.add(col > 0)" in text and "return n // 0" in text
     assert "test_api.py" in text and "return [][n]" in text and "dynamic-code" not in text
+
+
+def test_a_models_solutions_come_by_name_unasked(warm):
+    from ortools.sat.python.cp_model import CpModel
+
+    model = CpModel()
+    model.add(model.new_int_var(0, 19, "x") < model.new_int_var(0, 19, "y"))
+    expected = tuple({"x": x, "y": y} for x in range(20) for y in range(x + 1, 20))
+    assert bothways.compare(model, backends="cpsat").named_solutions == expected
+    assert bothways.compare(model, backends="cpsat", show=2).named_solutions == expected[:2]

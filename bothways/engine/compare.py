@@ -33,6 +33,7 @@ from bothways.problem.rules import PuzzleRules
 
 MOST_SCORED = 50  # solutions of one run, by a model's objective
 SAMPLE = 100  # a comparison keeps this few solutions unasked, to draw conclusions from
+KEPT_VALUES = 100_000  # and of a standalone model, as many solutions as hold this many values
 
 
 def compare(
@@ -93,9 +94,7 @@ def judged(
 
     # Under --first each run may have found another solution, and one is what was asked for.
     most = min(standard.known, 1) if request.task == "first" else standard.known
-    wanted = min(
-        most, max(request.show or 0, SAMPLE if most <= SAMPLE else runner.rules.is_own_checker)
-    )
+    wanted = min(most, max(request.show or 0, _kept_unasked(runner.rules, most)))
     sample = tuple(runner.store.least(int(wanted), standard.best or 0)) if wanted else ()
     answer, best = None, decision.best
     if (
@@ -127,6 +126,12 @@ def judged(
         answer=answer,
         interrupted=interrupted,
     )
+
+
+def _kept_unasked(rules: Rules, known: int) -> int:
+    if known <= SAMPLE:
+        return known
+    return max(KEPT_VALUES // max(len(rules.outline.names), 1), 1) if rules.outline else 0
 
 
 def _score_by_the_model(runner: Runner, attempts: Sequence[Attempt]) -> None:

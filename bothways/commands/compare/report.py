@@ -1,6 +1,7 @@
 """The reports on one instance and on a file."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 from rich.console import RenderableType
@@ -31,6 +32,14 @@ class Report(BaseReport):
         self.conflict = found.conflict and lines.as_list(found.conflict)
         self.redundant = found.redundant and lines.as_list(found.redundant)
         self.faults = tuple(told(fault, puzzle) for fault in found.faults)
+
+    @cached_property
+    def named_solutions(self) -> tuple[dict[str, Any], ...] | None:
+        """A standalone model's solutions, each as a dict by variable name. None for a puzzle."""
+        if self.variables is None:
+            return None
+        solutions = self._found.sample if self.solutions is None else self.solutions
+        return tuple(dict(zip(self.variables, solution, strict=True)) for solution in solutions)
 
     def render(self) -> Iterable[RenderableType]:
         return render(self._found)
