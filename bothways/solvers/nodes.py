@@ -4,15 +4,13 @@ import ast
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from functools import cache
 from itertools import count
-from pathlib import Path
 from types import FrameType
-from typing import Any
 
 from bothways.core.lessons import Lesson
 from bothways.process.messages import Send, Timing
 from bothways.solvers.adapter import Returns
+from bothways.solvers.copies import edited
 from bothways.solvers.shapes import uses_solver
 from bothways.solvers.spec import RunSpec, forget
 from bothways.solvers.tracing import Enough, Tracer, exhaust, watch
@@ -29,29 +27,14 @@ def _nodes(spec: RunSpec, seconds: float) -> int:
         tracer, is_whole = watch(spec, seconds=seconds)
         return tracer.nodes if is_whole else 0
     function, arguments = spec.bind()
-    if not (search := Tracer(function).search):
+    if not (copy := edited(function, _count_calls, _calls=(calls := count()))):
         return 0
-    lines = tuple(routine.code.co_firstlineno for routine in search)
-    copy = _with_a_counter(search[0].code.co_filename, lines)
-    copy["_calls"] = calls = count()
-    exhaust(copy[spec.source.function], arguments, spec.task == "first")
+    exhaust(copy, arguments, spec.task == "first")
     return next(calls)
 
 
-@cache
-def _with_a_counter(file: str, lines: tuple[int, ...]) -> dict[str, Any]:
-    """A copy of a lesson in which the functions at these lines count their calls.
-
-    Tracing would be four times as slow.
-    """
-    tree = ast.parse(Path(file).read_bytes())
-    for each in ast.walk(tree):
-        if isinstance(each, ast.FunctionDef):
-            first = each.decorator_list[0] if each.decorator_list else each
-            if first.lineno in lines:
-                each.body[:0] = ast.parse("next(_calls)").body
-    exec(compile(tree, file, "exec"), copy := {"__name__": "counting"})
-    return copy
+def _count_calls(search: ast.FunctionDef) -> None:
+    search.body[:0] = ast.parse("next(_calls)").body
 
 
 class Budgeted(Enum):
