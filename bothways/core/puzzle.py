@@ -138,6 +138,10 @@ class Conventions:
     exploring: Sequence[str] = ()  # a plain solver and a clever one, if not the ladder's two ends
     # The variables of the recursive call that `picture` needs. "caller.x" is the x of its parent.
     watched: Sequence[str] = ()
+    # For a built-in branch and bound, at a node where its best value changes: the solution that
+    # its partial solution stands for, and the bound that its `watched` variables prove, if any.
+    incumbent: Callable[..., Solution] | None = None
+    bound: Callable[..., float | None] = lambda watched, **_: None
     # The other forms in which solvers take an instance, each under the words that a report uses.
     forms: Mapping[str, Callable[..., Instance]] = field(default_factory=dict)
     synonyms: Mapping[str, str] = field(default_factory=dict)  # a parameter -> its other names

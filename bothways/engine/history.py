@@ -13,6 +13,7 @@ from bothways.core.scores import Score, rounded
 from bothways.engine.improvements import Bounded, Improved
 from bothways.engine.verdict.evidence import beats, best_of
 from bothways.problem.calls import quietly
+from bothways.solvers.incumbents import BestNode
 
 CHECKING_SHARE = 0.25  # of the time; past it, only the latest of a burst of solutions is checked
 RESOLUTION = 1.01  # of several points within this ratio of time, the history keeps the last
@@ -26,6 +27,7 @@ class History:
     def __init__(self, rules: Rules, exact: bool = False) -> None:
         self.solution: Solution = None  # the incumbent's
         self.proved_at: float | None = None
+        self.was_watched = False  # it comes from a copy of a rung
         self._rules, self._exact = rules, exact
         self._incumbents: Steps = []
         self._bounds: Steps = []  # by the model's own objective
@@ -51,6 +53,16 @@ class History:
     def bounded(self, message: Bounded) -> None:
         if self._rules.checked and message.sense == self._rules.sense:
             _extend(self._bounds, message.seconds, message.bound)
+
+    def reached(self, node: BestNode) -> None:
+        """A rung's node counts only if it stands for a solution that the checker accepts."""
+        rules, conventions = self._rules, self._rules.problem.conventions
+        assert conventions.incumbent and rules.sense
+        self.was_watched = self._exact = True
+        if (bound := rules.ask(conventions.bound, "conventions", node.watched)) is not None:
+            self.bounded(Bounded(node.seconds, bound, rules.sense))
+        solution = rules.ask(conventions.incumbent, "conventions", node.partial)
+        self.improved(Improved(node.seconds, solution))
 
     def catch_up(self) -> None:
         """Check the latest solution, unless checking would hold up the reading of later ones."""

@@ -49,6 +49,7 @@ class Request:
     dropped: Collection[str] = ()  # runs that were already too slow for a smaller instance
     passed_over: Collection[str] = ()  # solvers that run on this instance only if they are named
     diagnose: bool = True
+    incumbents: bool = False  # watch the rungs of a branch and bound for theirs
     redundant: bool = False  # name the lines that a model by itself could do without
     threads: int = 1  # instances to work on at once
     brief: bool = False  # don't linger over slow solvers, for there are many instances

@@ -31,6 +31,7 @@ from bothways.engine.store import Store
 from bothways.engine.verdict.evidence import best_of
 from bothways.process.messages import Message
 from bothways.solvers.adapter import Adapter
+from bothways.solvers.incumbents import BestNode
 from bothways.solvers.spec import spec_for
 from bothways.solvers.submission import Submitted
 from bothways.text.phrases import number
@@ -85,12 +86,36 @@ class Runner:
                 late.seconds,
             )
             return
-        self.once(attempt, limit)
+        if self._can_watch(attempt):
+            self._watch(attempt, limit)
+        else:
+            self.once(attempt, limit)
         while len(attempt.reruns) + 1 < request.repeat and attempt.run.status == "complete":
             again = self.pending(attempt.choice, backend)
             self.once(again, attempt.choice.limit)
             attempt.reruns.append(again)
             attempt.run = _merged(attempt) if again.run.status == "complete" else again.run
+
+    def _can_watch(self, attempt: Attempt) -> bool:
+        is_rung = isinstance(attempt.spec.source, Lesson) and attempt.run.side == "handwritten"
+        return bool(
+            is_rung and self.request.incumbents and self.rules.problem.conventions.incumbent
+        )
+
+    def _watch(self, attempt: Attempt, limit: float) -> None:
+        """Run a copy that reports its incumbents. If that finishes, time the lesson itself."""
+        spec = attempt.spec
+        attempt.spec = replace(spec, watched=self.rules.problem.conventions.watched)
+        try:
+            self.once(attempt, limit)
+        finally:
+            attempt.spec = spec
+        if attempt.run.status == "complete" and attempt.history.was_watched:
+            timed = self.pending(attempt.choice, spec.backend)
+            self.once(timed, LIMITS.backstop(limit))  # it is known to finish
+            if timed.run.status == "complete":
+                seconds = replace(attempt.run.seconds, search=timed.run.seconds.search)
+                attempt.run = replace(attempt.run, seconds=seconds, searches=timed.run.searches)
 
     def once(self, attempt: Attempt, limit: float) -> None:
         spec, solver, spread = attempt.spec, attempt.choice.solver, self.request.spread
@@ -112,6 +137,8 @@ class Runner:
                     pass  # only answers earn marks, so no time goes on what it says on the way
                 case Improved():
                     history.improved(message)
+                case BestNode():
+                    history.reached(message)
                 case Bounded():
                     history.bounded(message)
                 case Proved(seconds):

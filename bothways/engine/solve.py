@@ -15,6 +15,7 @@ from bothways.engine.improvements import Relay
 from bothways.engine.sender import Sender
 from bothways.process.messages import Message, Send, Timing
 from bothways.solvers import shapes
+from bothways.solvers.incumbents import reporting
 from bothways.solvers.spec import RunSpec
 
 
@@ -56,6 +57,8 @@ def solve(send: Send, spec: RunSpec) -> RunResult:
     watch = Stopwatch(send)
     with watch.phase("setup"):
         function, arguments = spec.bind()
+        if spec.watched is not None:
+            function = reporting(function, spec.watched, send)
     with watch.phase("search"):
         result = function(**arguments)
     if shapes.is_model(result):

@@ -1,7 +1,7 @@
 """What a worker needs to know to call one solver on one instance."""
 
 import copy
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -34,6 +34,7 @@ class RunSpec:
     given: Instance | None = None  # the instance in the adapter's form
     is_filled: bool = False  # the argument that it fills in is a solution already
     synonyms: Mapping[str, str] = field(default_factory=dict)
+    watched: Sequence[str] | None = None  # to run a lesson's copy that reports these variables
 
     def names(self) -> dict[str, str]:
         """What the function calls each of the puzzle's parameters."""

@@ -79,5 +79,10 @@ PUZZLE = Puzzle(
         title=lambda marks: f"Golomb rulers with {counted(marks, 'mark')}",
         conclude=conclude,
     ),
-    conventions=Conventions(watched=picture.WATCHED),
+    conventions=Conventions(
+        watched=picture.WATCHED,
+        incumbent=lambda ruler, marks: ruler,
+        # The rung settles fewer marks first, and more marks need a ruler at least as long.
+        bound=lambda watched, marks: watched["shortest"][-1],
+    ),
 )

@@ -62,6 +62,11 @@ def makespan(solution: Solution, jobs: Jobs) -> int:
     return max(end for _, end in timetable(solution, jobs).values())
 
 
+def orders_in(plan: Solution, jobs: Jobs) -> Solution:
+    """A rung's plan is its bookings in order of time, each a start, an end, a job and a machine."""
+    return tuple(tuple(job for *_, job, on in plan if on == m) for m in range(machines_in(jobs)))
+
+
 def draw(solution: Solution, jobs: Jobs) -> str:
     if check(solution, jobs):
         return ""  # such orders have no schedule
@@ -107,5 +112,5 @@ PUZZLE = Puzzle(
         conclude=conclude,
         write=shops.write,
     ),
-    conventions=Conventions(watched=picture.WATCHED),
+    conventions=Conventions(watched=picture.WATCHED, incumbent=orders_in),
 )

@@ -76,6 +76,7 @@ PUZZLE = Puzzle(
     ),
     conventions=Conventions(
         watched=picture.WATCHED,
+        incumbent=lambda path, squares: path,
         silence=lambda squares: [] if (0, 0) in squares else [()],
         size=boards.longest_side,
     ),
