@@ -163,7 +163,7 @@ def add_task_options(parser: Parser) -> None:
 def add_comparison_options(parser: Parser, seconds: str = USUAL_SECONDS) -> None:
     add_task_options(parser)
     add_solver_options(parser, seconds=seconds)
-    parser.option("--plot", "FILE", "plot a sweep or a file, as PNG or SVG")
+    parser.option("--plot", "FILE", "plot a race, a sweep or a file, as PNG or SVG")
     parser.option("--repeat", "K", "time each run K times: median and range")
     parser.one_of(
         "style",

@@ -5,7 +5,7 @@ import sys
 
 from bothways.commands.common.failure import complain
 from bothways.commands.common.report import Printer
-from bothways.commands.compare.options import FileOptions, from_words
+from bothways.commands.compare.options import FileOptions, from_words, nothing_to_plot
 from bothways.commands.compare.report import EntryReport, FileReport, Report
 from bothways.commands.compare.result import FileEntry
 from bothways.commands.compare.text import caveats
@@ -20,7 +20,14 @@ def main(words: list[str]) -> int:
         return _on_file(options)
     with Bars(announce=not options.style) as bars:
         found = run(options, bars)
-    return Printer(options.style).finish(Report(found))
+    status = Printer(options.style).finish(Report(found))
+    if options.plot:
+        from bothways.commands.compare.race_plot import plot_race
+
+        if not found.rules.sense:  # of a model, this is known only once it has been built
+            raise nothing_to_plot(options.problem)
+        plot_race(found, options.plot)
+    return status
 
 
 def _on_file(options: FileOptions) -> int:

@@ -21,7 +21,7 @@ from bothways.commands.common.parser import (
 )
 from bothways.core.errors import BadInput
 from bothways.core.problem import Problem, StandaloneModel
-from bothways.core.puzzle import Case
+from bothways.core.puzzle import Case, Puzzle
 from bothways.engine.plan import Request, Spread, choices
 from bothways.engine.problems import find_problem
 from bothways.formats.instances import usage
@@ -33,15 +33,24 @@ class Options:
     case: Case
     request: Request
     style: Style = None
+    plot: Path | None = None
 
     @classmethod
     def of(cls, problem: Problem, given: Arguments) -> "Options":
         problem = with_model_options(problem, given)
-        request = replace(request_from(given, problem), spread=spread_from(given))
-        if plot_path(given, problem):
-            raise BadInput("--plot needs several instances: use --file, or the command sweep")
+        request = replace(request_from(given, problem), spread=spread_from(given), incumbents=True)
+        plot = plot_path(given, problem)
+        if plot and isinstance(problem, Puzzle) and not (problem.minimise or problem.maximise):
+            raise nothing_to_plot(problem)
         choices(problem, request)  # this refuses a mistyped name
-        return cls(problem, Instances.of(problem, given).one(), request, given["style"])
+        return cls(problem, Instances.of(problem, given).one(), request, given["style"], plot)
+
+
+def nothing_to_plot(problem: Problem) -> BadInput:
+    return BadInput(
+        f"--plot on one instance draws the objective against time, and {problem.name} has none "
+        "here; to plot several instances, use --file or the command sweep"
+    )
 
 
 @dataclass(frozen=True)
