@@ -69,7 +69,7 @@ class Differs:
 
 
 @dataclass(frozen=True)
-class NoAnswer:
+class EndsEarly:
     reason: str  # a crashed or stuck run's own
     stop_reason: StopReason
 
@@ -84,7 +84,15 @@ class WrongOutput:
 
 
 Cause = (
-    BreaksRule | Aliased | Repeats | Lacks | Beaten | Contradicts | Differs | NoAnswer | WrongOutput
+    BreaksRule
+    | Aliased
+    | Repeats
+    | Lacks
+    | Beaten
+    | Contradicts
+    | Differs
+    | EndsEarly
+    | WrongOutput
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any, Literal, NamedTuple
 
 from bothways.core.capabilities import Height
@@ -127,3 +127,12 @@ class Run:
             if name not in ("stop_reason", "used", "listed", "partly_checked", "height")
             and not (value is None and name in ("reason", "traceback", "adapter"))
         }
+
+
+class Budgeted(Enum):
+    """How a search stands to a budget of nodes."""
+
+    WITHIN = auto()
+    OVER = auto()
+    NO_RECURSION = auto()
+    UNWATCHED = auto()  # it could not be watched to its end

@@ -3,11 +3,11 @@
 import ast
 from collections.abc import Sequence
 from contextlib import suppress
-from enum import Enum, auto
 from itertools import count
 from types import FrameType
 
 from bothways.core.lessons import Lesson
+from bothways.core.runs import Budgeted
 from bothways.process.messages import Send, Timing
 from bothways.solvers.adapter import Returns
 from bothways.solvers.copies import edited
@@ -35,15 +35,6 @@ def _nodes(spec: RunSpec, seconds: float) -> int:
 
 def _count_calls(search: ast.FunctionDef) -> None:
     search.body[:0] = ast.parse("next(_calls)").body
-
-
-class Budgeted(Enum):
-    """How a search stands to a budget of nodes."""
-
-    WITHIN = auto()
-    OVER = auto()
-    NO_RECURSION = auto()
-    UNWATCHED = auto()  # it could not be watched to its end
 
 
 def against_budget(send: Send, spec: RunSpec, most: int) -> Budgeted:

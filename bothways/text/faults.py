@@ -64,7 +64,7 @@ def claim(cause: causes.Differs, figure: Score) -> str:
 
 def _cause(fault: Fault) -> str:
     match fault.cause:
-        case causes.BreaksRule(words) | causes.NoAnswer(words):
+        case causes.BreaksRule(words) | causes.EndsEarly(words):
             return words
         case causes.Aliased():
             return (

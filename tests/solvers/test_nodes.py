@@ -4,8 +4,9 @@ import pytest
 
 from bothways.commands.explore.recording import record
 from bothways.core.lessons import Lesson
+from bothways.core.runs import Budgeted
 from bothways.solvers.loading import InFile
-from bothways.solvers.nodes import Budgeted, against_budget, count_nodes
+from bothways.solvers.nodes import against_budget, count_nodes
 from bothways.solvers.spec import RunSpec
 
 KNUTHS = {1: 2, 6: 153, 8: 2057}  # the nodes of n queens

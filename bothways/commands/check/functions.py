@@ -11,7 +11,7 @@ from bothways.commands.check.search import CounterexampleSearch
 from bothways.commands.check.shrinking import generated, smaller_instances
 from bothways.commands.check.tally import Tried
 from bothways.core.errors import BadInput
-from bothways.core.faults import Aliased, Differs, Fault, FaultKind, NoAnswer, OwnWords, Unsteady
+from bothways.core.faults import Differs, EndsEarly, Fault, FaultKind, OwnWords, Unsteady
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Case
@@ -24,13 +24,7 @@ from bothways.formats.instances import from_python
 from bothways.problem.calls import guarded
 
 _LEFT_OUT = Trial(skipped=(Skip.UNPROMISED, ""))
-_FAILURES = {
-    StopReason.CRASH: Failure.CRASH,
-    StopReason.TIME: Failure.LATE,
-    StopReason.MEMORY: Failure.LATE,
-    StopReason.LOADING: Failure.UNUSABLE,
-    **dict.fromkeys(UNUSABLE, Failure.UNUSABLE),
-}
+_FAILING = (StopReason.CRASH, StopReason.TIME, StopReason.MEMORY, StopReason.LOADING, *UNUSABLE)
 
 
 def edge_cases(scope: Scope) -> Iterable[Instance]:
@@ -123,9 +117,9 @@ class FunctionSubject:
                 first = twice.faults[0]
                 if not isinstance(first.diagnosis, Unsteady):
                     first = replace(first, diagnosis=Unsteady(repeatable=False))
-                return Tried(0, value, replace(twice, failure=Failure.SECOND_CALL, faults=(first,)))
+                return Tried(0, value, replace(twice, recurs="on a second call", faults=(first,)))
         first = replace(failing.trial.faults[0], diagnosis=Unsteady(repeatable=False))
-        trial = replace(failing.trial, failure=Failure.FLEETING, faults=(first,))
+        trial = replace(failing.trial, recurs="never", faults=(first,))
         return replace(failing, trial=trial)
 
     def _afresh(self, value: Instance, repeat: int = 1, explain: bool = False) -> Trial:
@@ -149,27 +143,23 @@ class FunctionSubject:
         )
         if not faults and (run := next(silent, None)):
             if run.stop_reason is StopReason.LACKS_PARAMETER:
-                refusal = Trial(skipped=(Skip.LACKS_PARAMETER, run.reason or ""))
+                refusal = Trial(skipped=(StopReason.LACKS_PARAMETER, run.reason or ""))
                 return self._refused.setdefault(frozenset(instance), refusal)
             where = f"on {run.backend}, " if run.backend else ""
-            return Trial(skipped=(Skip.DECLINED, f"{where}{run.reason}"))
+            return Trial(skipped=(StopReason.DECLINED, f"{where}{run.reason}"))
         if not any(fault.blamed for fault in faults):
             _require_reliable(found, ours)
         if faults:
-            aliased = isinstance(faults[0].cause, Aliased)
             faults += [f for f in found.faults if f not in faults and not f.blamed]
-            failure = Failure.ALIASED if aliased else Failure.WRONG
-            return replace(trial, failure=failure, faults=tuple(faults))
+            return replace(trial, faults=tuple(faults))
         if any(run.status != "complete" for run in ours):
             return Trial(skipped=(Skip.NO_REFERENCE, ""))
-        if run := next((run for run in theirs if run.stop_reason in _FAILURES), None):
+        if run := next((run for run in theirs if run.stop_reason in _FAILING), None):
             assert run.stop_reason
             kind: FaultKind = "crash" if run.status == "error" else "hang"
+            cause = EndsEarly(run.reason or "", run.stop_reason)
             words = OwnWords(run.traceback) if run.traceback else None
-            fault = Fault(
-                run.solver, kind, NoAnswer(run.reason or "", run.stop_reason), diagnosis=words
-            )
-            return replace(trial, failure=_FAILURES[run.stop_reason], faults=(fault,))
+            return replace(trial, faults=(Fault(run.solver, kind, cause, diagnosis=words),))
         return replace(
             trial, confirmed=(found.verdict == "agree" and bool(ours)) or _speaks_for_itself(found)
         )

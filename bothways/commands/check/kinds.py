@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from bothways.commands.check.functions import FunctionSubject, last_probe
-from bothways.commands.check.result import Check, Failure, Shortfall, Trial
+from bothways.commands.check.result import Check, Failure, Trial, Unproven
 from bothways.commands.check.scope import Scope, bare, is_of, sizes_from
 from bothways.commands.check.search import CounterexampleSearch
 from bothways.core.errors import BadInput
@@ -62,7 +62,7 @@ def check_function(
         searches = [search(scope)]
         if size is None and (only := _its_one_size(puzzle, searches[0])):
             found = conclude(searches[0].without_blame())
-            return replace(found, shortfall=Shortfall.FIXED, size=only)
+            return replace(found, inconclusive=Unproven.FIXED, size=only)
         while kind := _kind_at_fault(searches[-1], scope):
             scope = Scope(puzzle, kind.size or scope.size, (*scope.without, kind))
             searches.append(search(scope))
@@ -103,7 +103,7 @@ def _combined(
     found = replace(
         conclude(first), confined=scope.without, passed_elsewhere=last.tried, size=scope.size
     )
-    return found if wrong else replace(found, shortfall=Shortfall.CONFINED)
+    return found if wrong else replace(found, inconclusive=Unproven.CONFINED)
 
 
 def _alike(a: CounterexampleSearch[Instance], b: CounterexampleSearch[Instance]) -> bool:

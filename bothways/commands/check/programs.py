@@ -14,11 +14,11 @@ from bothways.commands.check.search import CounterexampleSearch
 from bothways.commands.check.shrinking import smaller
 from bothways.commands.judge.work import answers
 from bothways.core.errors import BadInput
-from bothways.core.faults import Fault, NoAnswer, OwnWords, Unsteady
+from bothways.core.faults import EndsEarly, Fault, OwnWords, Unsteady
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Solver
-from bothways.core.runs import UNUSABLE, Run, StopReason, Unfinished
+from bothways.core.runs import Run, StopReason, Unfinished
 from bothways.engine.adapting import with_function
 from bothways.engine.compare import compare
 from bothways.engine.plan import Request
@@ -156,22 +156,15 @@ class _Program:
         most = 10 * len(expected) + SPARE_OUTPUT
         output = self._run(text, seconds, most)
         trial = Trial(seconds=output.seconds, comparisons=right)
-        if output.stop_reason and output.stop_reason.status == "unsupported":
-            return Trial(skipped=(Skip.DECLINED, output.reason))
-        is_unusable = output.stop_reason in (StopReason.LOADING, *UNUSABLE)
-        if output.stop_reason and (is_unusable or output.stop_reason.status == "error"):
-            failure = Failure.UNUSABLE if is_unusable else Failure.CRASH
-            fault = Fault(name, "crash", NoAnswer(output.reason, output.stop_reason))
-        elif output.stop_reason:
-            failure = Failure.FLOOD if output.stop_reason is StopReason.REFUTED else Failure.LATE
-            fault = Fault(name, "hang", NoAnswer(output.reason, output.stop_reason))
+        if stop := output.stop_reason:
+            if stop.status == "unsupported":
+                return Trial(skipped=(StopReason.DECLINED, output.reason))
+            is_crash = stop.status == "error" or stop is StopReason.LOADING
+            fault = Fault(name, "crash" if is_crash else "hang", EndsEarly(output.reason, stop))
         elif wrong := difference(expected, output.stdout, judge.leetcode, ordered=judge.in_place):
-            failure = Failure.WHITESPACE if wrong[0] == "whitespace" else Failure.WRONG
             fault = Fault(name, *wrong)
         else:
             return trial
         if stderr := output.stderr.strip():
             fault = replace(fault, diagnosis=OwnWords(stderr))
-        return replace(
-            trial, failure=failure, faults=(fault,), texts=(text, expected, output.stdout)
-        )
+        return replace(trial, faults=(fault,), texts=(text, expected, output.stdout))

@@ -4,43 +4,54 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
-from bothways.core.faults import Fault
+from bothways.core.faults import Aliased, EndsEarly, Fault
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Kind
 from bothways.core.results import Comparison
+from bothways.core.runs import UNUSABLE, StopReason
 
 LARGEST = 10  # of the sizes that a puzzle's `random` is asked for
 
 
 class Failure(Enum):
-    """Shrinking keeps to one of these."""
+    """Faults, grouped by what they show. Shrinking keeps to one group."""
 
     WRONG = auto()
     ALIASED = auto()
-    CRASH = auto()
     WHITESPACE = auto()
+    CRASH = auto()
     FLOOD = auto()  # a program prints without end
     LATE = auto()  # it overran a limit, which by itself does not make it wrong
     UNUSABLE = auto()  # and nor does this
-    SECOND_CALL = auto()  # it is wrong only when it is called again
-    FLEETING = auto()  # it was wrong once, and we cannot make it happen again
+
+    @classmethod
+    def of(cls, fault: Fault) -> "Failure":
+        match fault.cause:
+            case EndsEarly(stop_reason=why) if why in (StopReason.LOADING, *UNUSABLE):
+                return cls.UNUSABLE
+            case EndsEarly(stop_reason=StopReason.REFUTED):
+                return cls.FLOOD
+            case EndsEarly(stop_reason=why):
+                return cls.CRASH if why.status == "error" else cls.LATE
+            case Aliased():
+                return cls.ALIASED
+        return cls.WHITESPACE if fault.kind == "whitespace" else cls.WRONG
 
 
 class Skip(Enum):
-    """Why an input proves nothing."""
+    """Why we left an input out. If it was the solver that refused, there is a stop reason."""
 
-    DECLINED = auto()
-    LACKS_PARAMETER = auto()
     NO_REFERENCE = auto()  # the puzzle's own solvers did not finish
     UNPROMISED = auto()  # the judge would not ask this, or the user has left it out
 
 
-class Shortfall(Enum):
-    """Why a check that found nothing wrong is still no pass."""
+Skipped = tuple[Skip | StopReason, str]  # with the solver's own words
 
-    INTERRUPTED = auto()
+
+class Unproven(Enum):
+    """Why a check that found nothing wrong is still no pass, where no stop reason says it."""
+
     NOTHING_TRIED = auto()
-    DECLINED = auto()
     UNUSABLE = auto()
     CONFINED = auto()  # it crashes, but only on instances that it may never have been meant for
     FIXED = auto()  # it is right on one size alone
@@ -52,13 +63,17 @@ class Shortfall(Enum):
 class Trial:
     """One input, and how the solver or program did on it."""
 
-    failure: Failure | None = None
-    skipped: tuple[Skip, str] | None = None  # with the solver's own reason
+    skipped: Skipped | None = None
     confirmed: bool = True  # its answer is known to be complete, and not only valid
     seconds: float = 0.0  # the subject's own CPU time
     faults: tuple[Fault, ...] = ()
     comparisons: tuple[Comparison, ...] = ()  # a program's input may hold several cases
     texts: tuple[str, str, str] | None = None  # a program's input, right output and real output
+    recurs: Literal["always", "on a second call", "never"] = "always"  # in a fresh process
+
+    @property
+    def failure(self) -> Failure | None:
+        return Failure.of(self.faults[0]) if self.faults else None
 
     @property
     def instance(self) -> Instance:
@@ -72,15 +87,15 @@ class Check:
     references: tuple[str, ...]  # where the right answers came from; for a program, both halves
     adapter: str | None = None  # how a function was called and read
     verdict: Literal["agree", "disagree", "inconclusive"]
-    shortfall: Shortfall | None
+    inconclusive: Unproven | StopReason | None
     tried: int
     without_solution: int
     declined: int
-    skipped: frozenset[tuple[Skip, str]]
+    skipped: frozenset[Skipped]
     largest: Trial | None  # one of the largest inputs that passed
     largest_size: int
     limited_by_time: bool
-    trouble: Trial | None  # the counterexample, or else the input behind the shortfall
+    trouble: Trial | None  # the counterexample, or else the input that leaves it unproven
     interrupted: bool
     confined: tuple[Kind, ...] = ()  # all its trouble is on these
     passed_elsewhere: int = 0

@@ -19,7 +19,7 @@ from bothways.commands.check.tally import ENOUGH, Tally, Tried
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
-from bothways.core.runs import Run
+from bothways.core.runs import Run, StopReason
 from bothways.process import threads
 from bothways.process.meter import Budget
 
@@ -70,7 +70,7 @@ class CounterexampleSearch(Tally[T]):
 
     @property
     def passes(self) -> bool:
-        return not self.trouble and not self.shortfall(self._inputs.reached)
+        return not self.trouble and not self.inconclusive(self._inputs.reached)
 
     def look(self, seconds: float) -> "CounterexampleSearch[T]":
         """Try inputs until one fails, the budget is used, or they run out."""
@@ -91,11 +91,11 @@ class CounterexampleSearch(Tally[T]):
         if self.failing and not self.interrupted:
             with self._until_interrupted():
                 self.subject.narrow_down(self)
-        shortfall = None if self.failing else self.shortfall(self._inputs.reached)
+        inconclusive = None if self.failing else self.inconclusive(self._inputs.reached)
         trouble, interrupted = self.trouble, self.interrupted
         return Check(
-            verdict="disagree" if self.failing else "inconclusive" if shortfall else "agree",
-            shortfall=shortfall,
+            verdict="disagree" if self.failing else "inconclusive" if inconclusive else "agree",
+            inconclusive=inconclusive,
             tried=self.tried,
             without_solution=self.empty,
             declined=self.declined,
@@ -190,7 +190,7 @@ class CounterexampleSearch(Tally[T]):
                     spare = max(spare, budget.left - LIMITS.time_slice, 0)
                     if budget.left <= spare:
                         return
-                if tried.trial.skipped and tried.trial.skipped[0] is Skip.LACKS_PARAMETER:
+                if tried.trial.skipped and tried.trial.skipped[0] is StopReason.LACKS_PARAMETER:
                     continue  # it cost nothing, and shows nothing of its size
                 kept = budget.seconds / 2 if holding_back and inputs.ceiling < LARGEST else 0
                 if budget.left <= kept and (tried.size > ENOUGH or inputs.ceiling <= ENOUGH):

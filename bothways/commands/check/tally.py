@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
-from bothways.commands.check.result import Failure, Shortfall, Skip, Trial
+from bothways.commands.check.result import Failure, Skipped, Trial, Unproven
 from bothways.commands.check.shrinking import spelled
+from bothways.core.runs import StopReason
 
 T = TypeVar("T")
 
@@ -32,7 +33,7 @@ class Tally(Generic[T]):
     solved: int = 0  # passes that had a solution
     declined: int = 0
     unconfirmed: int = 0
-    skipped: set[tuple[Skip, str]] = field(default_factory=set)
+    skipped: set[Skipped] = field(default_factory=set)
     passed: list[tuple[int, T, float]] = field(default_factory=list)  # with size and seconds
     largest: Tried[T] | None = None  # of those that passed
     failing: Tried[T] | None = None
@@ -55,7 +56,7 @@ class Tally(Generic[T]):
         solvable = any(each.solvable for each in trial.comparisons)
         if trial.skipped:
             self.skipped.add(trial.skipped)
-            self.declined += trial.skipped[0] is Skip.DECLINED
+            self.declined += trial.skipped[0] is StopReason.DECLINED
         elif trial.failure is Failure.UNUSABLE:
             self.unusable = self.unusable or tried
         elif trial.failure is not Failure.LATE or self.failing is tried:
@@ -69,19 +70,19 @@ class Tally(Generic[T]):
             self.passed.append((tried.size, tried.value, trial.seconds))
             self.largest = max(self.largest or tried, tried, key=_rank)
 
-    def shortfall(self, reached: int) -> Shortfall | None:
+    def inconclusive(self, reached: int) -> Unproven | StopReason | None:
         """Why it is no pass, even with no failure, given the largest size that has passed."""
         mostly_declined = self.declined > self.tried or (self.declined and reached < ENOUGH)
-        for applies, shortfall in (
-            (self.interrupted, Shortfall.INTERRUPTED),
-            (self.unusable, Shortfall.UNUSABLE),
-            (self.stuck, Shortfall.STUCK),
-            (not self.tried, Shortfall.NOTHING_TRIED),
-            (mostly_declined, Shortfall.DECLINED),
-            (self.unconfirmed, Shortfall.UNCONFIRMED),
+        for applies, why in (
+            (self.interrupted, StopReason.INTERRUPTED),
+            (self.unusable, Unproven.UNUSABLE),
+            (self.stuck, Unproven.STUCK),
+            (not self.tried, Unproven.NOTHING_TRIED),
+            (mostly_declined, StopReason.DECLINED),
+            (self.unconfirmed, Unproven.UNCONFIRMED),
         ):
             if applies:
-                return shortfall
+                return why
         return None
 
 

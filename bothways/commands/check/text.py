@@ -7,11 +7,11 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from bothways.commands.check.result import LARGEST, Check, Failure, Shortfall, Skip, Trial
+from bothways.commands.check.result import LARGEST, Check, Failure, Skip, Trial, Unproven
 from bothways.core.errors import brief
 from bothways.core.faults import OwnWords
 from bothways.core.plain import Instance, in_order, jsonable
-from bothways.core.runs import NEVER_CALLED, UNUSABLE, Task
+from bothways.core.runs import NEVER_CALLED, UNUSABLE, StopReason, Task
 from bothways.formats.instances import as_words
 from bothways.text.advice import advice
 from bothways.text.faults import ToldFault, diagnosis, reason, told
@@ -27,7 +27,7 @@ def as_dict(check: Check) -> dict[str, Any]:
     return {
         "schema": 1,
         "verdict": check.verdict,
-        **({"reason": _shortfall(check)} if check.shortfall else {}),
+        **({"reason": _why_inconclusive(check)} if check.inconclusive else {}),
         **({"adapter": check.adapter} if check.adapter else {}),
         "tried": check.tried,
         "without_solution": check.without_solution,
@@ -107,12 +107,12 @@ def _advice(check: Check) -> Iterator[tuple[str, str]]:
     formats = [f for k in kinds for f in k.formats if all(f in e.formats or e.size for e in kinds)]
     if formats:
         yield f"The format {formats[0]} leaves those out:", _again(check, formats[0])
-    elif check.shortfall is Shortfall.FIXED or (kinds and all(kind.size for kind in kinds)):
+    elif check.inconclusive is Unproven.FIXED or (kinds and all(kind.size for kind in kinds)):
         yield (
             f"Size {check.size} leaves those out:" if kinds else f"To keep to size {check.size}:",
             _again(check, found.rules.problem.reference, found.task, check.size),
         )
-    elif check.shortfall is Shortfall.UNUSABLE:
+    elif check.inconclusive is Unproven.UNUSABLE:
         for run in (run for run in found.runs if run.stop_reason in UNUSABLE):
             yield from advice(run, found.rules)
 
@@ -135,8 +135,8 @@ def _again(check: Check, subject: str, task: Task = "all", size: int | None = No
 
 def _finding(check: Check) -> Iterator[str]:
     instances = counted(check.tried, "instance")
-    if check.shortfall:
-        yield f"Nothing is proved: {_shortfall(check)}."
+    if check.inconclusive:
+        yield f"Nothing is proved: {_why_inconclusive(check)}."
     elif check.trouble:
         blamed = check.trouble.faults[0].blamed
         what = "It fails" if blamed else "It differs from the puzzle's own solvers"
@@ -161,23 +161,24 @@ def _how_far(size: int) -> str:
     return f"Time allowed {small}sizes up to {size} on a scale of {LARGEST}."
 
 
-def _shortfall(check: Check) -> str:
+def _why_inconclusive(check: Check) -> str:
     tried = number(check.tried)
-    return {
-        Shortfall.INTERRUPTED: "interrupted",
-        Shortfall.NOTHING_TRIED: "no instance could be tried",
-        Shortfall.DECLINED: (
+    sentences: dict[Unproven | StopReason, str] = {
+        StopReason.INTERRUPTED: "interrupted",
+        Unproven.NOTHING_TRIED: "no instance could be tried",
+        StopReason.DECLINED: (
             f"it declined {counted(check.declined, 'instance')}, and is right on the other {tried}"
         ),
-        Shortfall.UNUSABLE: "it cannot be used as it is, which does not show that it is wrong",
-        Shortfall.CONFINED: f"it runs only on {listed([k.rest for k in check.confined] or [''])}",
-        Shortfall.FIXED: f"it seems to be written for size {check.size}, and is right on no other",
-        Shortfall.STUCK: "it gave no answer to this instance, and may be slow or may never end",
-        Shortfall.UNCONFIRMED: (
+        Unproven.UNUSABLE: "it cannot be used as it is, which does not show that it is wrong",
+        Unproven.CONFINED: f"it runs only on {listed([k.rest for k in check.confined] or [''])}",
+        Unproven.FIXED: f"it seems to be written for size {check.size}, and is right on no other",
+        Unproven.STUCK: "it gave no answer to this instance, and may be slow or may never end",
+        Unproven.UNCONFIRMED: (
             f"no fault showed on {counted(check.tried, 'instance')}, but {check.subject} has no "
             "solvers of its own that would show a lost solution"
         ),
-    }[check.shortfall or Shortfall.NOTHING_TRIED]
+    }
+    return sentences[check.inconclusive or Unproven.NOTHING_TRIED]
 
 
 def _of_program(trial: Trial, given: str, expected: str, actual: str) -> Iterator[RenderableType]:
@@ -205,13 +206,14 @@ def _of_function(trial: Trial) -> Iterator[RenderableType]:
         if 0 < len(found.sample) <= 4:
             yield indented(boards(found, found.sample), 11)
     if theirs.status != "complete":
-        came = "a crash" if trial.failure is Failure.CRASH else "no answer"
+        crashes = trial.failure is Failure.CRASH and trial.recurs == "always"
+        came = "a crash" if crashes else "no answer"
         came = "nothing that can be checked" if trial.failure is Failure.UNUSABLE else came
     else:
         came = (
             _amount(theirs.raw_count, theirs.best, True) if found.task != "first" else "see below"
         )
-        if trial.failure is Failure.SECOND_CALL and found.task != "first":
+        if trial.recurs == "on a second call" and found.task != "first":
             came += ", on the first of two calls"
     yield banner("Came back", "bold", [came])
     wrong = tuple(fault for fault in trial.faults if fault.kind not in ("crash", "hang"))
@@ -227,15 +229,15 @@ def _command(check: Check, trial: Trial) -> str:
     if trial.texts:
         return _again(check, check.subject, size=check.size)
     (found,) = trial.comparisons
-    puzzle, twice = found.rules.problem, trial.failure is Failure.SECOND_CALL
+    puzzle, twice = found.rules.problem, trial.recurs == "on a second call"
     if not check.in_file:
         name = repr(puzzle.reference) if puzzle.reference else "PUZZLE"
         task = "" if found.task == "all" else f", task={found.task!r}"
-        if trial.failure is Failure.FLEETING:
+        if trial.recurs == "never":
             return f"bothways.check({name}, {check.solver}, seed={check.seed}{task})"
         options = f"solvers={check.solver}{task}{', repeat=2' if twice else ''}"
         return f"bothways.compare({name}, {trial.instance!r}, {options})"
-    if trial.failure is Failure.FLEETING:
+    if trial.recurs == "never":
         words = ["check", puzzle.reference, check.solver, "--seed", str(check.seed)]
     else:
         words = [puzzle.reference, *as_words(puzzle, trial.instance), "--with", check.solver]

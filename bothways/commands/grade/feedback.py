@@ -11,9 +11,10 @@ from typing import Any
 
 from bothways import puzzles
 from bothways.commands.check import text as check
-from bothways.commands.grade.result import Mark, Miss, Submission, TestSet
+from bothways.commands.grade.result import Mark, Submission, TestSet
 from bothways.commands.grade.text import FAULTS, asked, flags, notes
 from bothways.core.plain import Instance, jsonable
+from bothways.core.runs import Budgeted
 from bothways.formats.instances import as_words
 from bothways.text.exports import escaped
 from bothways.text.phrases import printable, program, task_options
@@ -111,7 +112,7 @@ def _briefly(test_set: TestSet, mark: Mark, instance: Instance) -> Iterator[str]
 
 def _is_about_nodes(mark: Mark) -> bool:
     loss = None if mark.trouble is None else mark.losses[mark.trouble]
-    return bool(loss and loss.miss in (Miss.NODES, Miss.UNCOUNTED, Miss.NO_RECURSION))
+    return bool(loss and isinstance(loss.miss, Budgeted))
 
 
 def _with_the_rules(test_set: TestSet, mark: Mark) -> str:

@@ -6,23 +6,23 @@ from dataclasses import replace
 
 from bothways.commands.check.functions import FunctionSubject
 from bothways.commands.check.kinds import FLUKES
-from bothways.commands.check.result import Check, Failure, Skip, Trial
+from bothways.commands.check.result import Check, Failure, Trial
 from bothways.commands.check.scope import Scope, is_of
 from bothways.commands.check.search import CounterexampleSearch
 from bothways.commands.check.shrinking import smaller_instances
 from bothways.commands.check.tally import Tried
 from bothways.commands.grade.reference_answers import ReferenceAnswers
-from bothways.commands.grade.result import Deduction, Mark, Miss, TestSet
+from bothways.commands.grade.result import Deduction, Mark, Penalty, TestSet
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
 from bothways.core.results import Comparison, MissingEvidence
-from bothways.core.runs import StopReason, Unfinished
+from bothways.core.runs import Budgeted, StopReason, Unfinished
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.problem.rules import PuzzleRules
-from bothways.solvers.nodes import Budgeted, against_budget
+from bothways.solvers.nodes import against_budget
 from bothways.solvers.spec import spec_for
 from bothways.solvers.submission import Submitted
 
@@ -32,11 +32,7 @@ STRIKES = (
 TRACING = 50  # counting nodes may take this many times the limit
 
 _LIMITS = (StopReason.TIME, StopReason.MEMORY)
-_BUDGET_MISSES = {
-    Budgeted.OVER: Miss.NODES,
-    Budgeted.NO_RECURSION: Miss.NO_RECURSION,
-    Budgeted.UNWATCHED: Miss.UNCOUNTED,
-}
+_TIME_LIMITS = (StopReason.TIME, StopReason.LOADING)
 
 
 class Grading(FunctionSubject):
@@ -61,14 +57,14 @@ class Grading(FunctionSubject):
         strikes, is_timed = Counter[bool](), False
         for at, question in enumerate(self._test_set.questions):
             if (strikes[question.solvable] if None in losses else strikes.total()) >= STRIKES:
-                losses.append(Deduction(Miss.NOT_TRIED, is_timed=is_timed))
+                losses.append(Deduction(StopReason.NOT_BEGUN, is_timed=is_timed))
                 continue
             losses.append(loss := self._answer(at))
             stop_reason = _stop_reason_of(self._trials.get(at, Trial()))
             strikes[question.solvable] += stop_reason in _LIMITS or bool(loss and loss.is_timed)
             is_timed |= stop_reason is StopReason.TIME or bool(loss and loss.is_timed)
         if self._recurses:  # so it answered the others without needing its search
-            losses = [None if loss == Deduction(Miss.NO_RECURSION) else loss for loss in losses]
+            losses = [None if loss == Deduction(Budgeted.NO_RECURSION) else loss for loss in losses]
         return self._unless_empty_handed(self._unless_confined(losses))
 
     def explained(self, mark: Mark) -> Check | None:
@@ -99,12 +95,12 @@ class Grading(FunctionSubject):
         """Nodes are counted first, so that no clock need decide."""
         instance, seconds = self._test_set.questions[at].instance, self._test_set.seconds
         over = self._over_budget(instance, seconds)
-        if over and over.miss is Miss.NODES:
+        if over and over.miss is Budgeted.OVER:
             return over
         try:
             trial = self.attempt(instance, seconds)
         except BadInput as error:  # such as a function that is not there
-            return Deduction(Miss.UNREADABLE, str(error))
+            return Deduction(StopReason.UNREADABLE, str(error))
         loss = self._loss(trial)
         if not loss and over and over.is_timed:
             over = self._over_budget(instance, seconds * TRACING)
@@ -128,52 +124,44 @@ class Grading(FunctionSubject):
                 against_budget, spec, most, limit=seconds, setup_limit=LIMITS.loading, strict=True
             )
         except (Unfinished, BadInput) as why:
-            is_timed = isinstance(why, Unfinished) and why.stop_reason in (
-                StopReason.TIME,
-                StopReason.LOADING,
-            )
-            return Deduction(Miss.UNCOUNTED, str(why), is_timed=is_timed)
+            is_timed = isinstance(why, Unfinished) and why.stop_reason in _TIME_LIMITS
+            return Deduction(Budgeted.UNWATCHED, str(why), is_timed=is_timed)
         self._recurses |= outcome in (Budgeted.WITHIN, Budgeted.OVER)
-        return None if outcome is Budgeted.WITHIN else Deduction(_BUDGET_MISSES[outcome])
+        return None if outcome is Budgeted.WITHIN else Deduction(outcome)
 
     def _loss(self, trial: Trial) -> Deduction | None:
         if trial.skipped:
-            skip, words = trial.skipped
-            lacks = skip is Skip.LACKS_PARAMETER
-            return Deduction(Miss.LACKS_PARAMETER if lacks else Miss.DECLINED, words)
+            why, words = trial.skipped
+            return Deduction(why if isinstance(why, StopReason) else StopReason.DECLINED, words)
+        if trial.failure is Failure.WRONG:
+            return Deduction(trial.faults[0].kind)
+        if trial.failure is Failure.ALIASED:
+            return Deduction(Penalty.ALIASED)
         theirs = trial.comparisons[0].runs[0]
-        match trial.failure:
-            case Failure.WRONG:
-                return Deduction(Miss[trial.faults[0].kind.upper()])
-            case Failure.ALIASED:
-                return Deduction(Miss.ALIASED)
-            case Failure.CRASH:
-                return Deduction(Miss.CRASH, theirs.reason or "")
-            case Failure.LATE:
-                is_timed = theirs.stop_reason is StopReason.TIME
-                miss = Miss.TIME if is_timed else Miss.MEMORY
-                return Deduction(miss, theirs.reason or "", is_timed=is_timed)
-        if theirs.stop_reason is StopReason.LOADING:
-            return Deduction(Miss.STILL_LOADING, theirs.reason or "", is_timed=True)
+        stop = theirs.stop_reason
+        if stop and (trial.failure in (Failure.CRASH, Failure.LATE) or stop is StopReason.LOADING):
+            return Deduction(stop, theirs.reason or "", is_timed=stop in _TIME_LIMITS)
         # A published count can confirm a trial whose process only says that it was stopped.
         if trial.failure or not trial.confirmed or theirs.status != "complete":
-            return Deduction(Miss.UNREADABLE, theirs.reason or "")
-        if (why := trial.comparisons[0].inconclusive) and why.cause is MissingEvidence.UNSCORED:
-            return Deduction(Miss.UNREADABLE, "the puzzle's model gives its solution no value")
-        return (
-            None if theirs.listed or self._test_set.task == "count" else Deduction(Miss.ONLY_COUNTS)
-        )
+            return Deduction(StopReason.UNREADABLE, theirs.reason or "")
+        inconclusive = trial.comparisons[0].inconclusive
+        if inconclusive and inconclusive.cause is MissingEvidence.UNSCORED:
+            words = "the puzzle's model gives its solution no value"
+            return Deduction(StopReason.UNREADABLE, words)
+        if theirs.listed or self._test_set.task == "count":
+            return None
+        return Deduction(Penalty.ONLY_COUNTS)
 
     def _unless_empty_handed(self, losses: list[Deduction | None]) -> list[Deduction | None]:
         """Finding no solution earns a mark only for a solver that can find one."""
         asked = [loss for q, loss in zip(self._test_set.questions, losses) if q.needs_answer]
         if asked and all(asked):
-            return [loss or Deduction(Miss.FINDS_NOTHING) for loss in losses]
+            return [loss or Deduction(Penalty.FINDS_NOTHING) for loss in losses]
         return losses
 
     def _unless_confined(self, losses: list[Deduction | None]) -> list[Deduction | None]:
         """As in `check`, crashing only on kinds such as 4×4 sudokus does not make it wrong."""
-        crashes = {at for at, loss in enumerate(losses) if loss and loss.miss is Miss.CRASH}
+        crashes = {at for at, loss in enumerate(losses) if loss and loss.miss is StopReason.CRASH}
         covered, names = set[int](), []
         for kind in self._puzzle.conventions.kinds if crashes and None in losses else ():
             questions = enumerate(self._test_set.questions)
@@ -182,7 +170,7 @@ class Grading(FunctionSubject):
                 covered |= own
                 names.append(kind.name)
         exempt = crashes if crashes <= covered else set()
-        confined = Deduction(Miss.CONFINED, names=tuple(names))
+        confined = Deduction(Penalty.CONFINED, names=tuple(names))
         return [confined if at in exempt else loss for at, loss in enumerate(losses)]
 
 

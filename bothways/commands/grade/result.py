@@ -5,49 +5,36 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from bothways.commands.check.result import Check
+from bothways.core.faults import FaultKind
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Puzzle
-from bothways.core.runs import Task
+from bothways.core.runs import Budgeted, StopReason, Task
 
 Standing = Literal["right", "wrong", "slow", "unusable"]
 
 
-class Miss(Enum):
-    """Why an instance earned nothing."""
+class Penalty(Enum):
+    """Why an instance earned nothing, where no fault's kind, stop reason or node budget says it."""
 
-    INVALID = auto()
-    MISSING = auto()
-    DUPLICATE = auto()
-    COUNT = auto()
-    BEST = auto()
     ALIASED = auto()
-    CRASH = auto()
-
-    TIME = auto()
-    MEMORY = auto()
-    NOT_TRIED = auto()  # it had overrun a limit too often already
-    NODES = auto()
-
-    UNLOADABLE = auto()
-    STILL_LOADING = auto()
     NO_SOLVER = auto()
-    UNREADABLE = auto()  # we could not call it, or could not read its answer
     ONLY_COUNTS = auto()
-    DECLINED = auto()
-    LACKS_PARAMETER = auto()
-    UNCOUNTED = auto()  # there is a budget of nodes, and its search is out of our sight
-    NO_RECURSION = auto()  # there is a budget of nodes, and it has none to count
     CONFINED = auto()  # it crashes, but only on a kind that it may never have been meant for
     FINDS_NOTHING = auto()  # it rightly gave no solution, but it solved no other instance
 
-    @property
-    def standing(self) -> Standing:
-        if self.value <= Miss.CRASH.value:
-            return "wrong"
-        return "slow" if self.value <= Miss.NODES.value else "unusable"
+
+Miss = FaultKind | StopReason | Budgeted | Penalty  # why an instance earned nothing
+
+_WRONG = (*get_args(FaultKind), StopReason.CRASH, Penalty.ALIASED)
+_SLOW = (StopReason.TIME, StopReason.MEMORY, StopReason.NOT_BEGUN, Budgeted.OVER)
+
+
+def standing(miss: Miss) -> Standing:
+    """What this reason for losing a mark shows about a submission."""
+    return "wrong" if miss in _WRONG else "slow" if miss in _SLOW else "unusable"
 
 
 @dataclass(frozen=True)
@@ -111,8 +98,8 @@ class Mark:
     @property
     def status(self) -> Standing:
         """One wrong answer is evidence. Without any, it is whatever cost the most."""
-        causes = (miss for miss in self.misses.elements() if miss is not Miss.FINDS_NOTHING)
-        costs = Counter[Standing](miss.standing for miss in causes)
+        causes = (miss for miss in self.misses.elements() if miss is not Penalty.FINDS_NOTHING)
+        costs = Counter[Standing](standing(miss) for miss in causes)
         return "wrong" if costs["wrong"] else max(costs, key=costs.__getitem__, default="right")
 
     @property
@@ -126,9 +113,9 @@ class Mark:
 
     def is_due_to(self, loss: Deduction | None) -> bool:
         """Whether this loss is a reason for its status."""
-        if not loss or loss.miss is Miss.FINDS_NOTHING:
+        if not loss or loss.miss is Penalty.FINDS_NOTHING:
             return False
-        return loss.miss.standing == self.status
+        return standing(loss.miss) == self.status
 
 
 @dataclass(frozen=True)

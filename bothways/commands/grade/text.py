@@ -7,8 +7,9 @@ from typing import Any
 from rich.console import RenderableType
 
 from bothways.commands.check.text import counterexample
-from bothways.commands.grade.result import Deduction, Mark, Miss, Standing, TestSet
+from bothways.commands.grade.result import Deduction, Mark, Miss, Penalty, Standing, TestSet
 from bothways.core.plain import jsonable
+from bothways.core.runs import Budgeted, StopReason
 from bothways.text.phrases import counted, listed, number
 from bothways.text.report import figures
 from bothways.text.terminal import Verbatim, text
@@ -20,29 +21,29 @@ COLUMNS = (
 MOST_FAULTS = 5
 FEWEST_INSTANCES = 20
 
-FAULTS = {
-    Miss.INVALID: "gives invalid solutions",
-    Miss.MISSING: "misses solutions",
-    Miss.DUPLICATE: "repeats solutions",
-    Miss.COUNT: "miscounts",
-    Miss.BEST: "misses the best value",
-    Miss.ALIASED: "changes a solution after giving it",
-    Miss.CRASH: "crashes",
-    Miss.TIME: "exceeds the time limit",
-    Miss.MEMORY: "exceeds the memory limit",
-    Miss.NOT_TRIED: "is then not tried",
-    Miss.NODES: "exceeds the budget of nodes",
-    Miss.UNLOADABLE: "cannot be loaded",
-    Miss.STILL_LOADING: "exceeds the time limit for loading",
-    Miss.NO_SOLVER: "has no clear solver",
-    Miss.UNREADABLE: "cannot be used as it is",
-    Miss.ONLY_COUNTS: "gives a count in place of solutions",
-    Miss.DECLINED: "declines",
-    Miss.LACKS_PARAMETER: "lacks a parameter",
-    Miss.UNCOUNTED: "searches where nodes cannot be counted",
-    Miss.NO_RECURSION: "has no recursive search, so no nodes to count",
-    Miss.CONFINED: "crashes on unusual kinds",
-    Miss.FINDS_NOTHING: "solves none, so earns nothing for an empty answer",
+FAULTS: dict[Miss, str] = {
+    "invalid": "gives invalid solutions",
+    "missing": "misses solutions",
+    "duplicate": "repeats solutions",
+    "count": "miscounts",
+    "best": "misses the best value",
+    Penalty.ALIASED: "changes a solution after giving it",
+    StopReason.CRASH: "crashes",
+    StopReason.TIME: "exceeds the time limit",
+    StopReason.MEMORY: "exceeds the memory limit",
+    StopReason.NOT_BEGUN: "is then not tried",
+    Budgeted.OVER: "exceeds the budget of nodes",
+    StopReason.UNLOADABLE: "cannot be loaded",
+    StopReason.LOADING: "exceeds the time limit for loading",
+    Penalty.NO_SOLVER: "has no clear solver",
+    StopReason.UNREADABLE: "cannot be used as it is",
+    Penalty.ONLY_COUNTS: "gives a count in place of solutions",
+    StopReason.DECLINED: "declines",
+    StopReason.LACKS_PARAMETER: "lacks a parameter",
+    Budgeted.UNWATCHED: "searches where nodes cannot be counted",
+    Budgeted.NO_RECURSION: "has no recursive search, so no nodes to count",
+    Penalty.CONFINED: "crashes on unusual kinds",
+    Penalty.FINDS_NOTHING: "solves none, so earns nothing for an empty answer",
 }
 _STYLES: dict[Standing, str] = {"right": "", "wrong": "red", "slow": "yellow", "unusable": "yellow"}
 
@@ -87,16 +88,16 @@ def warning(test_set: TestSet) -> str | None:
 def notes(mark: Mark, details: bool = True) -> Iterator[str]:
     """Where its marks went, in the order in which they were lost."""
     for miss, times in mark.misses.items():
-        first = next(loss for loss in mark.losses if loss and loss.miss is miss)
+        first = next(loss for loss in mark.losses if loss and loss.miss == miss)
         where = f" on {counted(times, 'instance')}" if times < len(mark.losses) else ""
         detail = _detail(first) if details else ""
-        if miss is Miss.NOT_TRIED and first.is_timed and Miss.TIME not in mark.misses:
+        if miss is StopReason.NOT_BEGUN and first.is_timed and StopReason.TIME not in mark.misses:
             where += ", for exceeding the time limit as well"
         yield f"{FAULTS[miss]}{where}" + (f" ({detail})" if detail else "")
 
 
 def _detail(loss: Deduction) -> str:
-    if loss.miss is not Miss.NO_SOLVER:
+    if loss.miss is not Penalty.NO_SOLVER:
         return listed(loss.names) if loss.names else loss.words[:300]
     which = f"it might be {listed(loss.names, 'or')}" if loss.names else "it defines no function"
     return f"{which}; call it solve, or name it with --function"
@@ -122,7 +123,7 @@ def render(test_set: TestSet, marks: Sequence[Mark]) -> Iterator[RenderableType]
         name, remarks = text(label).plain, "; ".join(notes(mark, False))
         row = f"{name:<{width}}  {mark.score:>5g}  {mark.status:<8}  {remarks}"
         yield Verbatim(row, _STYLES[mark.status])
-    consequences = (Miss.NOT_TRIED, Miss.FINDS_NOTHING)
+    consequences = (StopReason.NOT_BEGUN, Penalty.FINDS_NOTHING)
     common = Counter(miss for mark in marks for miss in mark.misses if miss not in consequences)
     if common and len(marks) > 1:
         rows = [(FAULTS[miss], str(many)) for miss, many in common.most_common(MOST_FAULTS)]
@@ -130,11 +131,11 @@ def render(test_set: TestSet, marks: Sequence[Mark]) -> Iterator[RenderableType]
     if unusable := [(name, mark) for name, mark in zip(names, marks) if mark.status == "unusable"]:
         yield from ("", text("These have not been shown to be wrong, so look at them:", "bold"))
         yield from (text(f"{name} {'; '.join(notes(mark))}") for name, mark in unusable)
-    if common[Miss.CONFINED] and (
+    if common[Penalty.CONFINED] and (
         sizes := {k.size for k in test_set.puzzle.conventions.kinds} - {None}
     ):
         yield from ("", text(f"To ask only the usual instances, add --size {sizes.pop()}."))
-    if common[Miss.LACKS_PARAMETER]:
+    if common[StopReason.LACKS_PARAMETER]:
         yield from (
             "",
             text("To leave out instances that need another parameter, use --without or --file."),

@@ -10,7 +10,7 @@ from bothways.commands.grade.files import Files
 from bothways.commands.grade.grading import Grading
 from bothways.commands.grade.options import Options
 from bothways.commands.grade.reference_answers import ReferenceAnswers
-from bothways.commands.grade.result import Deduction, Mark, Marks, Miss, Submission, TestSet
+from bothways.commands.grade.result import Deduction, Mark, Marks, Penalty, Submission, TestSet
 from bothways.commands.grade.sandbox import Sandbox, copied, started
 from bothways.commands.grade.test_set import drawn, given
 from bothways.core.errors import BadInput
@@ -83,7 +83,9 @@ class _Marker:
 
     def mark(self, submission: Submission) -> None:
         if self.files.is_anothers(submission.name):
-            loss = Deduction(Miss.UNLOADABLE, "it is a link to a solver that is not the student's")
+            loss = Deduction(
+                StopReason.UNLOADABLE, "it is a link to a solver that is not the student's"
+            )
             self.marks[submission] = Mark(submission, (loss,) * len(self.test_set.questions))
             return
         memory, confinement = self.options.request.memory, self.options.confinement
@@ -126,10 +128,10 @@ class _Marker:
             )
             request = with_adapters(rules, request, pool)
         except NoSolver as unclear:
-            return Deduction(Miss.NO_SOLVER, names=tuple(unclear.names))
+            return Deduction(Penalty.NO_SOLVER, names=tuple(unclear.names))
         except (Unfinished, BadInput) as why:
             is_late = isinstance(why, Unfinished) and why.stop_reason is StopReason.LOADING
-            miss = Miss.STILL_LOADING if is_late else Miss.UNLOADABLE
+            miss = StopReason.LOADING if is_late else StopReason.UNLOADABLE
             return Deduction(miss, str(why), is_timed=is_late)
         return request
 

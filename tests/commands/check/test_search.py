@@ -5,14 +5,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from bothways.commands.check.result import Failure, Shortfall, Trial
+from bothways.commands.check.result import Trial, Unproven
 from bothways.commands.check.search import CounterexampleSearch
 from bothways.commands.check.text import _how_far
+from bothways.core.faults import BreaksRule, EndsEarly, Fault
 from bothways.core.progress import Progress
-from bothways.core.runs import Run
+from bothways.core.runs import Run, StopReason
 
 FOREVER = 1e9
 SOLVABLE = (SimpleNamespace(solvable=True, runs=()),)
+WRONG = (Fault("pretend", "invalid", BreaksRule("two queens share a column")),)
+LATE = (Fault("pretend", "hang", EndsEarly("out of time", StopReason.TIME)),)
 
 
 @dataclass
@@ -38,9 +41,8 @@ class Pretend:
         used = min(self.cost(value[0]), seconds)
         self.clock.own += used
         self.clock.wall += used * self.slowdown
-        wrong = Failure.WRONG if self.is_wrong(*value) else None
-        failure = Failure.LATE if used == seconds else wrong
-        return Trial(failure=failure, seconds=used, comparisons=SOLVABLE)
+        faults = LATE if used == seconds else WRONG if self.is_wrong(*value) else ()
+        return Trial(faults=faults, seconds=used, comparisons=SOLVABLE)
 
     def by_plainest(self, value):
         return [Run(solver="plain", side="handwritten", nodes=self.plainest_nodes)]
@@ -98,7 +100,7 @@ def test_a_busy_machine_tries_the_same_inputs(clock):
 def test_a_hang_needs_evidence(clock, cost, nodes, verdict):
     found = Pretend(clock, cost, variety=1, plainest_nodes=nodes).check(10)
     assert found.verdict == verdict
-    assert (found.shortfall is Shortfall.STUCK) == (verdict == "inconclusive")
+    assert (found.inconclusive is Unproven.STUCK) == (verdict == "inconclusive")
 
 
 def test_only_small_sizes_are_called_small():

@@ -19,7 +19,7 @@ class SamplesReport(BaseReport):
         heading: str,
         groups: Collection[Samples],
         noun: str,
-        tables: list[text.Rows],
+        tables: list[text.TextTable],
         records: list[dict[str, Any]],
         interrupted: bool,
     ) -> None:

@@ -16,11 +16,11 @@ from bothways.text.terminal import text
 PERCENTILES = {"median": 50, "90%": 90, "worst": 100}
 UNKNOWN = "?"
 
-Rows = list[list[str]]
+TextTable = list[list[str]]
 
 
 def render(
-    heading: str, groups: Collection[Samples], noun: str, tables: list[Rows]
+    heading: str, groups: Collection[Samples], noun: str, tables: list[TextTable]
 ) -> Iterator[RenderableType]:
     yield from (text(heading, "bold"), "")
     for verdict, line in _verdicts(groups, noun):
@@ -34,7 +34,9 @@ def render(
         yield from troubles(wrong, every_reason=True)
 
 
-def as_markdown(heading: str, groups: Collection[Samples], noun: str, tables: list[Rows]) -> str:
+def as_markdown(
+    heading: str, groups: Collection[Samples], noun: str, tables: list[TextTable]
+) -> str:
     parts = [
         f"### {exports.escaped(heading)}",
         *(f"**{verdict.upper()}** {line}" for verdict, line in _verdicts(groups, noun)),
@@ -50,7 +52,7 @@ def _verdicts(groups: Collection[Samples], noun: str) -> Iterator[tuple[Verdict,
         yield verdict, f"on {number(verdicts[verdict])} of {counted(verdicts.total(), noun)}."
 
 
-def _remarks(groups: Collection[Samples], tables: list[Rows]) -> Iterator[str]:
+def _remarks(groups: Collection[Samples], tables: list[TextTable]) -> Iterator[str]:
     if any(UNKNOWN in row for table in tables for row in table):
         yield (
             f"A {UNKNOWN} falls on a run that did not finish, or whose nodes were not counted. "
@@ -65,7 +67,7 @@ def _cell(values: list[float], percent: int, written: Callable[[float], str]) ->
     return UNKNOWN if value is None else written(value)
 
 
-def by_size(points: Mapping[int, Samples]) -> list[Rows]:
+def by_size(points: Mapping[int, Samples]) -> list[TextTable]:
     """What is known of the instances, beside the first solver's work. Others get a table each."""
     known = [["size", "solvable", "unsolvable", "undecided"]]
     for size, each in points.items():
@@ -78,7 +80,7 @@ def by_size(points: Mapping[int, Samples]) -> list[Rows]:
     return [known, *work]
 
 
-def _work(points: Mapping[int, Samples], solver: str) -> Rows:
+def _work(points: Mapping[int, Samples], solver: str) -> TextTable:
     has_nodes = any(run.nodes for each in points.values() for run in each.runs.get(solver, ()))
     table = [[solver, *(["median nodes"] if has_nodes else []), "median time", "unfinished"]]
     for size, each in points.items():
@@ -94,7 +96,7 @@ def short_names(samples: Samples) -> dict[str, str]:
     return {name: name.rpartition("@")[2] if one_model else name for name in samples.runs}
 
 
-def by_seed(samples: Samples) -> list[Rows]:
+def by_seed(samples: Samples) -> list[TextTable]:
     nodes, times = [["nodes", *PERCENTILES]], [["search time", *PERCENTILES, "unfinished"]]
     for solver, name in short_names(samples).items():
         nodes.append(
