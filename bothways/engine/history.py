@@ -76,7 +76,8 @@ class History:
         best = best_of(answers, self._rules.sense) if self._rules.checked else None
         if best is not None:
             if self.proved_at is None and run.status == "complete":
-                self.proved_at = run.seconds.search
+                steps = (seconds for seconds, _ in (*self._incumbents, *self._bounds))
+                self.proved_at = max([run.seconds.search, *steps])  # their clock began sooner
             seconds = run.seconds.search if self.proved_at is None else self.proved_at
             self._accept(seconds, best, answers[best])
             self._optimum = None if self.proved_at is None else best

@@ -1,7 +1,5 @@
 """How the rungs of a branch and bound improve with time, and the plot of it."""
 
-from itertools import pairwise
-
 import pytest
 
 import bothways
@@ -36,11 +34,8 @@ def test_a_ruler_with_too_few_marks_is_no_incumbent():
 
 @pytest.mark.parametrize("rung", ["every_plan", "by_job", "by_machine", "active"])
 def test_a_shops_makespans_fall_to_the_least(rung):
-    shop = find_problem("jobshop").read("4x3")
-    shop = getattr(shop, "instance", shop)
-    makespans = [incumbent for incumbent, _ in watched("jobshop", rung, shop)]
-    assert makespans[-1] == 24 and len(makespans) > 1
-    assert all(a > b for a, b in pairwise(makespans))
+    shop = find_problem("jobshop").read("0:1,1:1,2:4/1:4")  # a machine does best to wait
+    assert watched("jobshop", rung, shop) == [(9, None), (6, None)]
 
 
 def test_a_node_that_the_checker_rejects_does_not_count():
