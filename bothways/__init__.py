@@ -14,6 +14,7 @@ __all__ = [
     "DiffReport",
     "Puzzle",
     "Report",
+    "Solver",
     "assert_agrees",
     "assert_same_solutions",
     "check",
@@ -38,10 +39,13 @@ if _TYPE_CHECKING:
         explore,
         sweep,
     )
+    from bothways.dropin.solver import DropInSolver as Solver
 else:
 
     def __getattr__(name: str) -> object:
         # Loaded on first use, because every worker imports this package and needs none of it.
+        if name == "Solver":  # within the driver, a Solver is one rung or formulation
+            return _import_module("bothways.dropin.solver").DropInSolver
         if name in __all__:
             # A worker may load a puzzle's file, and these two must not bring the commands along.
             home = {"Puzzle": "core.puzzle", "BadInput": "core.errors"}.get(name, "api")

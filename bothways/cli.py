@@ -31,6 +31,7 @@ COMMANDS = {  # each has a folder of its name in commands/, and these lines in t
         "PUZZLE FILE.py:FUNC": "find the smallest case that your solver fails",
         "FORMAT -- COMMAND...": "the same for a program in any language",
     },
+    "run": {"SCRIPT --backend B": "run a whole script on another solver"},
     "diff": {"OLD NEW": "prove that two models have the same solutions"},
     "grade": {"PUZZLE FILE.py...": "mark a class's solvers"},
     "explore": {"PUZZLE -o PAGE.html": "replay two searches side by side"},

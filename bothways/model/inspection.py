@@ -1,5 +1,6 @@
 """A captured model as a user speaks of it: its variables by name, and its constraints by line."""
 
+import os
 import re
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,7 +8,7 @@ from functools import cached_property
 from bothways.core.captured import Captured, Shown
 from bothways.core.errors import BadInput, Unsupported, unknown
 from bothways.core.faults import Line
-from bothways.model.evaluator import Evaluator
+from bothways.model.evaluator import Evaluator, Values
 
 MOST_NAMED = 8  # variables in the description of one constraint
 
@@ -58,6 +59,19 @@ class Inspection:
 
     def named(self) -> list[Shown]:
         return [each for each in self.every() if self.proto.variables[each.terms[0][0]].name]
+
+    def objection(self, whole: Values) -> str | None:
+        """Why the evaluator rejects these values of all the variables, if it does."""
+        evaluator = self.evaluator
+        if (stray := evaluator.stray(whole)) is not None:
+            return f"{self.names[stray]} cannot be {whole[stray]}"
+        if (broken := evaluator.broken(whole)) is not None:
+            line = self.captured.origins.of_constraint(broken)
+            place = f" at {os.path.basename(line.file)}, line {line.number}" if line else ""
+            return f"it breaks the constraint{place}: {self.describe(broken)}"
+        if self.proto.objective.domain and evaluator.objective(whole) is None:
+            return "its objective is outside the objective's domain"
+        return None
 
     def literal(self, ref: int) -> str:
         return self.names[ref] if ref >= 0 else f"not {self.names[~ref]}"

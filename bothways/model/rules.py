@@ -1,6 +1,5 @@
 """The rules of a standalone model are its own constraints."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -55,7 +54,9 @@ class ModelRules(Rules):
         whole = self._whole(solution)
         if whole is None:
             return self._labelled(self._guessed(solution)), "the model does not allow these values"
-        return self._labelled([each.value(whole) for each in self.shown]), self._objection(whole)
+        return self._labelled([each.value(whole) for each in self.shown]), self.model.objection(
+            whole
+        )
 
     def values(self, solutions: Sequence[Solution], given: Sequence[Solution]) -> list[Score]:
         return [self._value(self._whole(each) or ()) if self.sense else 0 for each in given]
@@ -83,18 +84,6 @@ class ModelRules(Rules):
 
     def _value(self, whole: Values) -> Score:
         return self.model.evaluator.objective(whole) or 0
-
-    def _objection(self, whole: Values) -> str | None:
-        model, evaluator = self.model, self.model.evaluator
-        if (stray := evaluator.stray(whole)) is not None:
-            return f"{model.names[stray]} cannot be {whole[stray]}"
-        if (broken := evaluator.broken(whole)) is not None:
-            line = model.captured.origins.of_constraint(broken)
-            place = f" at {os.path.basename(line.file)}, line {line.number}" if line else ""
-            return f"it breaks the constraint{place}: {model.describe(broken)}"
-        if model.proto.objective.domain and evaluator.objective(whole) is None:
-            return "its objective is outside the objective's domain"
-        return None
 
     def _whole(self, answer: Solution) -> Values | None:
         """A backend gives every variable's value, and a user's solver only those that are shown."""

@@ -31,6 +31,15 @@ class SolveCall:
     proceed: Callable[[], Any]  # solves it for real, and gives what the library returns
     solver: cp_model.CpSolver | None = None  # the user's, with its parameters
     callback: cp_model.CpSolverSolutionCallback | None = None
+    method: str = "solve"  # the one that was called
+
+
+_handlers: list[Callable[[SolveCall], Any]] = []
+
+
+def offered(call: SolveCall) -> Any:
+    """For a solver of ours that has its own `solve`. With no handler, the call goes ahead."""
+    return _handlers[-1](call) if _handlers else call.proceed()
 
 
 @contextlib.contextmanager
@@ -41,15 +50,22 @@ def intercepted(handle: Callable[[SolveCall], Any]) -> Iterator[None]:
     def of_cp_sat(name: str) -> Function:
         def call(solver: cp_model.CpSolver, model: Any, *rest: Any, **named: Any) -> Any:
             callbacks = (*rest, *named.values())  # the spellings name it differently
-            solver.parameters.enumerate_all_solutions |= name == "SearchForAllSolutions"
             proceed = partial(solve, solver, model, *callbacks)
-            return handle(SolveCall(model, proceed, solver, next(iter(callbacks), None)))
+            made = SolveCall(model, proceed, solver, next(iter(callbacks), None), name)
+            if name != "SearchForAllSolutions":
+                return handle(made)
+            before = solver.parameters.enumerate_all_solutions
+            solver.parameters.enumerate_all_solutions = True
+            try:
+                return handle(made)
+            finally:
+                solver.parameters.enumerate_all_solutions = before
 
         return call
 
     def of_problem(name: str) -> Function:
         method = getattr(Problem, name)
-        return lambda problem: handle(SolveCall(problem, partial(method, problem)))
+        return lambda problem: handle(SolveCall(problem, partial(method, problem), method=name))
 
     replacements: list[tuple[type, str, Function]] = [
         *((cp_model.CpSolver, name, of_cp_sat(name)) for name in _OF_CP_SAT),
@@ -61,4 +77,6 @@ def intercepted(handle: Callable[[SolveCall], Any]) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
         for owner, name, replacement in replacements:
             stack.enter_context(mock.patch.object(owner, name, replacement, create=True))
+        _handlers.append(handle)
+        stack.callback(_handlers.pop)
         yield

@@ -81,6 +81,12 @@ def as_model(problem: Any) -> tuple[CpModel, dict[str, Any]]:
     return translation.model, fields | {"reliances": reliances}
 
 
+def solution_reader(problem: Any) -> Callable[[Sequence[int]], dict[Any, Any]]:
+    """A function from a solution of `as_model`'s model to the dict that the library would give."""
+    meanings = _Translation(getattr(problem, _STATED[0]), ()).meanings()
+    return lambda values: {key: own[value] for (key, own), value in zip(meanings.items(), values)}
+
+
 def _untabulated(combination: dict[Any, Any], error: Exception) -> BadInput:
     """The library might never have tried this combination, so the script is not to blame."""
     line, traceback = describe(error)
@@ -162,6 +168,10 @@ class _Translation:
 
     def _distinct(self, values: Iterable[Any]) -> list[Any]:
         return list({self._number(value): value for value in values}.values())
+
+    def meanings(self) -> dict[Any, dict[int, Any]]:
+        """For each variable, in the model's order, the value that each number stands for."""
+        return {key: {self._number(v): v for v in own} for key, own in self._domains.items()}
 
     def own_variables(self) -> tuple[Shown, ...]:
         return tuple(

@@ -1,0 +1,1 @@
+"""`compare.py run`: run a whole script, with every solve on another backend."""
