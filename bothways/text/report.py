@@ -81,6 +81,12 @@ def figures(
     return layout
 
 
+def first_trouble(report: Comparison, every_reason: bool = False) -> Iterator[RenderableType]:
+    """The troubles of the first comparison, in a series, that has any."""
+    yield from ("", text(f"The first trouble is with {sentences.heading(report)}.", "bold"))
+    yield from troubles(report, every_reason=every_reason)
+
+
 def troubles(
     report: Comparison, every_reason: bool = False, advise: bool = True
 ) -> Iterator[RenderableType]:

@@ -14,7 +14,6 @@ from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Kind, Puzzle
-from bothways.core.runs import NEVER_CALLED
 from bothways.engine.compare import adapted
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
@@ -70,7 +69,7 @@ def check_function(
 
 
 def _kind_at_fault(search: CounterexampleSearch[Instance], scope: Scope) -> Kind | None:
-    if search.interrupted or not (trouble := search.trouble) or _never_ran(search):
+    if search.interrupted or not (trouble := search.trouble) or trouble.trial.never_called:
         return None
     puzzle, solvable = scope.puzzle, trouble.trial.comparisons[0].solvable
     for kind in puzzle.conventions.kinds:
@@ -111,16 +110,10 @@ def _alike(a: CounterexampleSearch[Instance], b: CounterexampleSearch[Instance])
     return bool(causes[0]) and causes[0] == causes[1]
 
 
-def _never_ran(search: CounterexampleSearch[Instance]) -> bool:
-    assert search.trouble
-    runs = search.trouble.trial.comparisons[0].runs
-    return any(run.stop_reason in NEVER_CALLED for run in runs)
-
-
 def _its_one_size(puzzle: Puzzle, search: CounterexampleSearch[Instance]) -> int | None:
     """The size, if it turns out to be right on just one."""
     trouble = search.failing or search.unusable
-    if search.interrupted or not trouble or _never_ran(search):
+    if search.interrupted or not trouble or trouble.trial.never_called:
         return None
     if search.failing and search.solved:
         return None

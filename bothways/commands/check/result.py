@@ -8,7 +8,7 @@ from bothways.core.faults import Aliased, EndsEarly, Fault
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Kind
 from bothways.core.results import Comparison
-from bothways.core.runs import UNUSABLE, StopReason
+from bothways.core.runs import NEVER_CALLED, UNUSABLE, StopReason
 
 LARGEST = 10  # of the sizes that a puzzle's `random` is asked for
 
@@ -74,6 +74,11 @@ class Trial:
     @property
     def failure(self) -> Failure | None:
         return Failure.of(self.faults[0]) if self.faults else None
+
+    @property
+    def never_called(self) -> bool:
+        """Whether the function could not even be loaded and called."""
+        return any(run.stop_reason in NEVER_CALLED for run in self.comparisons[0].runs)
 
     @property
     def instance(self) -> Instance:

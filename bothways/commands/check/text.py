@@ -11,7 +11,7 @@ from bothways.commands.check.result import LARGEST, Check, Failure, Skip, Trial,
 from bothways.core.errors import brief
 from bothways.core.faults import OwnWords
 from bothways.core.plain import Instance, in_order, jsonable
-from bothways.core.runs import NEVER_CALLED, UNUSABLE, StopReason, Task
+from bothways.core.runs import UNUSABLE, StopReason, Task
 from bothways.formats.instances import as_words
 from bothways.text.advice import advice
 from bothways.text.faults import ToldFault, diagnosis, reason, told
@@ -77,7 +77,7 @@ def notes(check: Check) -> Iterator[str]:
 def render(check: Check) -> Iterator[RenderableType]:
     yield from (text(f"{check.solver} on {check.subject}", "bold"), "")
     yield banner(check.verdict.upper(), STYLES[check.verdict], _finding(check))
-    if check.adapter and not _was_never_called(check):
+    if check.adapter and not (check.trouble and check.trouble.never_called):
         yield from ("", text(f"Adapter: {check.adapter}."))
     if not (trial := check.trouble):
         if remarks := list(notes(check)):
@@ -90,11 +90,6 @@ def render(check: Check) -> Iterator[RenderableType]:
             yield indented(Verbatim(code))
     yield text("\nTo see it again:", "bold")
     yield indented(Verbatim(_command(check, trial)))
-
-
-def _was_never_called(check: Check) -> bool:
-    runs = check.trouble.comparisons[0].runs if check.trouble else ()
-    return any(run.stop_reason in NEVER_CALLED for run in runs)
 
 
 def _advice(check: Check) -> Iterator[tuple[str, str]]:

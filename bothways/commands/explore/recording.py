@@ -14,6 +14,7 @@ from bothways import backends
 from bothways.backends.textbook.names import recipe
 from bothways.commands.explore.partials import PartialOf, survey
 from bothways.commands.explore.result import Trace
+from bothways.commands.explore.walking import State
 from bothways.core.errors import Misshapen, Unsupported
 from bothways.core.lessons import Lesson
 from bothways.core.plain import Solution, plain
@@ -28,8 +29,6 @@ if TYPE_CHECKING:
     from bothways.model.form.formulas import Formulas
 
 LONGEST_FORMULA = 110  # beyond this, a broken constraint goes by its kind
-
-State = dict[Any, Any]  # a node's partial solution by position or key, or its variables' domains
 
 
 class _Recorder:

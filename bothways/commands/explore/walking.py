@@ -6,7 +6,7 @@ from typing import Any
 
 from bothways.commands.explore.result import Trace
 
-State = dict[Any, Any]  # as the recorder saw a node: its values by position, key or variable
+State = dict[Any, Any]  # a node's partial solution by position or key, or its variables' domains
 
 
 class Tree:

@@ -8,7 +8,7 @@ from bothways.commands.sweep.result import Sweep, growth
 from bothways.core.runs import Run, StopReason
 from bothways.text import exports, sentences
 from bothways.text.phrases import duration, number, stretch
-from bothways.text.report import STYLES, banner, figures, troubles
+from bothways.text.report import STYLES, banner, figures, first_trouble
 from bothways.text.terminal import text
 
 SIZES_PER_TABLE = 5
@@ -34,8 +34,7 @@ def render(sweep: Sweep) -> Iterator[RenderableType]:
         (r for r in sweep.reports.values() if r.faults or any(x.status == "error" for x in r.runs)),
         None,
     ):
-        yield from ("", text(f"The first trouble is with {sentences.heading(wrong)}.", "bold"))
-        yield from troubles(wrong)
+        yield from first_trouble(wrong)
 
 
 def as_markdown(sweep: Sweep) -> str:

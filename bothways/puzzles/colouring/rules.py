@@ -23,9 +23,9 @@ from bothways.puzzles.colouring import picture
 from bothways.puzzles.colouring.conventions import CONVENTIONS
 from bothways.puzzles.colouring.graphs import LARGEST, Graph, is_number, joining, numbered
 from bothways.puzzles.colouring.layouts import read_graph
+from bothways.puzzles.colouring.placing import Edges
 from bothways.text.phrases import counted
 
-Edges = frozenset[tuple[int, int]]
 Names = Sequence[str]
 
 SHAPE = "a tuple of each vertex's colour, numbered in order of first appearance, like (0, 1, 0, 2)"

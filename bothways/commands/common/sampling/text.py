@@ -8,9 +8,9 @@ from rich.console import RenderableType
 
 from bothways.commands.common.sampling.result import Samples, percentile
 from bothways.core.results import Verdict
-from bothways.text import exports, sentences
+from bothways.text import exports
 from bothways.text.phrases import counted, duration, listed, number
-from bothways.text.report import STYLES, banner, figures, troubles
+from bothways.text.report import STYLES, banner, figures, first_trouble
 from bothways.text.terminal import text
 
 PERCENTILES = {"median": 50, "90%": 90, "worst": 100}
@@ -30,8 +30,7 @@ def render(
     for remark in _remarks(groups, tables):
         yield from ("", text(remark))
     if wrong := next((each.trouble for each in groups if each.trouble), None):
-        yield from ("", text(f"The first trouble is with {sentences.heading(wrong)}.", "bold"))
-        yield from troubles(wrong, every_reason=True)
+        yield from first_trouble(wrong, every_reason=True)
 
 
 def as_markdown(
