@@ -95,6 +95,7 @@ class Run:
 
     stop_reason: StopReason | None = field(default=None, repr=False)
     used: float = field(default=0.0, repr=False)  # of its limit, as the driver measured it
+    elapsed: float = field(default=0.0, repr=False)  # at its end, on the clock of its history
     listed: bool = field(default=True, repr=False)  # False if only its count can be compared
     partly_checked: bool = field(default=False, repr=False)
     height: Height | None = field(default=None, repr=False)  # its backend's, if it has one
@@ -124,7 +125,7 @@ class Run:
         return {
             name: jsonable(value)
             for name, value in asdict(self).items()
-            if name not in ("stop_reason", "used", "listed", "partly_checked", "height")
+            if name not in ("stop_reason", "used", "elapsed", "listed", "partly_checked", "height")
             and not (value is None and name in ("reason", "traceback", "adapter"))
         }
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
+from math import inf
 
 from bothways.core.errors import BadInput, Misshapen
 from bothways.core.limits import LIMITS
@@ -34,6 +35,7 @@ class History:
         self._optimum: Score | None = None  # that the run claims
         self._has_matched = self._has_flattered = False
         self._unchecked: Improved | None = None
+        self._began = inf  # the search, by the driver's clock
         self._start, self._checking = LIMITS.clock.now(), 0.0
 
     @property
@@ -47,10 +49,12 @@ class History:
         return self._bounds[-1][1] if self._bounds and self._is_on_scale else None
 
     def improved(self, message: Improved) -> None:
+        self._heard_at(message.seconds)
         self._unchecked = message
         self.catch_up()
 
     def bounded(self, message: Bounded) -> None:
+        self._heard_at(message.seconds)
         if self._rules.checked and message.sense == self._rules.sense:
             _extend(self._bounds, message.seconds, message.bound)
 
@@ -84,7 +88,11 @@ class History:
         elif run.status == "complete":  # with no solution, any number would be a bound
             self._bounds = []
         incumbent, bound = rounded(self.incumbent), rounded(self.bound)
+        run = replace(run, elapsed=max(LIMITS.clock.now() - self._began, 0.0))
         return replace(run, incumbent=incumbent, bound=bound, history=self._points())
+
+    def _heard_at(self, seconds: float) -> None:
+        self._began = min(self._began, LIMITS.clock.now() - seconds)
 
     @property
     def _is_on_scale(self) -> bool:

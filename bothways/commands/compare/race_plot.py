@@ -53,6 +53,8 @@ def plot_race(found: Comparison, path: Path) -> None:
         axes.grid(color="#e6e6e6")
         axes.spines[["top", "right"]].set_visible(False)
         _zoom(axes, found.runs)
+        for run, colour in zip(found.runs, cycle(COLOURS)):
+            _mark_hidden_start(axes, run, colour)
         save(figure, found.rules.title, path)
 
 
@@ -60,9 +62,7 @@ def _draw(axes: Axes, run: Run, colour: str, width: float) -> None:
     if not run.history:
         return
     last, is_proved = run.history[-1], run.incumbent == run.bound
-    end = last._replace(
-        seconds=last.seconds if is_proved else max(last.seconds, run.seconds.search)
-    )
+    end = last._replace(seconds=last.seconds if is_proved else max(last.seconds, run.elapsed))
     for part, style in (("incumbent", "-"), ("bound", ":")):
         known = [point for point in (*run.history, end) if getattr(point, part) is not None]
         times = [max(point.seconds, EARLIEST) for point in known]
@@ -85,6 +85,16 @@ def _zoom(axes: Axes, runs: Sequence[Run]) -> None:
     """A first solution may be so poor that the rest of the race would be one flat line."""
     if ends := [value for run in runs for value in (run.incumbent, run.bound) if value is not None]:
         low, high = min(ends), max(ends)
-        room = max(2 * (high - low), abs(high), 10)
+        room = max(2 * (high - low), abs(high) / 2, 10)
         bottom, top = axes.get_ylim()
         axes.set_ylim(max(bottom, low - room), min(top, high + room))
+
+
+def _mark_hidden_start(axes: Axes, run: Run, colour: str) -> None:
+    """An arrowhead on the edge says when a first solution came, if it is off the scale."""
+    bottom, top = axes.get_ylim()
+    firsts = [(at, value) for at, value, _ in run.history if value is not None][:1]
+    for at, value in firsts:
+        if not bottom <= value <= top:
+            edge, marker = (top, "^") if value > top else (bottom, "v")
+            axes.plot(max(at, EARLIEST), edge, marker, color=colour, clip_on=False)
