@@ -17,7 +17,9 @@ from bothways.model.cpsat.safeguards import has_weak_spots, safeguarded
 from bothways.model.cpsat.solver import DistinctReporter, Reporter, new_lister, new_solver
 from bothways.model.cpsat.stages import EXACT_IN_DOUBLES
 
-CAPABILITIES = Capabilities(title="CP-SAT", stoppable=True, incumbents=True, bounds=True)
+CAPABILITIES = Capabilities(
+    title="CP-SAT", seed_option="random_seed", stoppable=True, incumbents=True, bounds=True
+)
 
 
 def _prepare(model: cp_model.CpModel, wanted: Sequence[int], first: bool) -> Search:

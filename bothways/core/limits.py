@@ -41,6 +41,7 @@ class Limits:
     named: float = 120.0  # the same, for a solver that the user has named
     instance: float = 3.0  # the same, in `check` and `grade`
     suspected_hang: float = 15.0  # the same, once `check` has seen it stop answering
+    seed: float = 3.0  # shared by the runs of CP-SAT under one seed, in `seeds`
     budget: float = 10.0  # for `check` to look for a fault
     model: float = 60.0  # to reach a script's call to solve, prove a `diff`, or answer a test set
 
