@@ -41,7 +41,8 @@ def test_commands(block, tmp_path, cli):
         (tmp_path / entry).symlink_to(ROOT / entry)
     for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
         command, *shown = example.splitlines()
-        if command.startswith("python compare.py ") and not set("|<>&") & set(command):
+        # `run` turns its process into the script, so it cannot share ours.
+        if re.fullmatch(r"python compare\.py (?!run )[^|<>&]*", command):
             result = cli("", *shlex.split(command)[2:])
         else:
             done = subprocess.run(["bash", "-c", command], cwd=tmp_path, capture_output=True)

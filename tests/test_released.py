@@ -28,6 +28,7 @@ COMPARING = f"{SOLVING} --count --first --unique --plot --repeat --json --csv --
 OPTIONS = {
     "queens": f"{COMPARING} --file --instance --show --workers --cluster --checkpoint --place",
     "sweep": COMPARING,
+    "run": "--backend",
     "judge": f"{SOLVING} --verify --file",
     "explore": f"{SOLVING} -o --output --nodes --first --file --instance",
     "check": "--seed --budget --timeout --memory --count --first --unique --backend --json",
@@ -161,6 +162,7 @@ def test_a_version_1_checkpoint_resumes(cli, tmp_path):
         ("compare", "puzzle instance", "solvers backends task unique timeout repeat show"),
         ("check", "puzzle solver", "task seed budget timeout"),
         ("assert_agrees", "puzzle solver instance", "task seed budget timeout"),
+        ("Solver", "backend", ""),
         ("Puzzle", "name read check handwritten models", "draw random maximise symmetries"),
     ],
 )
@@ -172,7 +174,7 @@ def test_signatures(name, positional, named):
 
 
 def test_reports_have_the_attributes_of_their_json():
-    assert {"BadInput", "CheckReport", "Puzzle", "Report"} <= set(bothways.__all__)
+    assert {"BadInput", "CheckReport", "Puzzle", "Report", "Solver"} <= set(bothways.__all__)
     assert issubclass(bothways.BadInput, ValueError)
     report = bothways.compare("factors", {"x": 6}, solvers=["square_root", lambda x: []], show=1)
     assert isinstance(report, bothways.Report) and json.dumps(report.to_dict())
