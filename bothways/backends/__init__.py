@@ -18,6 +18,9 @@ must be literals, because they are read from the file's text, so as not to pay f
 
 `minizinc:NAME` is a family of backends, one for each solver that the `minizinc` program has. The
 folder `textbook/` is another, with a backend for each search and choice of options.
+
+A backend that declares `takes_parameters` also has `with_parameters`, which gives a `prepare` for a
+name such as `cpsat+num_workers=8`.
 """
 
 import ast
@@ -31,6 +34,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn, Protocol
 
+from bothways.backends.common.parameters import parameters_in, stem, time_limit
 from bothways.backends.textbook import names as textbook
 from bothways.core.capabilities import Capabilities
 from bothways.core.errors import BadInput, brief, unknown
@@ -73,8 +77,8 @@ def capabilities(name: str) -> Capabilities:
     """What a backend declares. This does not import it."""
     if textbook.is_textbook(name):
         return textbook.capabilities(name)
-    if name in names():
-        file = Path(__file__).with_name(f"{name.replace('-', '_')}.py")
+    if stem(name) in names():
+        file = Path(__file__).with_name(f"{stem(name).replace('-', '_')}.py")
         for statement in ast.parse(file.read_bytes()).body:
             match statement:
                 case ast.Assign([ast.Name("CAPABILITIES")], ast.Call(keywords=given)):
@@ -84,7 +88,7 @@ def capabilities(name: str) -> Capabilities:
 
 def needs(name: str) -> Sequence[str]:
     """The modules from the extra `solvers` that it needs. Such a backend is quick to import."""
-    return () if name in DEFAULT else getattr(_module(name), "NEEDS", ())
+    return () if stem(name) in DEFAULT else getattr(_module(name), "NEEDS", ())
 
 
 def installed() -> list[str]:
@@ -101,6 +105,9 @@ def choose(wanted: Sequence[str]) -> tuple[str, ...]:
     for name in chosen:
         if textbook.is_textbook(name):
             textbook.recipe(name)
+            continue
+        if capabilities(name).takes_parameters:
+            parameters_in(name)
             continue
         if name not in names() and not name.startswith(MINIZINC):
             _refuse(name)
@@ -119,12 +126,26 @@ def _refuse(name: str) -> NoReturn:
     if head in textbook.OPTIONS:
         raise BadInput(f"{head} is an option, and goes after a search, as in mac+{head}")
     if plus and head in names():
-        raise BadInput(f"{head} takes no options; they are for a textbook search, as in mac+mrv")
+        raise BadInput(
+            f"{head} takes no options; they are for a textbook search, as in mac+mrv, or for cpsat"
+        )
     known = [*names(), *textbook.SEARCHES, f"{MINIZINC}NAME", textbook.GROUP, "all"]
     raise unknown("backend", head or name, known)
 
 
-def load(name: str) -> Prepare:
+def own_time_limit(name: str, parameters: str | None) -> float | None:
+    """The seconds after which it stops by itself, given its name and a script's parameters."""
+    if not capabilities(name).takes_parameters:
+        return None
+    named = time_limit(parameters_in(name))
+    return time_limit(parameters or "") if named is None else named
+
+
+def load(name: str, parameters: str | None = None) -> Prepare:
+    """`parameters` are those of a user's model, which may be empty. A puzzle's model has None."""
+    if capabilities(name).takes_parameters:
+        configured: Prepare = _module(stem(name)).with_parameters(parameters_in(name), parameters)
+        return configured
     if textbook.is_textbook(name):
         return partial(_module("textbook.solving").prepare, textbook.recipe(name))
     for module in needs(name):

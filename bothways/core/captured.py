@@ -86,6 +86,8 @@ class Captured:
     reliances: tuple[tuple[int, int], ...] = ()
     origins: Origins = field(default=Origins(), repr=False)
     solve: int | None = None  # which call to solve this is, if there may be others
+    parameters: str | None = None  # its solver's, as text, if the user's code called solve
+    enumerates: bool = False  # that call asked for every solution
     positional: tuple[str, ...] = ()  # a function's parameters that took arguments in order,
     rest: str = ""  # and its *parameter, if that took any
     instance: Instance = field(default_factory=dict)  # its arguments, which the driver adds

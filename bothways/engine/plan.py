@@ -50,6 +50,7 @@ class Request:
     passed_over: Collection[str] = ()  # solvers that run on this instance only if they are named
     diagnose: bool = True
     incumbents: bool = False  # watch the rungs of a branch and bound for theirs
+    portfolio: bool = False  # a model from `user_solvers` may search with several workers
     redundant: bool = False  # name the lines that a model by itself could do without
     threads: int = 1  # instances to work on at once
     brief: bool = False  # don't linger over slow solvers, for there are many instances

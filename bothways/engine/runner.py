@@ -8,6 +8,7 @@ from bothways import backends
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
+from bothways.core.puzzle import Solver
 from bothways.core.rules import Rules
 from bothways.core.runs import Run, Seconds, StopReason, Unfinished
 from bothways.core.scores import rounded
@@ -29,6 +30,7 @@ from bothways.engine.solve import (
 )
 from bothways.engine.store import Store
 from bothways.engine.verdict.evidence import best_of
+from bothways.model.rules import ModelRules
 from bothways.process.messages import Message
 from bothways.solvers.adapter import Adapter
 from bothways.solvers.incumbents import BestNode
@@ -58,6 +60,7 @@ class Runner:
             spec_for(solver.source, rules, request.adapters.get(solver.source, Adapter())),
             task=request.task,
             backend=backend,
+            parameters=self._parameters(solver),
             most_listed=request.checked_when_counting if only_counting else None,
             unique=request.unique,
         )
@@ -65,10 +68,19 @@ class Runner:
             StopReason.NOT_BEGUN, "interrupted"
         )
         choice = choice.on(backend, request.timeout)
+        if request.timeout is None and (own := backends.own_time_limit(backend, spec.parameters)):
+            choice = replace(choice, limit=max(choice.limit, own + LIMITS.run))  # with its build
         attempt = Attempt(choice, spec, run, Collector(rules, self.store), History(rules))
         if solver.side == "model":
             attempt.as_model(backend)
         return attempt
+
+    def _parameters(self, solver: Solver) -> str | None:
+        """CP-SAT's parameters for a user's model, and None for one that keeps to one thread."""
+        if isinstance(self.rules, ModelRules) and isinstance(solver.source, Frozen):
+            return self.rules.model.captured.parameters or ""
+        is_users = any(solver.source == each.source for each in self.request.user_solvers)
+        return "" if self.request.portfolio and is_users else None
 
     def perform(self, attempt: Attempt, limit: float) -> None:
         request, backend = self.request, attempt.spec.backend
@@ -128,6 +140,7 @@ class Runner:
             match message:
                 case ReturnedModel(backend):
                     attempt.portable = backend is None
+                    worker.is_parallel = attempt.portable and spec.parameters is not None
                     attempt.as_model(backend or spec.backend)
                 case ChangedLater(solution):
                     collector.aliased[:] = [solution]

@@ -81,12 +81,17 @@ def solve(send: Send, spec: RunSpec) -> RunResult:
     return RunResult(watch.read(sender.overhead), unlisted or None)
 
 
+def _parameters(spec: RunSpec, model: Any) -> str | None:
+    """A function that solves its own model has left its parameters on it."""
+    return None if spec.parameters is None else getattr(model, "own_parameters", spec.parameters)
+
+
 def _run_model(send: Send, spec: RunSpec, result: Any, watch: Stopwatch) -> RunResult:
     send(ReturnedModel(None))
     with watch.phase("setup"):
         from bothways.model.cpsat.formulation import Formulation
 
-        prepare = backends.load(spec.backend)
+        prepare = backends.load(spec.backend, _parameters(spec, result[0]))
         if not gc.get_freeze_count():
             gc.freeze()  # or the collector would walk these large imports on the solver's time
     with watch.phase("build"):

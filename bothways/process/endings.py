@@ -6,12 +6,14 @@ import traceback
 
 from bothways.core.errors import LacksParameter, Misshapen, Unsupported
 from bothways.core.paths import is_library
-from bothways.core.runs import StopReason
+from bothways.core.runs import StopReason, Unfinished
 from bothways.core.tracebacks import describe
 from bothways.process.messages import Stopped
 
 
 def ending(error: BaseException) -> Stopped:
+    if isinstance(error, Unfinished):
+        return Stopped(error.stop_reason, str(error))
     if isinstance(error, LacksParameter):
         return Stopped(StopReason.LACKS_PARAMETER, str(error))
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]

@@ -29,10 +29,11 @@ class Meter:
 
     A `strict` limit is for a user's solver, and adds up the CPU time of all its threads. Our own
     jobs may be given several cores, so they are never charged more than the wall clock shows.
+    Nor is a user's job that `is_parallel`, because the threads are then our doing.
     """
 
     def __init__(self, child: Child, limit: float, setup_limit: float, strict: bool) -> None:
-        self.is_setting_up = True
+        self.is_setting_up, self.is_parallel = True, False
         self._child, self._strict = child, strict
         self._limits = {False: limit, True: setup_limit}  # both by `is_setting_up`
         self._usage = {False: Usage(), True: Usage()}
@@ -85,7 +86,7 @@ class Meter:
         return LIMITS.longest_sleep(self._limits[self.is_setting_up])
 
     def _charge(self, usage: Usage) -> float:
-        return usage.cpu if self._strict else min(usage.cpu, usage.wall)
+        return usage.cpu if self._strict and not self.is_parallel else min(usage.cpu, usage.wall)
 
 
 class Budget:

@@ -54,6 +54,7 @@ class Worker:
     ) -> None:
         self.used = 0.0  # seconds of the current job that count against its limit
         self.loaded: dict[object, float] = {}  # what it has imported ahead, and the seconds for it
+        self.is_parallel = False  # the current job searches on threads that we gave it
         self._busy = self._strict = False
         self._starter = threading.current_thread()  # Linux ends a worker along with this thread
         self._child = supervisor.start(
@@ -101,7 +102,7 @@ class Worker:
         if strict:  # what it did between jobs is no part of this one
             self._child.look_for_members()
             self._child.new_cpu_seconds()
-        self._strict = strict
+        self._strict, self.is_parallel = strict, False
         self._returns, self._most_bytes = _return_type(job), most_bytes
         self._send(request)
 
@@ -188,6 +189,7 @@ class Worker:
             if not isinstance(message, Ending):
                 with meter.checking():
                     listen(message)
+            meter.is_parallel = self.is_parallel
             remark, self.used = meter.overrun(), meter.used
             # A strict limit holds even at the end, so that it does not matter when we last looked.
             if isinstance(message, Ending) and (remark is None or not self._strict):

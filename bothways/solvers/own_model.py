@@ -50,6 +50,7 @@ def _watching(taken: list[Any], asked: set[int]) -> Iterator[None]:
             taken.append(call.model)
             raise Taken
         taken.append(call.model.clone())
+        taken[0].own_parameters = str(call.solver.parameters)
         call.solver.parameters.stop_after_first_solution = True
         return call.proceed()
 

@@ -28,6 +28,7 @@ class RunSpec:
     shape: str
     task: Task
     backend: str  # used if the function turns out to return a model
+    parameters: str | None = None  # CP-SAT's, as text, if the model is a user's and not a puzzle's
     most_listed: int | None = None  # solutions beyond this many are only counted
     unique: bool = False
     adapter: Adapter = field(default_factory=Adapter)

@@ -244,7 +244,7 @@ def test_a_search_must_finish_only_if_it_was_named():
         ("mac+mrv+wdeg", "wdeg"),
         ("mac+lcv+lcv", "twice"),
         ("mrv", "mac+mrv"),
-        ("cpsat+mrv", "takes no options"),
+        ("choco+mrv", "takes no options"),
         ("forward_checking", "forward-checking"),
     ],
 )

@@ -75,6 +75,7 @@ def request_from(given: Arguments, puzzle: Problem | None = None) -> Request:
         solvers=given.names("solvers"),
         backends=given.names("backends"),
         user_solvers=user_solvers(given.several("user_solvers"), puzzle),
+        portfolio=bool(given.several("user_solvers")),
         timeout=given.positive("timeout"),
         memory=given.positive("memory") or Request.memory,
         redundant=bool(given["redundant"]),

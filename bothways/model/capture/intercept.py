@@ -33,6 +33,13 @@ class SolveCall:
     callback: cp_model.CpSolverSolutionCallback | None = None
     method: str = "solve"  # the one that was called
 
+    @property
+    def enumerates(self) -> bool:
+        """Whether it asks for every solution. With an objective, CP-SAT only optimises."""
+        if not self.solver:
+            return self.method != "getSolution"
+        return self.solver.parameters.enumerate_all_solutions and not self.model.has_objective()
+
 
 _handlers: list[Callable[[SolveCall], Any]] = []
 

@@ -112,7 +112,10 @@ class _Taker:
                 is_alone = self.solves == 1 and not may_call_again(later, self._entry)
                 parameters = call.solver.parameters if call.solver else None
                 self.taken = replace(
-                    recorded(call.model, parameters), solve=None if is_alone else self.solves
+                    recorded(call.model, parameters),
+                    solve=None if is_alone else self.solves,
+                    parameters="" if parameters is None else str(parameters),
+                    enumerates=call.enumerates,
                 )
             if self._reference.script:
                 self._send(ModelTaken(self.taken))

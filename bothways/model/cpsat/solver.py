@@ -58,12 +58,17 @@ def new_solver(model: cp_model.CpModel | None = None) -> cp_model.CpSolver:
     solver.parameters.num_workers = 1  # with more, enumeration loses solutions and repeats others
     solver.parameters.random_seed = 0
     solver.parameters.absolute_gap_limit = 0  # or OPTIMAL means only that two doubles are close
+    guard(solver, model)
+    return solver
+
+
+def guard(solver: cp_model.CpSolver, model: cp_model.CpModel | None) -> None:
+    """Set the parameters on which a proof depends, whatever a user has made of them."""
     solver.parameters.catch_sigint_signal = False  # or a signal would pass for the end of a search
     # Or presolve drops the solutions that it takes to be dominated, and at times the optimum too.
     solver.parameters.keep_all_feasible_solutions_in_presolve = True
     if model is None or has_wide_weights(model):  # looking for one sum in another loses solutions
         solver.parameters.presolve_inclusion_work_limit = 0
-    return solver
 
 
 class Reporter(cp_model.CpSolverSolutionCallback):
