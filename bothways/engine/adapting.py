@@ -16,10 +16,10 @@ from bothways.core.errors import BadInput, Unloadable
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance, Solution, plain
+from bothways.core.progress import Progress
 from bothways.core.puzzle import Solver
 from bothways.core.rules import Rules
 from bothways.core.runs import StopReason, Unfinished
-from bothways.core.sources import Source
 from bothways.engine.frozen import Frozen
 from bothways.engine.plan import GROUPS, Request
 from bothways.engine.pool import Pool
@@ -27,6 +27,7 @@ from bothways.engine.preloading import load_submission
 from bothways.formats.instances import from_python
 from bothways.problem.calls import guarded
 from bothways.problem.rules import PuzzleRules
+from bothways.process.worker import Listener
 from bothways.solvers.adapter import Adapter, Returns, main_argument, validity
 from bothways.solvers.finding import USUAL, candidates
 from bothways.solvers.loading import InFile
@@ -59,12 +60,12 @@ def unsettled(solvers: list[Solver], request: Request) -> list[Solver]:
     ]
 
 
-def with_adapters(rules: Rules, request: Request, pool: Pool) -> Request:
+def with_adapters(rules: Rules, request: Request, pool: Pool, progress: Progress) -> Request:
     """The request, with every function named and adapted. `rules` are for the last probe."""
     for solver in unsettled(rules.problem.solvers, request):
         found = with_function(solver, rules, pool)
         is_named = found == solver or found.name.rpartition(":")[2] in USUAL
-        adapter = _Probing(found.source, is_named, request, pool).settle(rules)
+        adapter = _Probing(found, is_named, request, pool, progress).settle(rules)
         request = replace(
             request,
             user_solvers=[found if each == solver else each for each in request.user_solvers],
@@ -103,8 +104,12 @@ class _Support(IntEnum):
 class _Probing:
     """The search for one function's adapter."""
 
-    def __init__(self, source: Source, is_named: bool, request: Request, pool: Pool) -> None:
-        self._source, self._is_named, self._request, self._pool = source, is_named, request, pool
+    def __init__(
+        self, solver: Solver, is_named: bool, request: Request, pool: Pool, progress: Progress
+    ) -> None:
+        self._source, self._is_named = solver.source, is_named
+        self._request, self._pool = request, pool
+        self._listen: Listener = lambda _: progress.running(f"{solver.name}: a first try")
         self._fallbacks: list[tuple[_Support, Adapter]] = []
 
     def settle(self, last: Rules) -> Adapter:
@@ -203,7 +208,9 @@ class _Probing:
                 setup_limit=setup,
                 strict=True,
             )
-        return worker.call(job, *arguments, limit=limit, setup_limit=setup, strict=True)
+        return worker.call(
+            job, *arguments, limit=limit, setup_limit=setup, listen=self._listen, strict=True
+        )
 
 
 def _probes(last: Rules) -> list[Rules]:

@@ -58,7 +58,7 @@ def running(
         rules: Rules = model_rules(problem, case, request, pool)
     else:
         rules = PuzzleRules(problem, case.instance, request.unique, case.names)
-    request = with_adapters(rules, request, pool)
+    request = with_adapters(rules, request, pool, progress or Progress())
     request = replace(request, passed_over=passed_over(problem, rules.instance, request))
     with contextlib.closing(Store()) as store:
         yield Runner(rules, request, pool, store, progress or Progress())

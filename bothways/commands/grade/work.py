@@ -126,7 +126,7 @@ class _Marker:
                 setup_limit=seconds,
                 strict=True,
             )
-            request = with_adapters(rules, request, pool)
+            request = with_adapters(rules, request, pool, Progress())
         except NoSolver as unclear:
             return Deduction(Penalty.NO_SOLVER, names=tuple(unclear.names))
         except (Unfinished, BadInput) as why:

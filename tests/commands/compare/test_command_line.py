@@ -127,7 +127,7 @@ def test_a_closed_pipe_is_quiet(style):
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_a_terminal_gets_a_bar_and_colour_unless_told_not_to(write, tmp_path, no_color):
     os.mkfifo(gate := tmp_path / "gate")
-    path = write("slow.py", f"def f(n): open({str(gate)!r}).read(); return 2")
+    path = write("slow.py", f"def f(n): return 10 if n == 5 else int(open({str(gate)!r}).read())")
     ours, theirs = os.openpty()
     command = [
         *COMMAND,
@@ -146,7 +146,7 @@ def test_a_terminal_gets_a_bar_and_colour_unless_told_not_to(write, tmp_path, no
         screen = b""
         while b"0:00:" not in screen:
             screen += os.read(ours, 65536)
-        gate.write_text("")  # lets the solver answer
+        gate.write_text("2")  # lets the solver answer
         while b"Only the count" not in screen:
             screen += os.read(ours, 65536)
     os.close(ours)
@@ -156,7 +156,14 @@ def test_a_terminal_gets_a_bar_and_colour_unless_told_not_to(write, tmp_path, no
 @posix
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_no_worker_outlives_the_driver(write, tmp_path, how):
-    write("two.py", "def count(n): return 2\ndef hang(n):\n open('ready', 'w')\n while True: pass")
+    source = """
+        def count(n): return {4: 2, 5: 10}[n]
+        def hang(n):
+            while n == 4:
+                open("ready", "w")
+            return count(n)
+    """
+    write("two.py", source)
     line = "queens 4 --with two.py:count --with two.py:hang --timeout 99"
     with subprocess.Popen(
         [*COMMAND, *line.split()],

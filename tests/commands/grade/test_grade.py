@@ -13,6 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 from conftest import COMMAND, ROOT, wait_for
+from supplied_clock import SPEND
 
 from benchmarks.grading import PERMUTING, SETS, TESTING
 from bothways import puzzles
@@ -197,8 +198,8 @@ def test_in_place_solvers_are_marked_as_check_would(cli, write):
     assert "4×4 grids" in row["notes"]
 
 
-def test_the_budget_needs_a_recursive_search(mark):
-    files = {"prunes.py": TESTING, "permutes.py": PERMUTING, "hangs.py": SOLVE + "while n: pass"}
+def test_the_budget_needs_a_recursive_search(mark, clock):
+    files = {"prunes.py": TESTING, "permutes.py": PERMUTING, "hangs.py": SPEND + SOLVE + "hang()"}
     rows = mark(files, "--max-nodes 153")  # the nodes of six queens; there are 720 permutations
     assert marks(rows) == {
         "prunes": (100, "right"),

@@ -245,6 +245,8 @@ from bothways.process.messages import Stopped, Timing
 from bothways.engine.sender import Solutions
 
 def solve(n):
+    if n > 5:
+        raise NotImplementedError
     send = sys._getframe(1).f_locals["send"]
     """
 )
