@@ -86,8 +86,9 @@ def _zoom(axes: Axes, runs: Sequence[Run]) -> None:
     if ends := [value for run in runs for value in (run.incumbent, run.bound) if value is not None]:
         low, high = min(ends), max(ends)
         room = max(2 * (high - low), abs(high) / 2, 10)
-        bottom, top = axes.get_ylim()
-        axes.set_ylim(max(bottom, low - room), min(top, high + room))
+        bottom, top = max(axes.dataLim.y0, low - room), min(axes.dataLim.y1, high + room)
+        margin = (top - bottom) / 20 or 1
+        axes.set_ylim(bottom - margin, top + margin)
 
 
 def _mark_hidden_start(axes: Axes, run: Run, colour: str) -> None:
