@@ -38,7 +38,7 @@ def _aligned(cells: list[list[str]], runs: list[Run]) -> list[str]:
         name, *figures = row[:-1] if has_words else row
         line = "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
         line = line.rstrip() if run and run.status != "complete" else line
-        lines.append(f"{line}  {row[-1] * has_words}".rstrip())
+        lines.append(f"{line}  {row[-1] if has_words else ''}".rstrip())
     return lines
 
 

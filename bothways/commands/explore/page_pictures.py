@@ -46,7 +46,7 @@ def picture_data(search: RecordedSearch, rules: Rules) -> dict[str, Any]:
 
     with guarded(f"{puzzle.name}'s {field}"):
         if trace.variables is None:
-            data = _frames(search, search.solver.name * is_own, draw, canvas)
+            data = _frames(search, search.solver.name if is_own else "", draw, canvas)
         else:
             data = {"always": sorted(draw(_unknowns(trace))), "bests": _bests(trace, rules)}
         shapes = list(map(_short, canvas.shapes))

@@ -21,7 +21,10 @@ def failure(
 ) -> BadInput:
     name, (line, trace) = reference.name, describe(error)
     advice = "; if it needs arguments, put them after --"
-    advice = ("; check the arguments after --" if words else advice) * bool(reference.script)
+    if not reference.script:
+        advice = ""
+    elif words:
+        advice = "; check the arguments after --"
     if isinstance(error, EOFError):
         advice = "give it its data in a file, as arguments after --, or as a function's arguments"
         return BadInput(f"{name} waits for input before it solves; {advice}", trace)

@@ -202,7 +202,7 @@ def _digit(canvas: Canvas, n: int, cell: int, digit: int, style: str, says: str)
     for peer in _peers(n, cell):
         canvas.text(
             *_pencil(n, peer, digit),
-            symbol * is_new,
+            symbol if is_new else "",
             min(0.36, 0.92 / isqrt(n)),
             "clash struck",
             says=f"Not {symbol}, by {square}.",
