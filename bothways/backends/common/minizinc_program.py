@@ -83,9 +83,8 @@ def solve(
 
     The goal is "all", "best" or "any". Anything short of reaching it is an error.
     """
-    flags = ["-a"] if goal == "all" else []
-    if "-s" in solver.flags:
-        flags.append("-s")
+    wished = ["-s"] if goal == "any" else ["-a", "-s"]  # for "best", -a gives each improvement
+    flags = [flag for flag in wished if flag in solver.flags]
     work: Counter[str] = Counter()
     prefix, finished = f"{array} = ".encode(), False
     values: list[int] = []

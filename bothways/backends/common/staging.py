@@ -21,7 +21,7 @@ def in_stages(prepare: Prepare, largest: int) -> Prepare:
 
         def search(emit: Emit, monitor: Monitor = UNMONITORED) -> dict[str, int]:
             work: Counter[str] = Counter()
-            staged = _StageMonitor(monitor, wanted)
+            staged = Restated(monitor, wanted)
 
             def solve(stage: Any) -> tuple[int, ...] | None:
                 found: list[tuple[int, ...]] = []
@@ -40,11 +40,11 @@ def in_stages(prepare: Prepare, largest: int) -> Prepare:
     return prepare_stages
 
 
-class _StageMonitor(Monitor):
-    """Puts what is heard of one stage in the terms of the whole model."""
+class Restated(Monitor):
+    """Passes on what a search reports: only the wanted variables, and in the whole's units."""
 
     def __init__(self, whole: Monitor, places: Sequence[int]) -> None:
-        self.places = places  # of the wanted variables, among those that the stage reports
+        self.places = places  # of the wanted variables, among those that the search reports
         self._whole, self._unit, self._shift = whole, 1, 0
 
     def enter(self, unit: int, shift: int) -> None:

@@ -60,10 +60,15 @@ def _search(
     if not (least and least.terms):
         run(replace(form, objective=None), "any" if first else "all", report)
         return dict(work)
-    improving: list[list[int]] = []
-    run(replace(form, objective=Objective(least)), "best", improving.append)
-    if improving:
-        report(best := improving[-1])
+    best: list[int] = []
+
+    def improved(values: list[int]) -> None:
+        best[:] = values
+        monitor.improved(tuple([values[index] for index in wanted]))
+
+    run(replace(form, objective=Objective(least)), "best", improved)
+    if best:
+        report(best)
         if not first:
             optimum = least.value(dict(enumerate(best)))
             constraints = *form.constraints, Constraint(Within((least,), ((optimum, optimum),)))

@@ -46,6 +46,7 @@ def capabilities(name: str) -> Capabilities:
     return Capabilities(
         lists=not restarts,
         stoppable=True,
+        incumbents=True,
         counts_nodes=True,
         replay="reasoning",
         rival=RIVALS[name] if name == own.search else own.search,
