@@ -14,6 +14,9 @@ class Progress:
     def finished(self, run: Run) -> None:
         """A run has ended, in whatever way."""
 
+    def answered(self, run: Run, picture: str | None) -> None:
+        """A standalone model's run has ended with this solution, or shown that there is none."""
+
     def proved(self, optimum: Score) -> None:
         """A model's optimum is known, and listing its ties is taking a while."""
 

@@ -70,6 +70,7 @@ class Comparison:
     givens_conflict: GivensConflict | None = None
     conflict: CitedLines | None = None  # of a model by itself that has no solution
     redundant: CitedLines | None = None  # if they were asked for
+    tried_to_list: bool = False  # the task is "first" because the list did not finish in its slice
     interrupted: bool = False
 
     @property

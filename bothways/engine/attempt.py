@@ -39,6 +39,11 @@ class Attempt:
             source, Lesson
         ) else None, self.spec.backend if is_model else None
 
+    @property
+    def found_nothing(self) -> bool:
+        """Whether a backend has shown that its model has no solution."""
+        return self.portable and self.run.status == "complete" and not self.collector.received
+
     def as_model(self, backend: str) -> None:
         """A user's function shows that it is a model only when it is called."""
         name = f"{self.choice.solver.name}@{backend}"

@@ -1,10 +1,12 @@
 """From a model reference to a captured model, and to rules that any comparison can use."""
 
 import contextlib
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from bothways import backends
 from bothways.core.captured import Captured, ModelReference
 from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
@@ -16,6 +18,7 @@ from bothways.core.runs import StopReason, Unfinished
 from bothways.engine.frozen import Frozen, completed
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
+from bothways.engine.preloading import Need, load_ahead
 from bothways.model import jobs
 from bothways.model.inspection import Inspection
 from bothways.model.messages import Abandoned, ModelTaken, Translating
@@ -93,9 +96,23 @@ def _unfinished(reference: ModelReference, why: Unfinished, translating: bool) -
     return BadInput(f"{name} did not get as far as solving: {why}", why.traceback)
 
 
+@contextlib.contextmanager
+def _loading_backends(request: Request, pool: Pool) -> Iterator[None]:
+    """The worker that will solve imports OR-Tools meanwhile, and not afterwards."""
+    worker = pool.worker(Frozen(""))
+    needs: list[Need] = [(None, name) for name in backends.choose(request.backends)]
+    if needs := [need for need in needs if need not in worker.loaded]:
+        worker.begin(load_ahead, needs)
+    yield
+    if needs:
+        with contextlib.suppress(Unfinished):
+            worker.loaded.update(zip(needs, worker.finish(limit=LIMITS.setup)))
+
+
 def model_rules(problem: StandaloneModel, case: Case, request: Request, pool: Pool) -> ModelRules:
     reference = problem.origin
-    model = Inspection(captured := capture(reference, case, request, pool))
+    with _loading_backends(request, pool):
+        model = Inspection(captured := capture(reference, case, request, pool))
     source = Frozen(captured.text)
 
     @cache

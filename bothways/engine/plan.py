@@ -40,6 +40,7 @@ class Request:
     adapters: Mapping[Source, Adapter] = field(default_factory=dict)  # those settled so far
     only_user_solvers: bool = False  # and none of the puzzle's, unless it is named
     timeout: float | None = None
+    usual_limit: float | None = None  # without a timeout, if that is not `LIMITS.run`
     user_timeout: float | None = None  # if it differs
     memory: float = 2.0  # gigabytes
     repeat: int = 1
@@ -115,7 +116,7 @@ def _chosen(problem: Problem, request: Request) -> list[Choice]:
     engines = backends.choose(request.backends)
     # A backend from the group `all` is insisted on only for a solver that is itself named.
     by_name, asked = set(request.backends), _insisted(request.backends)
-    limit = request.timeout or LIMITS.run
+    limit = request.timeout or request.usual_limit or LIMITS.run
     patient = request.timeout or (math.inf if request.task == "count" else LIMITS.named)
     chosen = {
         g.name: Choice(g, engines, request.user_timeout or limit, True, asked)

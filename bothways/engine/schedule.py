@@ -9,6 +9,7 @@ from bothways.engine import untimed
 from bothways.engine.attempt import Attempt
 from bothways.engine.collector import Collector
 from bothways.engine.forecast import Pace, by_solutions
+from bothways.engine.frozen import Frozen
 from bothways.engine.plan import choices
 from bothways.engine.runner import Runner
 from bothways.engine.verdict.evidence import Demand
@@ -16,6 +17,7 @@ from bothways.engine.verdict.evidence import Demand
 PLENTY = 100  # solutions; listing so many again and again would be most of a file's time
 MANY = 1000  # solutions; so many come steadily enough to show a pace
 VERY_MANY = 10_000
+FAR_BEHIND = 10  # times as long as the first backend took to find a solution
 OUT_OF_REACH = 1000  # times the limit: if the best rung needs this long, no solver will finish
 
 
@@ -34,6 +36,8 @@ def run_all(runner: Runner, attempts: list[Attempt]) -> None:
         attempt.pace = _pace(runner, attempt, attempts)
         runner.perform(attempt, min(_time_slice(runner, attempt, attempts, leaders), choice.limit))
         runner.progress.finished(attempt.run)
+        if _wants_one_answer(runner):
+            _announce(runner, attempt)
         if attempt.portable and side != "model":  # a user's function has turned out to be a model
             choice = replace(choice, solver=replace(choice.solver, side="model"))
             more, row = (
@@ -41,16 +45,40 @@ def run_all(runner: Runner, attempts: list[Attempt]) -> None:
                 attempts.index(attempt),
             )
             queue[at + 1 : at + 1] = attempts[row + 1 : row + 1] = more
-    if request.timeout is None and (request.task == "first" or request.brief):
+    has_had_its_time = _wants_one_answer(runner) and not request.backends
+    if (
+        request.timeout is None
+        and (request.task == "first" or request.brief)
+        and not has_had_its_time
+    ):
         _try_again(runner, [a for a in reversed(attempts) if a.run.side == "handwritten"])
         _try_again(runner, [a for a in attempts if a.run.side == "model"])
     untimed.count(runner, attempts)
 
 
+def _wants_one_answer(runner: Runner) -> bool:
+    """Whether the user is waiting for one solution of a standalone model."""
+    request = runner.request
+    return runner.rules.is_own_checker and request.task == "first" and not request.brief
+
+
+def _announce(runner: Runner, attempt: Attempt) -> None:
+    """Pass on what a backend has found, once it has been checked."""
+    run, collector, rules = attempt.run, attempt.collector, runner.rules
+    if not isinstance(attempt.spec.source, Frozen) or collector.rejected:
+        return
+    if run.status == "complete":
+        found = list(runner.store.on_page(collector.page))
+        runner.progress.answered(run, rules.picture(found[0]) if found else None)
+    elif run.incumbent is not None:
+        runner.progress.answered(run, rules.picture(attempt.history.solution))
+
+
 def _leaders(runner: Runner, attempts: list[Attempt]) -> list[Attempt]:
-    """The best rung goes first, and in a file the default model too."""
+    """The best rung goes first, and in a file the default model too. So does a standalone one."""
     best = runner.rules.problem.references
-    sides = ("handwritten", "model") if runner.request.brief else ("handwritten",)
+    model_leads = runner.request.brief or _wants_one_answer(runner)
+    sides = ("handwritten", "model") if model_leads else ("handwritten",)
     ours = [attempt for attempt in attempts if attempt.choice.solver.name in best]
     return [first for side in sides for first in [a for a in ours if a.run.side == side][:1]]
 
@@ -60,10 +88,12 @@ def _time_slice(
 ) -> float:
     """How long it gets, if that is less than its limit."""
     request = runner.request
+    if _wants_one_answer(runner) and not (request.backends and request.timeout):
+        return _time_to_find(attempt, attempts)
     if not _is_optional(attempt):
         return math.inf
     # Once a model by itself is known to be infeasible, the user is waiting to hear why.
-    if runner.rules.is_own_checker and any(map(_found_nothing, attempts)):
+    if runner.rules.is_own_checker and any(each.found_nothing for each in attempts):
         return LIMITS.time_slice
     if request.timeout is not None:
         return math.inf
@@ -79,6 +109,36 @@ def _time_slice(
         return LIMITS.time_slice
     is_futile = any(each.forecast > OUT_OF_REACH * each.choice.limit for each in leaders)
     return LIMITS.short_slice if is_futile and not attempt.choice.solver.counter else math.inf
+
+
+def _time_to_find(attempt: Attempt, attempts: list[Attempt]) -> float:
+    """A model's first backend gets the whole limit, and the others a slice unless named."""
+    before = _on_other_backends(attempt, attempts)
+    if not before or attempt.choice.demand(attempt.run.backend) is Demand.THIS_RUN:
+        return math.inf
+    needed = min(
+        (each.run.used for each in before if each.run.status == "complete"), default=math.inf
+    )
+    return round(min(max(FAR_BEHIND * needed, LIMITS.short_slice), LIMITS.time_slice), 1)
+
+
+def time_to_list(attempt: Attempt, before: list[Attempt], in_full: bool) -> float:
+    """For a standalone model's list that the user has not asked for, unless `in_full`."""
+    finished = [each for each in before if each.run.status == "complete"]
+    if not finished:
+        is_too_long = any(each.run.status == "stopped" for each in before)
+        return math.inf if in_full else LIMITS.short_slice if is_too_long else LIMITS.time_slice
+    # The list is within reach, so whatever the user has named is worth waiting for.
+    is_named = attempt.choice.demand(attempt.run.backend) is Demand.THIS_RUN
+    if is_named or not _on_other_backends(attempt, finished):
+        return math.inf
+    return round(max(2 * finished[0].run.used, LIMITS.time_slice), 1)
+
+
+def _on_other_backends(attempt: Attempt, attempts: list[Attempt]) -> list[Attempt]:
+    """The runs of the same model that have had their time."""
+    same = (each for each in attempts if each.spec.source == attempt.spec.source)
+    return [each for each in same if each.run.status in ("complete", "stopped")]
 
 
 def _pace(runner: Runner, attempt: Attempt, attempts: list[Attempt]) -> Pace | None:
@@ -98,10 +158,6 @@ def _known(runner: Runner, attempts: list[Attempt]) -> int:
     published = runner.rules.published
     seen = (a.collector.received - a.collector.rejected - a.collector.repeated for a in attempts)
     return max((published and published.count) or 0, *seen)
-
-
-def _found_nothing(attempt: Attempt) -> bool:
-    return attempt.portable and attempt.run.status == "complete" and not attempt.collector.received
 
 
 def _is_optional(attempt: Attempt) -> bool:

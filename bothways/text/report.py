@@ -172,14 +172,8 @@ def _solutions(report: Comparison) -> Iterator[RenderableType]:
     solutions = report.solutions
     if solutions is None and report.rules.is_own_checker:
         if report.sample and report.task != "count" and not report.faults:
-            lines = report.rules.picture(report.sample[0]).split("\n")
-            more = ["... (--show 1 gives all of it, and --vars fewer variables)"]
             lead = "The solution:" if report.count == 1 else "One solution:"
-            yield from (
-                "",
-                text(lead),
-                Verbatim("\n".join(lines[:MOST_LINES] + more * (len(lines) > MOST_LINES))),
-            )
+            yield from ("", text(lead), shortened(report.rules.picture(report.sample[0])))
         return
     if solutions is None and report.task != "count" and not report.faults:
         solutions = report.sample if len(report.sample) == 1 else ()
@@ -188,6 +182,14 @@ def _solutions(report: Comparison) -> Iterator[RenderableType]:
             return
     for at in range(0, len(solutions or ()), 60):
         yield from ("", boards(report, (solutions or ())[at : at + 60]))
+
+
+def shortened(picture: str) -> Verbatim:
+    """As much of a standalone model's solution as is shown unasked."""
+    lines = picture.split("\n")
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES:] = ["... (--show 1 gives all of it, and --vars fewer variables)"]
+    return Verbatim("\n".join(lines))
 
 
 def boards(report: Comparison, solutions: Sequence[Solution]) -> RenderableType:

@@ -41,6 +41,9 @@ def finding(report: Comparison) -> list[str]:
     if report.rules.is_own_checker:
         agree = "The solvers agree on this model, which" if len(complete) > 1 else "That"
         lines.append(f"{agree} doesn't show that it is the model you meant.")
+        if report.tried_to_list:
+            least = counted(report.seen, "optimal solution" if report.rules.sense else "solution")
+            lines.append(f"The list, of at least {least}, is unfinished; --all tries for longer.")
     elif len(complete) > 1 and len(models) == 1 and None not in models:
         lines.append("They share one model, so this tests the backends and not the model.")
     return lines
@@ -104,6 +107,17 @@ def _unlisted(report: Comparison) -> Iterator[str]:
     optimum = "" if report.best is None else f"The optimum is {report.best}, and that is proved. "
     yield f"{optimum}No solver finished the list, which has at least {found}."
     yield "Try --first for just one, --vars for fewer variables, or a longer --timeout."
+
+
+def first_answer(run: Run, has_solution: bool) -> str:
+    """What one run says of a standalone model, before the others have had their say."""
+    if not has_solution:
+        return f"{run.solver} found that there is no solution."
+    if run.status != "complete":
+        return f"{run.solver} stopped without a proof. Its best has the value {run.incumbent}:"
+    if run.best is None:
+        return f"{run.solver} found a solution:"
+    return f"{run.solver} found an optimal solution, with the value {run.best}:"
 
 
 def which_solve(solve: int) -> str:

@@ -155,7 +155,10 @@ def add_limit_options(parser: Parser, seconds: str) -> None:
 
 def add_task_options(parser: Parser) -> None:
     parser.one_of(
-        "task", count="only count the solutions", first="find one solution (an optimal one)"
+        "task",
+        all="list every solution (for a puzzle, this is the default)",
+        count="only count the solutions",
+        first="find one solution (an optimal one)",
     )
     parser.switch("--unique", "solutions up to symmetry")
 

@@ -2,9 +2,11 @@
 
 import os
 import sys
+from dataclasses import replace
 
 from bothways.commands.common.failure import complain
 from bothways.commands.common.report import Printer
+from bothways.commands.compare.first_answer import FirstAnswer
 from bothways.commands.compare.options import FileOptions, from_words, nothing_to_plot
 from bothways.commands.compare.report import EntryReport, FileReport, Report
 from bothways.commands.compare.result import FileEntry
@@ -18,8 +20,10 @@ def main(words: list[str]) -> int:
     options = from_words(words)
     if isinstance(options, FileOptions):
         return _on_file(options)
-    with Bars(announce=not options.style) as bars:
+    with FirstAnswer(announce=not options.style) as bars:
         found = run(options, bars)
+    if bars.has_shown_the_answer and found.solutions is None:
+        found = replace(found, solutions=())  # so that it is not drawn twice
     status = Printer(options.style).finish(Report(found))
     if options.plot:
         from bothways.commands.compare.race_plot import plot_race

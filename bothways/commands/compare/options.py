@@ -34,6 +34,7 @@ class Options:
     request: Request
     style: Style = None
     plot: Path | None = None
+    first_then_list: bool = False  # a standalone model's default on the command line
 
     @classmethod
     def of(cls, problem: Problem, given: Arguments) -> "Options":
@@ -80,7 +81,10 @@ def from_words(words: Sequence[str]) -> Options | FileOptions:
     if isinstance(problem, StandaloneModel):
         _add_redundant_option(parser)
     given = parser.read_for(problem, words[1:])
-    return Options.of(problem, given) if given["file"] is None else FileOptions.of(problem, given)
+    if given["file"] is not None:
+        return FileOptions.of(problem, given)
+    has_no_task = given["task"] is None and given["show"] != "all"
+    return replace(Options.of(problem, given), first_then_list=has_no_task)
 
 
 def options_help() -> str:

@@ -9,12 +9,13 @@ from bothways.commands.compare.options import FileOptions, Options
 from bothways.commands.compare.result import FileEntry, FileSummary
 from bothways.commands.compare.times import FileTimes
 from bothways.core.errors import BadInput
-from bothways.core.problem import Problem
+from bothways.core.problem import Problem, StandaloneModel
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case
 from bothways.core.results import Comparison
 from bothways.engine.compare import adapted, compare
 from bothways.engine.givens import with_givens_conflict
+from bothways.engine.own_question import first_then_list
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.process import threads
@@ -24,8 +25,11 @@ FEW = 20  # with more instances than this, each gets one line unless something i
 
 
 def run(options: Options, progress: Progress) -> Comparison:
-    with Pool(options.request.memory) as pool:
-        return _compared(options.problem, options.case, options.request, pool, progress)
+    problem, case, request = options.problem, options.case, options.request
+    with Pool(request.memory) as pool:
+        if options.first_then_list and isinstance(problem, StandaloneModel):
+            return first_then_list(problem, case, request, pool, progress)
+        return _compared(problem, case, request, pool, progress)
 
 
 def run_file(
