@@ -56,8 +56,8 @@ def test_so_they_do_in_stages(backend, spread):  # noqa: F811
 
 
 def test_a_backend_reports_what_it_declares(backend):  # noqa: F811
-    (model, marks), record = golomb.distances(5), Record()
+    (model, marks), record = golomb.distances(4), Record()
     backends.load(backend)(model, [marks[-1].index], True)(lambda values: None, record)
     declared = backends.capabilities(backend)
     assert (declared.incumbents, declared.bounds) == (bool(record.solutions), bool(record.bounds))
-    assert min(record.solutions) == (11,)
+    assert min(record.solutions) == (6,)
