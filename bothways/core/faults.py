@@ -50,6 +50,15 @@ class Beaten:
 
 
 @dataclass(frozen=True)
+class FalseBound:
+    """It claims that no solution is better than `bound`, and the fault's solution is."""
+
+    bound: Score
+    value: Score
+    rival: str
+
+
+@dataclass(frozen=True)
 class Contradicts:
     """Its count, best value or claim of no solution goes against a figure that can be trusted."""
 
@@ -89,6 +98,7 @@ Cause = (
     | Repeats
     | Lacks
     | Beaten
+    | FalseBound
     | Contradicts
     | Differs
     | EndsEarly

@@ -51,6 +51,15 @@ class GivensConflict:
     minimal: bool
 
 
+@dataclass(frozen=True)
+class Incumbent:
+    """The best checked solution that any run has met, where none has been proved optimal."""
+
+    solver: str
+    value: float
+    solution: Solution
+
+
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
     rules: Rules
@@ -67,6 +76,8 @@ class Comparison:
     sample: tuple[Solution, ...]  # all the solutions, if there are few
     solutions: tuple[Solution, ...] | None  # only when they were asked for
     answer: Answer | None  # if enough is known to say what it means
+    incumbent: Incumbent | None = None
+    is_race: bool = False  # the user has entered solvers or backends of her own choice
     givens_conflict: GivensConflict | None = None
     conflict: CitedLines | None = None  # of a model by itself that has no solution
     redundant: CitedLines | None = None  # if they were asked for

@@ -40,6 +40,7 @@ def withhold_blame(runner: Runner, attempts: Sequence[Attempt], faults: Iterable
         attempt
         for attempt in attempts
         if not (attempt.spec.adapter.may_blame or attempt.collector.distinct)
+        and attempt.history.incumbent is None
         and (attempt.run.solver in faulty or attempt.run.stop_reason is StopReason.CRASH)
     ]
     for attempt in unproven:

@@ -9,7 +9,7 @@ from bothways.core.lessons import Lesson
 from bothways.core.problem import Problem, StandaloneModel
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Answer, Case
-from bothways.core.results import Comparison
+from bothways.core.results import Comparison, Incumbent
 from bothways.core.rules import Rules
 from bothways.core.runs import NEVER_CALLED, Run
 from bothways.core.scores import rounded
@@ -29,6 +29,7 @@ from bothways.engine.runner import Runner
 from bothways.engine.schedule import run_all
 from bothways.engine.store import Store
 from bothways.engine.verdict.decision import decide
+from bothways.engine.verdict.evidence import Evidence, Standard, best_incumbent
 from bothways.problem.rules import PuzzleRules
 
 MOST_SCORED = 50  # solutions of one run, by a model's objective
@@ -124,8 +125,17 @@ def judged(
         sample=sample,
         solutions=None if request.show is None else sample[: int(min(request.show, len(sample)))],
         answer=answer,
+        incumbent=_incumbent(evidence, standard) if best is None and not faults else None,
+        is_race=bool(request.user_solvers or request.backends),
         interrupted=interrupted,
     )
+
+
+def _incumbent(evidence: Sequence[Evidence], standard: Standard) -> Incumbent | None:
+    if not (found := best_incumbent(evidence, standard.sense)):
+        return None
+    solver, value, solution = found
+    return Incumbent(solver, rounded(value) or 0, solution)
 
 
 def _kept_unasked(rules: Rules, known: int) -> int:

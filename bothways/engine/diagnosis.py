@@ -6,7 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from bothways.core.errors import BadInput
-from bothways.core.faults import BreaksRule, Diagnosis, Fault, LostBranch, Reading, Unsteady
+from bothways.core.faults import (
+    BreaksRule,
+    Diagnosis,
+    FalseBound,
+    Fault,
+    LostBranch,
+    Reading,
+    Unsteady,
+)
 from bothways.core.limits import LIMITS
 from bothways.core.plain import in_order
 from bothways.core.runs import Unfinished
@@ -47,7 +55,7 @@ def diagnosed(
             same = replace(same, only_fault=alone and complete and attempt.collector.never_verbatim)
             fault = fault if fault.solver in repeating else replace(fault, diagnosis=same)
             repeating.add(fault.solver)
-        elif subject not in seen and fault.blamed and complete:
+        elif subject not in seen and fault.blamed and (complete or _is_false_bound(fault)):
             seen.add(subject)
             runner.progress.running(f"{fault.solver}: finding out why")
             found = None if fault.solver in reread else _diagnosis(runner, attempt, fault, best)
@@ -88,12 +96,17 @@ def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: Score) -> D
     elif fault.kind == "duplicate" and attempt.portable:
         found = ask_model(runner, attempt, left_free, fault.solution)
     elif fault.kind in ("missing", "best") and fault.solution is not None and is_model:
-        lost = fault.solution if fault.kind == "missing" else runner.store.least(1, best)[0]
+        is_lost = fault.kind == "missing" or _is_false_bound(fault)
+        lost = fault.solution if is_lost else runner.store.least(1, best)[0]
         family = in_order(runner.rules.families([lost])[0])
         found = ask_model(runner, attempt, rejected_by, family)
     elif fault.kind == "missing" and attempt.run.side == "handwritten" and not runner.rules.unique:
         found = _lost_branch(runner, attempt, best)
     return found
+
+
+def _is_false_bound(fault: Fault) -> bool:
+    return isinstance(fault.cause, FalseBound)
 
 
 def _is_repeatable(runner: Runner, attempt: Attempt, calls: int) -> bool:

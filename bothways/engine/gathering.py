@@ -21,6 +21,8 @@ def gather(runner: Runner, attempts: Sequence[Attempt]) -> tuple[list[Evidence],
     def evidence(repetition: int, attempt: Attempt) -> Evidence:
         run, collector, distinct = attempt.run, attempt.collector, attempt.collector.distinct
         short = run.status == "complete" and run.listed and distinct < known
+        history = attempt.history
+        value = None if run.incumbent is None else history.incumbent  # an unusable run has none
         return Evidence(
             run=run,
             demand=attempt.choice.demand(run.backend),
@@ -34,6 +36,8 @@ def gather(runner: Runner, attempts: Sequence[Attempt]) -> tuple[list[Evidence],
             aliased=tuple(collector.aliased),
             by_value=tuple(collector.by_value.items()),
             lacking=tuple(store.lacking(collector.page, EXAMPLES, best or 0)) if short else (),
+            incumbent=None if value is None else (value, history.solution),
+            bound=None if run.bound is None else history.refutable_bound,
             optimum=attempt.optimum,
             unscored=attempt.unscored,
         )

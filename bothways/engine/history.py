@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
-from math import inf
+from math import inf, nextafter
 
 from bothways.core.errors import BadInput, Misshapen
 from bothways.core.limits import LIMITS
@@ -33,7 +33,8 @@ class History:
         self._incumbents: Steps = []
         self._bounds: Steps = []  # by the model's own objective
         self._optimum: Score | None = None  # that the run claims
-        self._has_matched = self._has_flattered = False
+        self._matched: set[Score] = set()  # values on which its objective and the problem's agree
+        self._has_flattered = False
         self._unchecked: Improved | None = None
         self._began = inf  # the search, by the driver's clock
         self._start, self._checking = LIMITS.clock.now(), 0.0
@@ -47,6 +48,12 @@ class History:
         if self._optimum is not None:
             return self._optimum
         return self._bounds[-1][1] if self._bounds and self._is_on_scale else None
+
+    @property
+    def refutable_bound(self) -> Score | None:
+        """The bound, if its units are sure enough for blame. Two scales may meet at one value."""
+        is_sure = self._exact or self._optimum is not None or len(self._matched) > 1
+        return self.bound if is_sure else None
 
     def improved(self, message: Improved) -> None:
         self._heard_at(message.seconds)
@@ -87,7 +94,7 @@ class History:
             self._optimum = None if self.proved_at is None else best
         elif run.status == "complete":  # with no solution, any number would be a bound
             self._bounds = []
-        incumbent, bound = rounded(self.incumbent), rounded(self.bound)
+        incumbent, bound = _rounded(self.incumbent, self.bound)
         run = replace(run, elapsed=max(LIMITS.clock.now() - self._began, 0.0))
         return replace(run, incumbent=incumbent, bound=bound, history=self._points())
 
@@ -103,7 +110,7 @@ class History:
         """
         if self._exact:
             return True
-        if self.incumbent is None or not self._has_matched or self._has_flattered:
+        if self.incumbent is None or not self._matched or self._has_flattered:
             return False
         return not any(beats(self.incumbent, b, self._rules.sense) for _, b in self._bounds[-1:])
 
@@ -122,7 +129,7 @@ class History:
         for value in values:
             self._accept(message.seconds, value, solution)
             if message.value is not None:
-                self._has_matched |= message.value == value
+                self._matched |= {message.value} & {value}
                 self._has_flattered |= beats(message.value, value, rules.sense)
 
     def _accept(self, seconds: float, value: Score, solution: Solution) -> None:
@@ -137,14 +144,22 @@ class History:
         changes = [(seconds, "incumbent", value) for seconds, value in self._incumbents]
         changes += [(seconds, "bound", value) for seconds, value in bounds]
         changes.sort(key=lambda change: change[0])
-        now: dict[str, float | None] = {"incumbent": None, "bound": None}
+        now: dict[str, Score | None] = {"incumbent": None, "bound": None}
         points: list[Point] = []
         for seconds, together in groupby(changes, lambda change: change[0]):
-            now |= {which: rounded(value) for _, which, value in together}
-            point = Point(seconds, **now)
+            now |= {which: value for _, which, value in together}
+            point = Point(seconds, *_rounded(**now))
             if not points or point[1:] != points[-1][1:]:
                 points.append(point)
         return tuple(points)
+
+
+def _rounded(incumbent: Score | None, bound: Score | None) -> tuple[float | None, float | None]:
+    """The two are equal only where there is a proof, so rounding must not close the gap."""
+    shown = rounded(incumbent), rounded(bound)
+    if incumbent is None or bound is None or incumbent == bound or shown[0] != shown[1]:
+        return shown
+    return shown[0], nextafter(bound, inf if bound > incumbent else -inf)
 
 
 def _extend(steps: Steps, seconds: float, value: Score) -> None:

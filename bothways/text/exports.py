@@ -11,7 +11,7 @@ from bothways.core.errors import brief
 from bothways.core.findings import CitedLines
 from bothways.core.plain import jsonable
 from bothways.core.results import Comparison
-from bothways.text import lines, sentences
+from bothways.text import lines, race, sentences
 from bothways.text.faults import told
 from bothways.text.phrases import printable
 from bothways.text.table import rows
@@ -36,6 +36,7 @@ def as_dict(report: Comparison) -> dict[str, Any]:
         **({"reason": sentences.why_inconclusive(report)} if report.inconclusive else {}),
         "count": report.count,
         "best": report.best,
+        **({"incumbent": jsonable(vars(report.incumbent))} if report.incumbent else {}),
         **({} if report.solutions is None else {"solutions": jsonable(report.solutions)}),
         **(
             {"variables": list(outline.names), "constraints": dict(outline.constraints)}
@@ -90,6 +91,8 @@ def as_markdown(report: Comparison) -> str:
         *map(escaped, sentences.notes(report)),
         markdown_table(rows(report), words_last=True),
     ]
+    if standings := race.rows(report):
+        parts.append(markdown_table(standings))
     points = [f"{run.solver}: {run.reason}" for run in report.runs if run.reason]
     for fault in (told(fault, report.rules.problem) for fault in report.faults):
         example = "" if fault.solution is None else f" {brief(fault.solution, 200)}"

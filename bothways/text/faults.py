@@ -81,6 +81,12 @@ def _cause(fault: Fault) -> str:
             who = "it also" if rival == fault.solver else rival
             worse, better = told_apart([value, best])
             return f"it gives a solution of value {worse}, but {who} has one of value {better}"
+        case causes.FalseBound(bound, value, rival):
+            who = "it also" if rival == fault.solver else rival
+            claimed, better = told_apart([bound, value])
+            return (
+                f"it claims that no solution beats {claimed}, but {who} has one of value {better}"
+            )
         case causes.Contradicts(own, right, authority, source):
             if own is None:
                 return f"it finds no solution, but by {source} there is one"

@@ -54,6 +54,30 @@ def ratio(value: float) -> str:
     return f"{value:.1f}×" if 1 < value < 9.95 else f"{number(value)}×"
 
 
+def score(value: float) -> str:
+    """An objective's value. A whole number is given in full."""
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.10g}"
+
+
+def gap(incumbent: float | None, bound: float | None) -> str:
+    """How much better the optimum may be, as a share of the incumbent. Only a proof gives 0%."""
+    if incumbent is None or bound is None:
+        return ""
+    if incumbent == bound:
+        return "0%"
+    if abs(incumbent - bound) > 10 * abs(incumbent):
+        return ">1,000%"
+    share = 100 * abs(incumbent - bound) / abs(incumbent)
+    return "<0.1%" if share < 0.1 else f"{share:,.{1 if share < 9.95 else 0}f}%"
+
+
+def standing(incumbent: float | None, bound: float | None) -> str:
+    """Where a search for an optimum stands: "best 114, bound 109, gap 4.4%"."""
+    values = {"best": incumbent, "bound": bound}
+    parts = [f"{name} {score(value)}" for name, value in values.items() if value is not None]
+    return ", ".join([*parts, f"gap {gap(incumbent, bound)}"] if len(parts) == 2 else parts)
+
+
 def listed(items: Iterable[object], joint: str = "and") -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} {joint} {last}" if others else last

@@ -13,7 +13,7 @@ from bothways.core.faults import Aliased, Differs, Fault, SameSolution, Unsteady
 from bothways.core.plain import Solution
 from bothways.core.results import Comparison, Verdict
 from bothways.core.runs import UNUSABLE
-from bothways.text import sentences
+from bothways.text import race, sentences
 from bothways.text.advice import advice
 from bothways.text.faults import charge, claim, diagnosis, reason
 from bothways.text.lines import of_model
@@ -44,6 +44,8 @@ def render(report: Comparison) -> Iterator[RenderableType]:
 
 
 def after_table(report: Comparison) -> Iterator[RenderableType]:
+    if standings := race.rows(report):
+        yield from ("", figures(standings, words_last=False))
     yield from troubles(report)
     for lead, listing in of_model(report):
         yield from ("", text(lead, "bold"))
@@ -170,6 +172,11 @@ def _explain(report: Comparison, faults: list[Fault]) -> Iterator[RenderableType
 
 def _solutions(report: Comparison) -> Iterator[RenderableType]:
     solutions = report.solutions
+    if report.incumbent and not solutions:
+        if report.incumbent.solution is not None:
+            yield from ("", text("The best solution found:"))
+            yield _unasked(report, report.incumbent.solution)
+        return
     if solutions is None and report.rules.is_own_checker:
         if report.sample and report.task != "count" and not report.faults:
             lead = "The solution:" if report.count == 1 else "One solution:"
@@ -177,11 +184,20 @@ def _solutions(report: Comparison) -> Iterator[RenderableType]:
         return
     if solutions is None and report.task != "count" and not report.faults:
         solutions = report.sample if len(report.sample) == 1 else ()
-        if solutions and max(map(len, report.rules.picture(solutions[0]).split("\n"))) > 80:
-            yield from ("", text(brief(solutions[0], 400)))  # too wide to draw unasked
+        if solutions:
+            yield from ("", _unasked(report, solutions[0]))
             return
     for at in range(0, len(solutions or ()), 60):
         yield from ("", boards(report, (solutions or ())[at : at + 60]))
+
+
+def _unasked(report: Comparison, solution: Solution) -> RenderableType:
+    drawing = report.rules.picture(solution)
+    if report.rules.is_own_checker:
+        return shortened(drawing)
+    if max(map(len, drawing.split("\n"))) > 80:
+        return text(brief(solution, 400))  # too wide to draw
+    return boards(report, [solution])
 
 
 def shortened(picture: str) -> Verbatim:

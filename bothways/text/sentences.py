@@ -8,7 +8,7 @@ from bothways.core.faults import Differs
 from bothways.core.results import Comparison, GivensConflict, MissingEvidence
 from bothways.core.runs import Run, StopReason
 from bothways.core.scores import told_apart
-from bothways.text import ladder
+from bothways.text import ladder, race
 from bothways.text.phrases import counted, duration, listed, number, ratio
 
 
@@ -31,11 +31,9 @@ def finding(report: Comparison) -> list[str]:
             return lines
         if complete:
             return [*lines, f"So far: {_result(report, complete)}"]
-        return (
-            list(_unlisted(report))
-            if report.rules.is_own_checker
-            else [*lines, *_smaller_task(report)]
-        )
+        if report.rules.is_own_checker:
+            return list(_unlisted(report))
+        return [*lines, *race.so_far(report), *_smaller_task(report)]
     lines = [_result(report, complete), *_assurance(report, complete)]
     models = {run.function if run.backend else None for run in complete}
     if report.rules.is_own_checker:
@@ -100,6 +98,7 @@ def _unlisted(report: Comparison) -> Iterator[str]:
     """What was learnt of a model on which no backend finished, and what to try next."""
     if not report.seen or report.task == "first":
         yield f"Nothing is proved: {why_inconclusive(report)}."
+        yield from race.so_far(report)
         if not report.interrupted and any(run.status == "stopped" for run in report.runs):
             yield f"Try {'' if report.task == 'first' else '--first, or '}a longer --timeout."
         return

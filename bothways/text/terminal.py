@@ -17,7 +17,7 @@ from rich.text import Text
 from bothways.core.progress import Progress
 from bothways.core.runs import Run
 from bothways.core.scores import Score, rounded
-from bothways.text.phrases import counted, duration, printable
+from bothways.text.phrases import counted, duration, printable, standing
 
 _LITERAL: dict[str, Any] = {"highlight": False, "markup": False, "emoji": False}
 
@@ -86,6 +86,7 @@ class Bars(Progress):
             bars.TextColumn("{task.description}", markup=False),
             bars.BarColumn(bar_width=24),
             bars.TextColumn("{task.fields[figures]}"),
+            bars.TextColumn("{task.fields[standing]}"),
             bars.TimeElapsedColumn(),
             bars.TextColumn("{task.fields[left]}"),
             console=self._console,
@@ -113,13 +114,17 @@ class Bars(Progress):
     def running(self, what: str, done: float = 0, total: float | None = None) -> None:
         self._update("solver", what, done, total)
 
+    def improving(self, incumbent: Score | None, bound: Score | None) -> None:
+        if "solver" in self._lines and (words := standing(rounded(incumbent), rounded(bound))):
+            self._bars.update(self._lines["solver"][1], standing=words)
+
     def finished(self, run: Run) -> None:
         if self._live and "instances" not in self._lines:
             is_done = run.status == "complete"
             ending = (
                 f"{duration(run.seconds.search):>8}"
                 if is_done
-                else f"{run.status:>8}  {run.reason}"
+                else f"{run.status:>8}  {standing(run.incumbent, run.bound) or run.reason}"
             )
             found = (
                 f"  {counted(run.count, 'solution')}" if is_done and run.count is not None else ""
@@ -146,8 +151,9 @@ class Bars(Progress):
         if line in self._lines and self._lines[line][0] != label:
             self._bars.remove_task(self._lines.pop(line)[1])
         if line not in self._lines:
+            blank: dict[str, Any] = dict.fromkeys(("figures", "standing", "left"), "")
             added = self._bars.add_task(
-                printable(label), total=total or None, completed=int(done), figures="", left=""
+                printable(label), total=total or None, completed=int(done), **blank
             )
             self._lines[line] = label, added
         task = next(task for task in self._bars.tasks if task.id == self._lines[line][1])

@@ -26,6 +26,7 @@ class Report(BaseReport):
         self.puzzle, self.instance = puzzle.name, found.case.instance
         self.task, self.unique = found.task, found.rules.unique
         self.count, self.best, self.solutions = found.count, found.best, found.solutions
+        self.incumbent = found.incumbent
         self.runs, self.notes = found.runs, sentences.notes(found)
         self.variables = outline.names if outline else None
         self.solve = found.rules.solve

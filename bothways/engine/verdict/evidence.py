@@ -1,6 +1,6 @@
 """All that the verdict gets to see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -35,6 +35,8 @@ class Evidence:
     aliased: tuple[Solution, ...] = ()  # a solution that the solver changed after yielding it
     by_value: tuple[tuple[Score, Solution], ...] = ()  # an example of each objective value
     lacking: tuple[Solution, ...] = ()  # the first of the best known solutions that it lacks
+    incumbent: tuple[Score, Solution] | None = None  # its best checked solution, answer or not
+    bound: Score | None = None  # in the problem's units: it claims that no solution is better
     optimum: Score | None = None  # by a model's own objective
     unscored: bool = False  # that objective counts, and gives this run's solution no value
 
@@ -53,6 +55,15 @@ class Standard:
 
 def best_of(values: Iterable[Score], sense: Sense | None) -> Score | None:
     return None if sense is None else (max if sense == "max" else min)(values, default=None)
+
+
+def best_incumbent(
+    runs: Sequence[Evidence], sense: Sense | None
+) -> tuple[str, Score, Solution] | None:
+    """The first run to have the best of the incumbents, with its value and its solution."""
+    found = [(each.run.solver, *each.incumbent) for each in runs if each.incumbent]
+    best = best_of((value for _, value, _ in found), sense)
+    return next((each for each in found if each[1] == best), None)
 
 
 def beats(one: Score, other: Score, sense: Sense | None) -> bool:

@@ -13,7 +13,7 @@ from bothways.core import faults as causes
 from bothways.core.faults import Contradicts, Differs, Fault, FaultKind
 from bothways.core.puzzle import Published
 from bothways.core.scores import Score
-from bothways.engine.verdict.evidence import Evidence, Standard, best_of
+from bothways.engine.verdict.evidence import Evidence, Standard, beats, best_incumbent, best_of
 
 
 def find_faults(runs: Sequence[Evidence], standard: Standard) -> list[Fault]:
@@ -24,6 +24,8 @@ def find_faults(runs: Sequence[Evidence], standard: Standard) -> list[Fault]:
         own = list(_in_solutions(each))
         if not optima and not each.aliased:
             own += _in_set(each, runs, standard)
+        if not optima and not own:
+            own += _against_incumbents(each, runs, standard)
         if not optima and not own:
             own += _against_published(each, standard)
         if own:
@@ -71,6 +73,19 @@ def _lost(each: Evidence, standard: Standard) -> int:
         return 0
     wanted = min(standard.known, 1 - each.invalid) if standard.task == "first" else standard.known
     return max(wanted - each.distinct, 0)
+
+
+def _against_incumbents(
+    each: Evidence, runs: Sequence[Evidence], standard: Standard
+) -> Iterator[Fault]:
+    """A solution met on the way to an optimum refutes a bound, or a claim that there is none."""
+    if not (found := best_incumbent(runs, standard.sense)):
+        return
+    name, (rival, best, solution) = each.run.solver, found
+    if each.bound is not None and beats(best, each.bound, standard.sense):
+        yield Fault(name, "best", causes.FalseBound(each.bound, best, rival), solution)
+    elif each.run.status == "complete" and each.run.listed and not each.received:
+        yield Fault(name, "missing", causes.Lacks(0, 1, silent=True), solution)
 
 
 def _against_published(each: Evidence, standard: Standard) -> Iterator[Fault]:
