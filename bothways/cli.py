@@ -36,7 +36,7 @@ COMMANDS = {  # each has a folder of its name in commands/, and these lines in t
     "grade": {"PUZZLE FILE.py...": "mark a class's solvers"},
     "explore": {"PUZZLE -o PAGE.html": "replay two searches side by side"},
     "sweep": {"PUZZLE FIRST..LAST": "see how the cost grows with size"},
-    "seeds": {"PUZZLE [ARGUMENTS]": "see how the cost varies with luck"},
+    "seeds": {"PUZZLE [ARGUMENTS]": "tell a real gain from luck"},
     "judge": {"FORMAT < INPUT": "answer an online judge's input"},
     "export": {"PUZZLE -o FILE.mzn": "write a model for MiniZinc or OR-Tools"},
 }

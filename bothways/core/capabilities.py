@@ -21,5 +21,3 @@ class Capabilities:
     height: Height | None = None
     takes_parameters: bool = False  # CP-SAT's: a script's own, and `+NAME=VALUE` after its name
     seed_option: str | None = None  # `+OPTION=N` after its name seeds its search
-    takes_seed: bool = False  # its name may be followed by `+seed=N` and `+restarts`
-    is_random: bool = False  # its name already has one of those

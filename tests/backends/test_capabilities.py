@@ -30,6 +30,6 @@ def test_a_textbook_search_declares_what_its_options_change():
     names = ("forward-checking+mrv", "mac", "mac+seed=1", "mac+restarts")
     found = [backends.capabilities(name) for name in names]
     assert [each.lists for each in found] == [True, True, True, False]
-    assert [each.is_random for each in found] == [False, False, True, True]
+    assert {each.seed_option for each in found} == {"seed"}
     assert [each.rival for each in found] == ["forward-checking", "forward-checking", "mac", "mac"]
     assert found[0].height < found[1].height < found[3].height

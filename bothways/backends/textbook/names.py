@@ -51,8 +51,7 @@ def capabilities(name: str) -> Capabilities:
         replay="reasoning",
         rival=RIVALS[name] if name == own.search else own.search,
         height=(SEARCHES.index(own.search), len(own.options)),
-        takes_seed=True,
-        is_random=restarts or own.seed is not None,
+        seed_option="seed",
     )
 
 

@@ -1,16 +1,24 @@
-"""The report on the spread of a search's work."""
+"""The report on how much each search depends on its seed."""
 
 from bothways.commands.common.sampling.report import SamplesReport
 from bothways.commands.common.sampling.text import by_seed, seed_records
+from bothways.commands.seeds import text
 from bothways.commands.seeds.result import Seeds
-from bothways.core.captured import at_solve
+from bothways.commands.seeds.spread import spreads
 from bothways.text.phrases import counted
 
 
 class SeedsReport(SamplesReport):
     def __init__(self, found: Seeds) -> None:
-        samples = found.samples
-        orders = counted(samples.total, "random order")
-        self.heading = f"{at_solve(found.title, samples.solve)}, searched in {orders}"
-        tables, records = by_seed(samples), seed_records(samples)
-        super().__init__(self.heading, [samples], "seed", tables, records, samples.interrupted)
+        samples, records = found.samples, seed_records(found.samples)
+        if found.is_textbook:
+            self.heading = f"{found.title}, searched in {counted(samples.total, 'random order')}"
+            tables, said = by_seed(samples), []
+        else:
+            seeds, ranked = counted(samples.total, "seed"), spreads(samples, found.sense)
+            self.heading = f"{found.title}, under {seeds}, with {found.timeout:g} s of CPU a run"
+            tables = text.tables(ranked, found.sense is not None)
+            said = list(text.conclusions(ranked))
+        super().__init__(
+            self.heading, [samples], "seed", tables, records, samples.interrupted, said
+        )

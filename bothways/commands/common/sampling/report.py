@@ -1,6 +1,6 @@
 """What the reports of `seeds` and `sweep --samples` share."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from rich.console import RenderableType
@@ -22,9 +22,10 @@ class SamplesReport(BaseReport):
         tables: list[text.TextTable],
         records: list[dict[str, Any]],
         interrupted: bool,
+        conclusions: Sequence[str] = (),
     ) -> None:
         super().__init__(worst_verdict(v for each in groups for v in each.verdicts), interrupted)
-        self._parts, self._records = (heading, groups, noun, tables), records
+        self._parts, self._records = (heading, groups, noun, tables, conclusions), records
 
     def render(self) -> Iterable[RenderableType]:
         return text.render(*self._parts)

@@ -1,7 +1,7 @@
 """Samples as tables: of random instances at each size, and of one search under many seeds."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from rich.console import RenderableType
@@ -20,27 +20,35 @@ TextTable = list[list[str]]
 
 
 def render(
-    heading: str, groups: Collection[Samples], noun: str, tables: list[TextTable]
+    heading: str,
+    groups: Collection[Samples],
+    noun: str,
+    tables: list[TextTable],
+    conclusions: Sequence[str],
 ) -> Iterator[RenderableType]:
     yield from (text(heading, "bold"), "")
     for verdict, line in _verdicts(groups, noun):
         yield banner(verdict.upper(), STYLES[verdict], [line])
     for table in tables:
         yield from ("", figures(table, words_last=False))
-    for remark in _remarks(groups, tables):
+    for remark in (*conclusions, *_remarks(groups, tables)):
         yield from ("", text(remark))
     if wrong := next((each.trouble for each in groups if each.trouble), None):
         yield from first_trouble(wrong, every_reason=True)
 
 
 def as_markdown(
-    heading: str, groups: Collection[Samples], noun: str, tables: list[TextTable]
+    heading: str,
+    groups: Collection[Samples],
+    noun: str,
+    tables: list[TextTable],
+    conclusions: Sequence[str],
 ) -> str:
     parts = [
         f"### {exports.escaped(heading)}",
         *(f"**{verdict.upper()}** {line}" for verdict, line in _verdicts(groups, noun)),
         *map(exports.markdown_table, tables),
-        *map(exports.escaped, _remarks(groups, tables)),
+        *map(exports.escaped, (*conclusions, *_remarks(groups, tables))),
     ]
     return "\n\n".join(parts) + "\n"
 
@@ -134,6 +142,8 @@ def seed_records(samples: Samples) -> list[dict[str, Any]]:
             "status": run.status,
             "nodes": run.nodes,
             "seconds": run.seconds.search,
+            "incumbent": run.incumbent,
+            "bound": run.bound,
             **({"solve": samples.solve} if samples.solve else {}),
         }
         for solver, runs in samples.runs.items()
