@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bothways import backends
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
-from bothways.core.runs import StopReason, Task, Unfinished
+from bothways.core.runs import StopReason, Unfinished
 from bothways.core.scores import Score
 from bothways.dropin.workers import borrowed
 from bothways.engine.frozen import Frozen
@@ -52,6 +52,7 @@ class BackendSearch:
     found: Callable[[Values, bool], None] = lambda values, is_last: None
     bounded: Callable[[Score], None] = lambda bound: None
     lists: bool = False  # every solution, and not just one or the best
+    parameters: str = ""  # CP-SAT's, as text, for a backend that takes them
     statistics: dict[str, int] = field(default_factory=dict)
     is_answered: bool = False  # the one solution that was wanted has come
     _patience: float | None = None  # until when a stopped search may end by itself
@@ -63,8 +64,15 @@ class BackendSearch:
             raise BadInput(f"{self.backend} cannot list solutions, for it may meet one twice")
         if self.timer.is_up:
             return False
-        task: Task = "all" if self.lists else "first"
-        spec = RunSpec(Frozen(self.text), {}, {}, "", task, self.backend)
+        spec = RunSpec(
+            source=Frozen(self.text),
+            instance={},
+            defaults={},
+            shape="",
+            task="all" if self.lists else "first",
+            backend=self.backend,
+            parameters=self.parameters,
+        )
         self.timer.count(False)
         try:
             with borrowed() as worker:
@@ -76,7 +84,7 @@ class BackendSearch:
                     stoppable=capabilities.stoppable,
                 )
         except Unfinished as why:
-            if why.stop_reason is StopReason.TIME:
+            if why.stop_reason in (StopReason.TIME, StopReason.GAVE_UP):
                 return False
             raise self._failure(why) from None
         finally:

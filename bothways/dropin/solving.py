@@ -99,7 +99,7 @@ class _Solve:
         # With an objective CP-SAT reports only improvements, even when it is told to enumerate.
         lists = parameters.enumerate_all_solutions and not objective
         self._search = BackendSearch(
-            backend, captured.text, self._timer, self._found, self._bounded, lists
+            backend, captured.text, self._timer, self._found, self._bounded, lists, str(parameters)
         )
         self._solutions: deque[Values] = deque(maxlen=max(parameters.solution_pool_size, 1))
         self._value: Score = 0  # of the latest solution, which is the best

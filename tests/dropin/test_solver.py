@@ -138,6 +138,16 @@ def test_a_parameter_that_cannot_be_honoured_is_refused(model, name, value):
         solver.solve(model)
 
 
+def test_cp_sat_gets_the_programs_own_parameters(model):
+    model.clear_objective()
+    model.add_decision_strategy([model.x], cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+    solver = bothways.Solver("cpsat+num_workers=1")
+    solver.parameters.search_branching = cp_model.FIXED_SEARCH
+    assert (solver.solve(model), solver.value(model.x)) == (OPTIMAL, 90)
+    solver.parameters.stop_after_presolve = True
+    assert solver.solve(model) == cp_model.UNKNOWN
+
+
 def test_what_a_backend_cannot_do_is_said(model):
     for name, complaint in [("chocco", "did you mean choco"), ("textbook", "group"), (3, "name")]:
         with pytest.raises(bothways.BadInput, match=complaint):
