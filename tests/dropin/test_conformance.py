@@ -258,7 +258,7 @@ def test_a_time_limit_ends_a_search_that_finds_nothing(own):
 def test_a_stopped_optimisation_keeps_its_incumbent_and_a_true_bound(backend, own):
     if backend != "real" and not backends.capabilities(backend).incumbents:
         pytest.skip("it reports nothing before its proof")
-    model, at = golomb()
+    model, at = golomb(9)  # with more marks, forward checking is slow to find any ruler
     for mark in at[:7]:
         model.add(mark == 2**mark.index - 1)
     model.maximize(at[7])
