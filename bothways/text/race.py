@@ -12,9 +12,9 @@ UNKNOWN = "-"
 
 def rows(report: Comparison) -> list[list[str]]:
     """The table's text, headers first, and best first. It is empty if it would add nothing."""
-    runs = [run for run in report.runs if run.history]
-    if not (report.is_race and len(runs) > 1):
-        runs = [run for run in runs if run.status != "complete"]
+    runs = [run for run in report.runs if run.history or run.status == "stopped"]
+    if not (report.is_race and len(runs) > 1 and any(run.history for run in runs)):
+        runs = [run for run in runs if run.history and run.status != "complete"]
     sign = -1 if report.rules.sense == "max" else 1
 
     def rank(run: Run) -> tuple[bool, float, bool, float]:

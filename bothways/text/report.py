@@ -68,15 +68,16 @@ def banner(word: str, style: str, lines: Iterable[str]) -> Table:
 def figures(
     cells: Sequence[Sequence[str]], styles: Sequence[str] = (), words_last: bool = True
 ) -> Table:
-    """A table, headers first, with names on the left. Only a last column of words may wrap."""
+    """A table, headers first, with names on the left. A last column of words may wrap."""
     layout = Table(box=None, pad_edge=False, header_style="dim")
     for at, column in enumerate(zip(*cells)):
         words = words_last and at == len(cells[0]) - 1
+        gives_way = words or not (at or words_last)  # a long name folds, and never a figure
         layout.add_column(
             text(column[0]),
             justify="left" if words or not at else "right",
             overflow="fold",
-            width=None if words else min(max(map(len, column)), 40),
+            width=None if gives_way else min(max(map(len, column)), 40),
         )
     for row, style in zip_longest(cells[1:], styles):
         layout.add_row(*map(text, row), style=style)

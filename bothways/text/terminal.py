@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic
-from typing import IO, Any
+from typing import IO, Any, Self
 
 from rich import progress as bars
 from rich.console import Console, RenderableType
@@ -98,7 +98,7 @@ class Bars(Progress):
         self._lines: dict[str, tuple[str, bars.TaskID]] = {}
         self._quiet_until = monotonic() + 0.3
 
-    def __enter__(self) -> "Bars":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

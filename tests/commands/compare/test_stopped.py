@@ -15,8 +15,9 @@ from bothways.engine.runner import Runner
 from bothways.engine.verdict.decision import decide
 from bothways.engine.verdict.evidence import Evidence, Standard
 from bothways.problem.rules import PuzzleRules
-from bothways.text import terminal
+from bothways.text import race, terminal
 from bothways.text.phrases import gap
+from bothways.text.report import figures
 
 # CP-SAT's gap limit stops it at its first solution, whatever the machine's speed.
 HASTY = "--first --backend cpsat+num_workers=1+absolute_gap_limit=1000"
@@ -150,3 +151,9 @@ def test_the_terminal_shows_them_as_they_improve(monkeypatch):
         bars.running("intervals@cpsat")
         bars.improving(1235, 1075)
     assert "best 1,235, bound 1,075, gap 13%" in screen.getvalue()
+
+
+def test_a_long_name_folds_and_the_figures_stay_whole():
+    cells = [list(race.COLUMNS), ["m@cpsat+" + "x" * 60, "1.5 s", *["1,234,567"] * 2, "0%", "2 s"]]
+    lines = terminal.as_text([figures(cells, words_last=False)]).splitlines()
+    assert max(map(len, lines)) <= 80 and lines[1].split()[3:5] == ["1,234,567"] * 2
