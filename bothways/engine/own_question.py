@@ -1,5 +1,6 @@
 """A standalone model's own question comes first: one solution, and only then the list."""
 
+import math
 from dataclasses import replace
 
 from bothways.core.limits import LIMITS
@@ -12,10 +13,10 @@ from bothways.engine import untimed
 from bothways.engine.attempt import Attempt
 from bothways.engine.compare import judged, running
 from bothways.engine.explaining import with_lines
-from bothways.engine.plan import Request
+from bothways.engine.plan import Request, choices
 from bothways.engine.pool import Pool
 from bothways.engine.runner import Runner
-from bothways.engine.schedule import run_all, time_to_list
+from bothways.engine.schedule import rerun_if_cut_short, run_all, time_to_list
 from bothways.model.rules import ModelRules
 
 
@@ -26,12 +27,7 @@ def first_then_list(
     with running(problem, case, request, pool, progress) as lister:
         assert isinstance(lister.rules, ModelRules)
         captured, attempts = lister.rules.model.captured, list[Attempt]()
-        # By itself a script would run until it had its answer. A race needs one limit for all.
-        is_alone = captured.parameters is not None and not (
-            request.user_solvers or request.backends
-        )
-        limit = LIMITS.model if is_alone else None
-        finder = replace(lister, request=replace(lister.request, task="first", usual_limit=limit))
+        finder = replace(lister, request=replace(lister.request, task="first", one_answer=True))
         try:
             run_all(finder, attempts)
         except KeyboardInterrupt:
@@ -59,16 +55,27 @@ def _for_listing(lister: Runner, attempt: Attempt) -> Attempt:
     if attempt.found_nothing:
         return replace(attempt, run=replace(attempt.run, count=0, raw_count=0))
     is_behind = attempt.run.stop_reason in (StopReason.TIME, StopReason.MEMORY)
-    return attempt if is_behind else lister.pending(attempt.choice, attempt.spec.backend)
+    if is_behind:
+        return attempt
+    limits = {
+        each.solver.name: each.limit for each in choices(lister.rules.problem, lister.request)
+    }
+    choice = replace(attempt.choice, limit=limits[attempt.choice.solver.name])
+    return lister.pending(choice, attempt.spec.backend)
 
 
 def _list(lister: Runner, attempts: list[Attempt], in_full: bool) -> None:
     due = [attempt for attempt in attempts if attempt.spec.task != "first"]
+    empty = [attempt for attempt in attempts if attempt.found_nothing]  # lists that are finished
     # The model's own runs go first, for they show whether the list is worth waiting for.
     due.sort(key=lambda attempt: attempt.choice.solver not in lister.rules.problem.solvers)
     for at, attempt in enumerate(due):
-        lister.perform(attempt, min(time_to_list(attempt, due[:at], in_full), attempt.choice.limit))
+        seconds = time_to_list(attempt, [*empty, *due[:at]], in_full)
+        lister.perform(attempt, min(seconds, attempt.choice.limit))
         lister.progress.finished(attempt.run)
+    for attempt in due:  # a later run may have shown that the list is worth waiting for
+        if time_to_list(attempt, due, in_full) == math.inf:
+            rerun_if_cut_short(lister, attempt)
     untimed.count(lister, due)
 
 
@@ -79,6 +86,7 @@ def _chosen(first: Comparison, listed: Comparison, in_full: bool) -> Comparison:
     if first.faults:
         return first
     has_crashed = any(run.stop_reason is StopReason.CRASH for run in listed.runs)
-    if listed.verdict != "inconclusive" or in_full or has_crashed:
+    has_finished = any(run.status == "complete" for run in listed.runs)
+    if has_finished or in_full or has_crashed:
         return listed
     return replace(first, seen=listed.seen, solutions=listed.solutions, tried_to_list=True)

@@ -40,7 +40,6 @@ class Request:
     adapters: Mapping[Source, Adapter] = field(default_factory=dict)  # those settled so far
     only_user_solvers: bool = False  # and none of the puzzle's, unless it is named
     timeout: float | None = None
-    usual_limit: float | None = None  # without a timeout, if that is not `LIMITS.run`
     user_timeout: float | None = None  # if it differs
     memory: float = 2.0  # gigabytes
     repeat: int = 1
@@ -54,6 +53,7 @@ class Request:
     portfolio: bool = False  # a model from `user_solvers` may search with several workers
     redundant: bool = False  # name the lines that a model by itself could do without
     threads: int = 1  # instances to work on at once
+    one_answer: bool = False  # the user is waiting for one solution of a standalone model
     brief: bool = False  # don't linger over slow solvers, for there are many instances
 
 
@@ -116,7 +116,9 @@ def _chosen(problem: Problem, request: Request) -> list[Choice]:
     engines = backends.choose(request.backends)
     # A backend from the group `all` is insisted on only for a solver that is itself named.
     by_name, asked = set(request.backends), _insisted(request.backends)
-    limit = request.timeout or request.usual_limit or LIMITS.run
+    # By itself a script would run until it had its answer. A race needs one limit for all.
+    is_alone = request.one_answer and not (request.user_solvers or request.backends)
+    limit = request.timeout or (LIMITS.model if is_alone else LIMITS.run)
     patient = request.timeout or (math.inf if request.task == "count" else LIMITS.named)
     chosen = {
         g.name: Choice(g, engines, request.user_timeout or limit, True, asked)

@@ -36,7 +36,7 @@ def run_all(runner: Runner, attempts: list[Attempt]) -> None:
         attempt.pace = _pace(runner, attempt, attempts)
         runner.perform(attempt, min(_time_slice(runner, attempt, attempts, leaders), choice.limit))
         runner.progress.finished(attempt.run)
-        if _wants_one_answer(runner):
+        if request.one_answer:
             _announce(runner, attempt)
         if attempt.portable and side != "model":  # a user's function has turned out to be a model
             choice = replace(choice, solver=replace(choice.solver, side="model"))
@@ -45,7 +45,7 @@ def run_all(runner: Runner, attempts: list[Attempt]) -> None:
                 attempts.index(attempt),
             )
             queue[at + 1 : at + 1] = attempts[row + 1 : row + 1] = more
-    has_had_its_time = _wants_one_answer(runner) and not request.backends
+    has_had_its_time = request.one_answer and not request.backends
     if (
         request.timeout is None
         and (request.task == "first" or request.brief)
@@ -54,12 +54,6 @@ def run_all(runner: Runner, attempts: list[Attempt]) -> None:
         _try_again(runner, [a for a in reversed(attempts) if a.run.side == "handwritten"])
         _try_again(runner, [a for a in attempts if a.run.side == "model"])
     untimed.count(runner, attempts)
-
-
-def _wants_one_answer(runner: Runner) -> bool:
-    """Whether the user is waiting for one solution of a standalone model."""
-    request = runner.request
-    return runner.rules.is_own_checker and request.task == "first" and not request.brief
 
 
 def _announce(runner: Runner, attempt: Attempt) -> None:
@@ -77,7 +71,7 @@ def _announce(runner: Runner, attempt: Attempt) -> None:
 def _leaders(runner: Runner, attempts: list[Attempt]) -> list[Attempt]:
     """The best rung goes first, and in a file the default model too. So does a standalone one."""
     best = runner.rules.problem.references
-    model_leads = runner.request.brief or _wants_one_answer(runner)
+    model_leads = runner.request.brief or runner.request.one_answer
     sides = ("handwritten", "model") if model_leads else ("handwritten",)
     ours = [attempt for attempt in attempts if attempt.choice.solver.name in best]
     return [first for side in sides for first in [a for a in ours if a.run.side == side][:1]]
@@ -88,7 +82,7 @@ def _time_slice(
 ) -> float:
     """How long it gets, if that is less than its limit."""
     request = runner.request
-    if _wants_one_answer(runner) and not (request.backends and request.timeout):
+    if request.one_answer and not (request.backends and request.timeout):
         return _time_to_find(attempt, attempts)
     if not _is_optional(attempt):
         return math.inf
@@ -169,16 +163,15 @@ def _try_again(runner: Runner, half: list[Attempt]) -> None:
     for attempt in half:
         if any(other.run.status == "complete" for other in half):
             return
-        refuted = (
-            attempt.collector.invalid or attempt.collector.repeated or attempt.collector.aliased
-        )
-        was_cut_short = attempt.run.used < attempt.choice.limit
-        if (
-            attempt.run.stop_reason is StopReason.TIME
-            and was_cut_short
-            and _is_optional(attempt)
-            and not refuted
-        ):
-            attempt.collector = Collector(runner.rules, runner.store)
-            runner.perform(attempt, attempt.choice.limit)
-            runner.progress.finished(attempt.run)
+        if _is_optional(attempt):
+            rerun_if_cut_short(runner, attempt)
+
+
+def rerun_if_cut_short(runner: Runner, attempt: Attempt) -> None:
+    """Give its full time limit to a run that has had only a slice, unless that refuted it."""
+    refuted = attempt.collector.invalid or attempt.collector.repeated or attempt.collector.aliased
+    was_cut_short = attempt.run.used < attempt.choice.limit
+    if attempt.run.stop_reason is StopReason.TIME and was_cut_short and not refuted:
+        attempt.collector = Collector(runner.rules, runner.store)
+        runner.perform(attempt, attempt.choice.limit)
+        runner.progress.finished(attempt.run)

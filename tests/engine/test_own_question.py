@@ -3,6 +3,7 @@
 import pytest
 
 from bothways.core.limits import LIMITS
+from bothways.core.runs import StopReason
 from bothways.engine.runner import Runner
 
 COINS = """
@@ -77,6 +78,7 @@ def test_a_list_that_is_asked_for_gets_the_whole_limit(cli, script, limits, word
     ("more", "seconds"),
     [("", LIMITS.model), ("solver.parameters.max_time_in_seconds = 300", 300 + LIMITS.run)],
 )
+@pytest.mark.extras
 def test_only_the_first_backend_gets_the_script_s_time(cli, script, limits, more, seconds):
     script(3, more)
     assert cli("coins.py --json").json["task"] == "all"
@@ -84,6 +86,7 @@ def test_only_the_first_backend_gets_the_script_s_time(cli, script, limits, more
     assert len(limits) == 4 and all(limit <= LIMITS.time_slice for *_, limit in limits[1:])
 
 
+@pytest.mark.extras
 def test_no_solution_is_a_whole_list(cli, script, limits):
     script(2, "model.add(sum(coins) == 3)")
     found = cli("coins.py --json").json
@@ -91,6 +94,7 @@ def test_no_solution_is_a_whole_list(cli, script, limits):
     assert [task for task, *_ in limits] == ["first", "first"]
 
 
+@pytest.mark.extras
 def test_a_script_s_gap_limit_proves_no_optimum(cli, script):
     script(0, RULER + "solver.parameters.absolute_gap_limit = 1000")
     result = cli("coins.py --backend cpsat --json")
@@ -100,7 +104,36 @@ def test_a_script_s_gap_limit_proves_no_optimum(cli, script):
     assert cli("coins.py --backend cpsat --all --json").json["best"] == 17
 
 
+@pytest.mark.extras
 def test_a_function_that_loses_a_solution_is_still_caught(cli, script, write):
     script(2)
     write("mine.py", "def solve():\n    yield from [(0, 0), (0, 1), (1, 0)]\n")
     assert cli("coins.py --with mine.py:solve --json").json["verdict"] == "disagree"
+
+
+@pytest.mark.extras
+def test_first_gets_as_long_as_the_default_unless_it_is_a_race(cli, script, limits):
+    script(3)
+    cli("coins.py --first")
+    cli("coins.py --first --backend cpsat")
+    assert [limit for _, backend, limit in limits if backend == "cpsat"] == [
+        LIMITS.model,
+        LIMITS.run,
+    ]
+
+
+@pytest.mark.extras
+def test_a_named_backend_gets_its_whole_limit_once_another_has_listed(cli, script, monkeypatch):
+    perform = Runner.perform
+
+    def too_slow_for_a_slice(runner, attempt, limit):
+        if attempt.spec.backend == "cpsat" and limit <= LIMITS.time_slice:
+            attempt.run = attempt.run.stopped(StopReason.TIME, "time limit")
+        else:
+            perform(runner, attempt, limit)
+
+    monkeypatch.setattr(Runner, "perform", too_slow_for_a_slice)
+    script(3)
+    found = cli("coins.py --backend cpsat,python-constraint --json").json
+    assert (found["verdict"], found["task"]) == ("agree", "all")
+    assert [run["count"] for run in found["runs"]] == [8, 8]

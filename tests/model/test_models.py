@@ -73,7 +73,7 @@ def test_a_later_solve_and_the_scripts_own_arguments(cli, pairs):
 
 def test_a_long_file_name_is_left_to_the_heading(cli, write):
     write("pairs_with_a_very_long_name.py", PAIRS)
-    out = cli("pairs_with_a_very_long_name.py --backend cpsat").out
+    out = cli("pairs_with_a_very_long_name.py --all --backend cpsat").out
     assert out.startswith("pairs_with_a_very_long_name.py") and "\nmodel@cpsat " in out
 
 

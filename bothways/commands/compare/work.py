@@ -27,8 +27,10 @@ FEW = 20  # with more instances than this, each gets one line unless something i
 def run(options: Options, progress: Progress) -> Comparison:
     problem, case, request = options.problem, options.case, options.request
     with Pool(request.memory) as pool:
-        if options.first_then_list and isinstance(problem, StandaloneModel):
-            return first_then_list(problem, case, request, pool, progress)
+        if isinstance(problem, StandaloneModel):
+            if options.first_then_list:
+                return first_then_list(problem, case, request, pool, progress)
+            request = replace(request, one_answer=request.task == "first")
         return _compared(problem, case, request, pool, progress)
 
 
