@@ -39,7 +39,7 @@ def parameters_in(name: str) -> str:
         if key in _RESERVED:
             raise BadInput(f"{key} cannot go in a backend's name: {_RESERVED[key]}")
         field = fields[key]
-        if not field.is_repeated and parameters.HasField(key):
+        if not field.is_repeated and field in dict(parameters.ListFields()):
             raise BadInput(f"the backend {brief(name)} has {key} twice")
         literal = json.dumps(value) if field.type == field.TYPE_STRING else value
         try:

@@ -66,7 +66,7 @@ class _Sum:
         return _Sum(
             tuple((name, weight * factor) for name, weight in self.terms),
             self.constant * factor,
-            self.largest * abs(factor),
+            self.largest * abs(Fraction(factor)),
             self.denominator * factor.denominator,
         )
 
