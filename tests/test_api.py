@@ -66,6 +66,7 @@ def test_none_means_the_default_but_is_no_solver_to_assert_on():
         bothways.assert_agrees("factors", None, {"x": 91})
 
 
+@pytest.mark.extras
 def test_a_script_with_no_main_guard(write):
     script = """
         import functools, bothways
@@ -104,6 +105,7 @@ def test_a_puzzle_in_hand():
         bothways.check(apart, brute)
 
 
+@pytest.mark.extras
 def test_a_puzzle_in_a_file(cli, write):
     report = cli("", LATIN, 3, "--json").json
     assert (report["puzzle"], report["verdict"], report["count"]) == ("latin", "agree", 12)
@@ -129,6 +131,7 @@ def test_a_broken_puzzle_file(cli, write, source, phrase):
     cli("./p.py 3").assert_refused(phrase)
 
 
+@pytest.mark.extras
 def test_a_backend_that_is_not_installed_says_what_to_install(cli, write, tmp_path):
     write("sitecustomize.py", "import sys; sys.modules['cpmpy'] = None")
     env = {"PYTHONPATH": str(tmp_path), "PATH": str(tmp_path)}
@@ -136,6 +139,7 @@ def test_a_backend_that_is_not_installed_says_what_to_install(cli, write, tmp_pa
     assert len(cli("queens 4 --backend all --solvers pairwise --json", env=env).json["runs"]) == 2
 
 
+@pytest.mark.extras
 def test_all_backends_run_the_same_models(solve):
     for line in ("queens 5", "snake 2x3", "game 3 4", "factors 12"):
         report = solve(line, backends=["all"], timeout=60)
@@ -176,6 +180,7 @@ def wrong(n):
     yield from ()
 
 
+@pytest.mark.extras
 def test_a_report_is_false_unless_it_passes():
     assert bothways.compare("factors", {"x": 6}, solvers="square_root")
     assert not bothways.compare("queens", {"n": 4}, solvers=["flags", wrong])

@@ -39,6 +39,7 @@ def test_a_sweep_takes_a_range(puzzle, instance, answers):
     assert {size: report.count for size, report in found.reports.items()} == answers
 
 
+@pytest.mark.extras
 def test_a_sweep_with_a_wrong_solver_is_false_and_still_plots(tmp_path):
     found = bothways.sweep("queens", {"n": "4..5"}, solvers=["pruning", lambda n: 2])
     assert not found and found.verdict == "disagree"

@@ -16,6 +16,7 @@ def shell(script, cwd=None):
     return done.returncode, done.stderr.decode().splitlines()
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("redirect", ["> /dev/full", ">&-"])
 @pytest.mark.parametrize("words", ["factors 6 --solvers square_root", "--version", "check --help"])
 def test_a_stdout_that_takes_nothing(words, redirect):
@@ -23,6 +24,7 @@ def test_a_stdout_that_takes_nothing(words, redirect):
     assert (status, len(lines)) == (2, 1), lines
 
 
+@pytest.mark.extras
 def test_no_room_for_solutions(write, tmp_path):
     write("big.py", "def big(n): return ((k, 'x' * 100_000) for k in range(2000))")
     write("p.py", "from bothways import Puzzle\nPUZZLE = Puzzle('p', lambda: {'n': 1})")
@@ -41,6 +43,7 @@ def test_a_bug_of_ours(monkeypatch, capsys):
     assert capsys.readouterr().err.count("\n") == 1
 
 
+@pytest.mark.extras
 def test_numba_compiles_with_no_folder_for_its_cache(cli):
     env = {
         "NUMBA_CACHE_DIR": "/dev/null/x",
@@ -76,6 +79,7 @@ def idle(n): spawn("import time; time.sleep(200)")
 """
 
 
+@pytest.mark.extras
 def test_a_solvers_children_count_towards_its_memory_and_end_with_it(cli, write, tmp_path):
     write("p.py", PARENT)
     result = cli("queens 4 --with p.py:greedy --solvers flags --memory 0.3 --timeout 99 --json")

@@ -29,6 +29,7 @@ FINDS_NOTHING = """\
 """
 
 
+@pytest.mark.extras
 @pytest.mark.skipif(not shutil.which("sh"), reason="the solver is a shell script")
 def test_a_backend_that_wrongly_finds_nothing_gets_no_line_blamed(program, write, tmp_path):
     write("minizinc", FINDS_NOTHING).chmod(0o755)

@@ -117,6 +117,7 @@ FIRST, SECOND, DIAGONAL = (1, 3, 5, 0, 2, 4), (2, 5, 1, 4, 0, 3), (0, 1, 2, 3, 4
 UNPUBLISHED = {"block": ["0,0"]}
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("task", ["all", "count"])
 @pytest.mark.parametrize(
     ("name", "faults"),
@@ -166,6 +167,7 @@ def test_a_free_helper_variable_is_caught_on_every_backend(planted):
     }
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("name", ["right", "counts", "prints", "model", "divides"])
 def test_a_right_solver_agrees(planted, name):
     report = planted(name)
@@ -183,6 +185,7 @@ def test_the_limit_is_on_cpu_time_however_soon_the_answer_comes(planted, clock, 
     assert planted(name, timeout=5).runs[0].status == status
 
 
+@pytest.mark.extras
 def test_a_stopped_run_can_be_refuted_and_can_refute(planted):
     assert planted("wrong_then_hangs", timeout=1).faults[0].kind == "invalid"
     assert planted("endless", timeout=2).faults[0].kind == "duplicate"
@@ -195,6 +198,7 @@ def test_every_repetition_is_checked(planted):
     assert (fault.kind, fault.reason[:15]) == ("missing", "on repetition 2")
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
@@ -215,6 +219,7 @@ def test_a_crash_costs_one_row(planted, name, reason):
     assert reason in report.runs[0].reason
 
 
+@pytest.mark.extras
 def test_eating_memory_costs_one_row(cli, write):
     write("planted.py", PLANTED)
     result = cli("queens 6 --with planted.py:greedy --solvers bitmask --memory 0.3 --json")

@@ -72,6 +72,7 @@ def test_a_vector_checkpoint_resumes_where_halves_would_be_faster(cli, tmp_path)
     assert (run["solver"], run["count"], run["statistics"]["resumed"]) == ("vector", 14_772_512, 30)
 
 
+@pytest.mark.extras
 def test_a_killed_count_resumes(cli, tmp_path):
     line = "queens 17 --count --solvers vector --checkpoint c --json"
     with subprocess.Popen([*COMMAND, *line.split()], cwd=tmp_path) as process:

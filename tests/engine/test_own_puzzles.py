@@ -46,6 +46,7 @@ def test_two_bare_counts_blame_nobody(cli, write):
     assert "92 solutions 88 solutions mine.py:ignores vector" in result.prose
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("task", ["first", "all"])
 def test_different_optima_never_agree(task):
     puzzle = Puzzle("top", dict, lambda s: None, models=[up_to(5), up_to(3)])
@@ -53,6 +54,7 @@ def test_different_optima_never_agree(task):
     assert unblamed(report) and [run.best for run in report.runs] == [15, 13]
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("task", ["first", "all"])
 @pytest.mark.parametrize(("gives", "top"), [(3, 5), (5, 3)])
 @pytest.mark.parametrize("as_user_solvers", [False, True])
@@ -162,6 +164,7 @@ def test_the_rules_alone(cli, write):
     assert "would show a lost solution" in cli("check rules.py rules.py:right").prose
 
 
+@pytest.mark.extras
 def test_python_dash_o_leaves_a_checker_its_assertions(write, tmp_path):
     def run(*words):
         env = os.environ | {"PYTHONPATH": str(ROOT)}
@@ -230,6 +233,7 @@ def test_a_misplaced_part_is_named(parts):
         bothways.compare(Puzzle("p", dict, None, [list], **parts), {})
 
 
+@pytest.mark.extras
 def test_a_diagnosis_covers_every_way_to_write_the_solution():
     def split(n, lossy=False):
         from ortools.sat.python.cp_model import CpModel

@@ -32,6 +32,7 @@ def test_the_lesson_finds_what_pruning_does():
         assert sorted(meet_in_the_middle(n, blocked)) == list(pruning(n, blocked))
 
 
+@pytest.mark.extras
 def test_neither_runs_on_a_small_board_unless_it_is_named(solve):
     for task in ("all", "count"):
         ran = {run.solver for run in solve("queens 4", task=task).runs}
@@ -40,6 +41,7 @@ def test_neither_runs_on_a_small_board_unless_it_is_named(solve):
     assert (report.verdict, report.count) == ("agree", 4)
 
 
+@pytest.mark.extras
 def test_counts_match_the_published_ones(module):
     for n in range(1, 17):
         assert (module.halves(n), module.halves(n, unique=True)) == (TOTAL[n], UNIQUE[n])

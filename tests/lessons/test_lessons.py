@@ -128,6 +128,7 @@ def test_a_lesson_prints_a_right_answer_only_when_it_is_run(path, capsys, keep_c
         assert sorted(shown) == sorted(EVERY[path.stem])
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("name", "right"),
     [("queens", is_queens), ("vector", lambda count: count == 14_200)],  # OEIS A000170, n = 12

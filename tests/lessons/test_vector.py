@@ -63,6 +63,7 @@ print(json.dumps([
 """
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     "processor", [{}, {"NUMBA_CPU_NAME": "generic"}], ids=["native", "portable"]
 )
@@ -83,6 +84,7 @@ def test_counts_match_the_published_ones_and_the_other_rungs(processor):
     assert not (processor and avx2)
 
 
+@pytest.mark.extras
 def test_the_stacks_keep_their_bound(vector, monkeypatch):
     """Run the scheduler as plain Python, and look at every stack after every expansion."""
     batches = lesson("handwritten.compiled.batches")

@@ -77,6 +77,7 @@ def test_a_long_file_name_is_left_to_the_heading(cli, write):
     assert out.startswith("pairs_with_a_very_long_name.py") and "\nmodel@cpsat " in out
 
 
+@pytest.mark.extras
 def test_functions(cli, pairs):
     assert cli("pairs.py:solves --count --json --instance", '{"n":4}').json["count"] == 6
     best = cli("pairs.py:build 4 --json --instance", '{"weights":{"first":-2}}')
@@ -88,6 +89,7 @@ def test_functions(cli, pairs):
     assert cli("explore pairs.py:build -o p.html").out.startswith("build@python-constraint: ")
 
 
+@pytest.mark.extras
 def test_vars_choose_what_a_solution_is(cli, pairs):
     reports = cli("sweep pairs.py:with_spare --json --instance", '{"n": "3..3"}').lines
     assert [report["count"] for report in reports] == [6]
@@ -96,6 +98,7 @@ def test_vars_choose_what_a_solution_is(cli, pairs):
     cli("pairs.py:with_spare 3 --vars spar").assert_refused("did you mean spare?")
 
 
+@pytest.mark.extras
 def test_a_hand_written_solver_is_held_to_the_model(cli, pairs):
     assert cli("pairs.py:with_spare 3 --vars x --with pairs.py:by_hand").status == 0
     faults = cli("pairs.py:build --with pairs.py:sloppy --json").json["faults"]
@@ -103,6 +106,7 @@ def test_a_hand_written_solver_is_held_to_the_model(cli, pairs):
     assert "pairs.py, line 8: x[0] - x[1] <= -1" in faults[0]["reason"]
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("ending", ["pb", "pbtxt"])
 def test_export_and_saved_models(cli, write, tmp_path, ending):
     assert cli(f"export queens 5 --solvers pairwise -o q.{ending}").status == 0
@@ -112,6 +116,7 @@ def test_export_and_saved_models(cli, write, tmp_path, ending):
     cli(f"cut.{ending}").assert_refused(f"cut.{ending}", "export_to_file")
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("source", "first", "below"),
     [
@@ -148,6 +153,7 @@ def three(objective):
     return model
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("objective", "task", "best", "count"),
     [
@@ -161,6 +167,7 @@ def test_a_live_model_and_its_own_objective(objective, task, best, count):
     assert (report.verdict, report.best, report.count) == ("agree", pytest.approx(best), count)
 
 
+@pytest.mark.extras
 def test_the_optimum_is_given_when_the_ties_are_too_many():
     def wide(n):
         model = cp_model.CpModel()
@@ -203,6 +210,7 @@ def problem(kind):
     return p.getSolutions()
 
 
+@pytest.mark.extras
 def test_python_constraint_problems():
     expected = [
         (a, b, c)
@@ -228,6 +236,7 @@ def test_the_old_way_to_read_a_domain():
     assert bothways.compare(copies, backends="cpsat").count == 81
 
 
+@pytest.mark.extras
 def test_a_hand_written_solver_may_use_the_problems_own_keys(cli, write):
     source = """
 import constraint
@@ -243,6 +252,7 @@ if __name__ == "__main__":
     assert cli("s.py --backend cpsat --with s.py:by_hand --json").json["verdict"] == "agree"
 
 
+@pytest.mark.extras
 def test_counts_and_decimal_sums_need_no_table():
     import constraint as c
 

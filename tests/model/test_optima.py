@@ -49,6 +49,7 @@ def second_best(): yield (1, 0, 1)
 """
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("words", "best", "count"),
     [
@@ -76,6 +77,7 @@ def test_a_solution_that_is_worse_by_less_than_a_float_can_show_is_no_tie(cli, w
     assert "value 1000000000000.000000001" in fault["reason"]
 
 
+@pytest.mark.extras
 def test_diff_shows_a_solution_that_is_scored_differently(cli, write):
     write("m.py", MODELS)
     result = cli("diff m.py:near_first m.py:near_second")
@@ -93,6 +95,7 @@ def lateness(weight, through_helper=False):
     return model
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("old", "new", "through_helper"),
     [

@@ -44,6 +44,7 @@ def holds_to_brute_force(old, new, listing=False):
             assert found == Proof(), str(old[0].proto)
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("shown", [range(6), (0, 2, 4)], ids=["no helpers", "helpers"])
 @pytest.mark.parametrize("kind", KINDS.split())
 def test_rewrites_and_mutations(kind, shown):
@@ -63,6 +64,7 @@ def scores(made, shown):
     return {tuple(values[v] for v in shown): made.value(values) for values in found}
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("listing", [False, True], ids=["proof", "listing"])
 @pytest.mark.parametrize("shown", [range(6), (0, 2, 4)], ids=["no helpers", "helpers"])
 @pytest.mark.parametrize("spread", SPREADS)
@@ -98,6 +100,7 @@ def cited(found):
     return {int(words[1]) for words in numbered if words[0] == "constraint"}
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("kind", KINDS.split())
 def test_conflicts_are_infeasible_and_minimal(kind):
     models = (
@@ -113,6 +116,7 @@ def test_conflicts_are_infeasible_and_minimal(kind):
             assert all(solutions_of(made.model, made, core - {c}) for c in core)
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("kind", KINDS.split())
 def test_redundant_constraints_can_go_together_and_no_other_can(kind):
     for seed in SEEDS:

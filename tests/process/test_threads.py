@@ -113,6 +113,7 @@ def test_the_summary_of_an_interrupted_file_says_so(cli, write, monkeypatch):
     assert result.status == 130 and "Interrupted" in result.out.partition("Summary of 1 ")[2]
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(("name", "status"), [("wrong", 1), ("right", 0)])
 def test_check_finds_the_same_with_workers(cli, name, status):
     solver = f"{ROOT}/examples/negative_index.py:{name}"

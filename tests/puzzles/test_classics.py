@@ -22,6 +22,7 @@ SHIDOKU = [
 ]
 
 
+@pytest.mark.extras
 @few
 @given(st.dictionaries(st.integers(0, 15), st.integers(1, 4), min_size=2, max_size=6))
 @example({0: 1, 1: 1})
@@ -52,6 +53,7 @@ def test_an_open_sudoku_is_known_to_have_several_without_finishing(solve):
 words = st.text("ABC", min_size=1, max_size=3)
 
 
+@pytest.mark.extras
 @few
 @given(st.lists(words, min_size=1, max_size=3), words)
 @example(["A", "B"], "A")
@@ -74,6 +76,7 @@ def test_long_words_and_too_many_letters(solve, holds):
     assert "only ten digits" in solve("cryptarithm ABCDEF+GHIJK=A", backends=["cpsat"]).notes[0]
 
 
+@pytest.mark.extras
 @few
 @given(st.sets(st.sampled_from(list(combinations(range(5), 2)))), st.none() | st.integers(1, 6))
 def test_colouring(holds, edges, k):
@@ -135,6 +138,7 @@ def test_distances_fix_the_shape_of_a_pentomino():
     assert sum(str(pentominoes.distances(list(five))) in known for five in every) == 63
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("line", "options", "count", "best"),
     [

@@ -20,6 +20,7 @@ def longest(candidates):
     return [candidate for candidate in candidates if len(candidate) == best], best
 
 
+@pytest.mark.extras
 @given(boards)
 @example(set())
 @example(CELLS)
@@ -46,6 +47,7 @@ def snakes(squares):
     return longest(paths)
 
 
+@pytest.mark.extras
 @given(boards)
 @example(set())
 @example(CELLS)
@@ -55,6 +57,7 @@ def test_snake(holds, blocked):
     holds("snake 3", {"block": blocked}, *snakes(CELLS - blocked))
 
 
+@pytest.mark.extras
 @given(st.sets(st.sampled_from(list(product(range(5), repeat=2))[1:]), min_size=2, max_size=8))
 def test_bounds_lose_nothing_on_larger_boards(solve, blocked):
     for line, solvers in (
@@ -64,6 +67,7 @@ def test_bounds_lose_nothing_on_larger_boards(solve, blocked):
         assert solve(line, {"block": blocked}, solvers=solvers.split()).verdict == "agree"
 
 
+@pytest.mark.extras
 @given(st.lists(st.integers(-1, 3), min_size=1, max_size=4), st.integers(0, 5))
 @example([1, 2, 3], 0)
 @example([1, 2], 3)
@@ -78,6 +82,7 @@ def test_permutations_of_words_and_of_nothing(holds):
     holds("permutations 0 1", {}, [])
 
 
+@pytest.mark.extras
 @given(st.integers(1, 200))
 @example(1)
 @example(2)
@@ -96,6 +101,7 @@ def winner(order, target, reaching_wins):
     return None if reaching_wins else 1 - len(order) % 2
 
 
+@pytest.mark.extras
 @given(st.lists(st.integers(1, 6), min_size=1, max_size=5), st.integers(0, 22), st.booleans())
 @example([3, 3, 3], 7, False)
 @example([1, 2], 9, True)
@@ -129,6 +135,7 @@ def test_the_report_says_what_it_means(solve, line, options, sentence):
     assert solve(line, options, solvers=["handwritten"]).notes[0].startswith(sentence)
 
 
+@pytest.mark.extras
 def test_limits_of_the_models(solve):
     report = solve("game 17 100", solvers=["memoised", "positions@cpsat"], task="first")
     assert (report.verdict, report.runs[1].status) == ("inconclusive", "unsupported")
@@ -136,6 +143,7 @@ def test_limits_of_the_models(solve):
     assert [run.status for run in report.runs] == ["complete", "complete", "unsupported"]
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("name", puzzles.names())
 def test_each_example_agrees(cli, name):
     report = cli(f"{name} {find_problem(name).wording.example} --json").json
@@ -167,6 +175,7 @@ def needs_m(items, m):
 """
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("line", "options", "name", "kinds"),
     [

@@ -70,12 +70,14 @@ def test_each_rung_lists_the_optimal_orders_once(rung):
         assert sorted(getattr(ladder, rung)(**shop)) == optimal(**shop)[0]
 
 
+@pytest.mark.extras
 def test_the_model_lists_the_optimal_orders_once(solve):
     for shop in SHOPS:
         report = solve(f"jobshop {shops.write(**shop)[0]}", solvers=["intervals@cpsat"], show=999)
         assert (report.verdict, list(report.solutions), report.best) == ("solved", *optimal(**shop))
 
 
+@pytest.mark.extras
 def test_the_default_example(holds, solve):
     expected, best = optimal(**shops.read())
     holds("jobshop", {}, expected, best)

@@ -25,6 +25,7 @@ def boards(draw):
     return n, draw(st.sets(square, max_size=6)), draw(st.sets(square, max_size=2))
 
 
+@pytest.mark.extras
 @given(boards())
 def test_every_solver_matches_brute_force(solve, board):
     n, blocked, placed = board

@@ -19,6 +19,7 @@ def line_of(text):
     return next(n for n, line in enumerate(SHAPES.read_text().splitlines(), 1) if text in line)
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("command", "name"),
     [
@@ -35,6 +36,7 @@ def test_one_answer_of_any_shape_agrees(cli, command, name):
     assert (result.json["verdict"], set(theirs)) == ("agree", {"complete"})
 
 
+@pytest.mark.extras
 def test_a_solver_for_nine_by_nine_is_told_how_to_keep_to_those(cli):
     result = cli("check sudoku --first --budget 0.5 --json", f"{SHAPES}:fills_in_place")
     assert result.status == 3 and "9×9" in result.json["reason"]
@@ -48,6 +50,7 @@ def test_a_solver_for_one_instance_is_not_called_wrong(cli):
     assert result.status == 3 and "--size 3" in result.prose
 
 
+@pytest.mark.extras
 def test_a_wrong_answer_on_one_kind_fails_and_names_the_format_without_it(cli):
     result = cli("check permutations --budget 0.5", f"{SHAPES}:Solution.permute")
     assert result.status == 1
@@ -58,6 +61,7 @@ def test_a_size_that_the_puzzle_lacks_is_refused(cli):
     cli("check sudoku --size 5", f"{SHAPES}:fills_in_place").assert_refused("size 5", "9")
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("name", "hint"),
     [
@@ -72,6 +76,7 @@ def test_a_failure_comes_with_its_cause(cli, name, hint):
     assert result.status == 1 and hint in result.prose
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("source", "name"), [(SHAPES, "prints"), (ROOT / "examples" / "leetcode.py", "place")]
 )
@@ -88,6 +93,7 @@ def test_there_is_json_for_a_file_that_does_not_load(cli, write, source, status)
     assert (result.status, result.json["verdict"]) == (status, "inconclusive")
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("problem", "name", "status"),
     [

@@ -35,6 +35,7 @@ def prose(report):
     return " ".join(str(report).split())
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(("puzzle", "name", "smallest", "diagnosis"), GALLERY)
 def test_the_gallery(puzzle, name, smallest, diagnosis):
     report = bothways.check(puzzle, f"{EXAMPLES / name}.py:wrong")
@@ -162,6 +163,7 @@ def test_shapes_that_people_use(solve, mine):
     assert report.runs[-2].solver == "problem@python-constraint"
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("name", "n", "kind", "phrase"),
     [
@@ -197,6 +199,7 @@ def test_declining_nearly_everything_is_no_pass(mine):
     assert "it declined" in prose(report)
 
 
+@pytest.mark.extras
 def test_a_slow_backend_shows_no_stack_of_ours(solve):
     user_solver = Solver("mine", InFile(ROOT / "models/magic.py", "sums"))
     options = {"solvers": ["sums"], "backends": ["python-constraint"], "timeout": 0.5}
@@ -249,6 +252,7 @@ def both(n):
 """
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("name", "lines"),
     [
@@ -304,6 +308,7 @@ def test_slow_is_no_hang_where_the_plainest_rung_is_slow_too(costing):
     assert bothways.check("queens", solver, budget=3).verdict == "agree"
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("name", "phrase"), [("words", "expected a tuple"), ("state", "takes board and row")]
 )
@@ -321,6 +326,7 @@ def test_a_solver_that_grows_slow_passes_on_what_it_reaches(costing):
     assert "Time allowed only small instances" in prose(report).partition("Among")[0]
 
 
+@pytest.mark.extras
 def test_slow_does_not_hide_wrong(costing):
     pairs = "[(a, x // a) for a in range(2, x) if x % a == 0 and a * a <= x != 16]"
     steep = costing("x", "0 if x < 6 else 0.02 if x < 17 else 99", pairs)
@@ -365,6 +371,7 @@ def test_the_lines_blamed_for_a_lost_family_reject_all_of_it(solve, write):
     ]
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
@@ -398,6 +405,7 @@ def test_a_leap_in_cost_is_not_taken_for_a_hang(costing):
     assert (report.verdict, report.faults) == ("inconclusive", ())
 
 
+@pytest.mark.extras
 def test_a_slow_solver_is_tried_on_larger_sizes_while_there_is_budget(costing):
     wrong_from_seven = costing("n", "0.1 * (n > 4)", "(1, 0, 0, 2, 10, 4, 41, 92, 352, 724)[n - 1]")
     report = bothways.check("queens", wrong_from_seven, budget=60)
@@ -420,6 +428,7 @@ SPAWNS = """
 """
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("in_hand", [False, True])
 def test_a_solver_may_spawn_processes(write, monkeypatch, in_hand):
     path = write("spawning.py", SPAWNS)

@@ -28,6 +28,7 @@ def check(cli, write):
     return check
 
 
+@pytest.mark.extras
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_the_gallerys_c_program(cli, tmp_path):
     for name, flags in (("wrong", []), ("right", ["-DRIGHT"])):
@@ -40,6 +41,7 @@ def test_the_gallerys_c_program(cli, tmp_path):
     assert cli("check uva11195 --budget 1 -- ./right").status == 0
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("source", "kind", "text"),
     [

@@ -41,6 +41,7 @@ def test_first_has_no_count(cli):
     assert (report["verdict"], report["count"], len(report["solutions"])) == ("solved", None, 1)
 
 
+@pytest.mark.extras
 def test_counting_past_the_checked_solutions(cli):
     assert cli("queens 14 --count --solvers compiled --json").json["count"] == 365_596
 
@@ -123,6 +124,7 @@ def test_a_closed_pipe_is_quiet(style):
         assert process.stderr.read() == b""
 
 
+@pytest.mark.extras
 @posix
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_a_terminal_gets_a_bar_and_colour_unless_told_not_to(write, tmp_path, no_color):

@@ -22,12 +22,14 @@ def sources(lines):
     return [each["source"] for each in lines]
 
 
+@pytest.mark.extras
 def test_a_rewrite_with_helpers_is_proved_equal_where_listing_is_hopeless(cli):
     result = cli("diff --json", f"{WARD}:fair", f"{WARD}:with_rests", "nurses=6", "days=14")
     assert (result.status, result.json["verdict"], result.json["best"]) == (0, "agree", None)
     assert result.json["only_in_old"] is result.json["only_in_new"] is None
 
 
+@pytest.mark.extras
 def test_the_smallest_size_that_differs_and_the_line_that_rejects(cli):
     models = f"{WARD}:fair", f"{WARD}:careless"
     report = cli("diff --json", *models, "--instance", '{"days": "1..28"}').json
@@ -50,6 +52,7 @@ def pair(rule=None, names="xy", top=3, objective=None):
     return model
 
 
+@pytest.mark.extras
 def test_live_models_and_the_assertion():
     bothways.assert_same_solutions(pair(lambda x, y: x < y), pair(lambda x, y: y - x >= 1))
     with pytest.raises(AssertionError, match="both tighter and looser"):
@@ -61,6 +64,7 @@ def test_live_models_and_the_assertion():
     ]
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("objective", "verdict", "best"),
     [
@@ -95,6 +99,7 @@ def test_returned_variables_are_matched_by_key_or_position():
     assert bothways.diff(grid("rows"), grid("keyed"))
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("old", "new", "options", "phrase"),
     [
@@ -125,6 +130,7 @@ def with_helper(): return build("overtime", "spare")
 """
 
 
+@pytest.mark.extras
 def test_a_renamed_variable_is_not_taken_for_a_helper(cli, write):
     write("m.py", RENAMED)
     result = cli("diff m.py:old m.py:flipped")
@@ -228,6 +234,7 @@ def any_colour(): return colours("blue", "red", "pink")
 """
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
     ("old", "new", "phrase"),
     [

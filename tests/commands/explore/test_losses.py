@@ -57,6 +57,7 @@ def test_every_legal_move_that_is_never_tried_is_marked(replay, example):
     assert "rules" not in side["deadEnd"]
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize("backend", ["python-constraint", "mac"])
 def test_a_model_loses_solutions_where_their_values_are_removed(replay, backend):
     user_solver = f"{ROOT}/examples/tight_symmetry.py:wrong"

@@ -90,6 +90,7 @@ def ladder(name):
     return [rung.name for rung in rungs if rung.name not in loops]
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(("name", "rung"), [(n, r) for n in puzzles.names() for r in ladder(n)])
 def test_every_node_is_drawn_and_every_dead_end_and_restart_explained(name, rung):
     for node, picture in pictures(name, rung, most=200):
@@ -124,6 +125,7 @@ def test_queens(rung):
             assert all(any(attack((row, col), queen) for queen in queens) for col in range(6))
 
 
+@pytest.mark.extras
 def test_a_bottom_half_is_drawn_and_explained_in_the_bottom_rows():
     causes = 0
     for node, picture in pictures("queens", "meet_in_the_middle", "9", most=2000):

@@ -93,6 +93,7 @@ def test_bad_input(cli, name, text, message):
     cli(f"judge {name}", stdin=text).assert_refused(message)
 
 
+@pytest.mark.extras
 @settings(max_examples=300)
 @given(st.binary(max_size=20) | st.text("0128 \n.*[],-", max_size=30).map(str.encode))
 def test_any_bytes_give_cases_or_a_message(data):
