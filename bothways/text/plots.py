@@ -15,7 +15,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 from bothways.text import output
 from bothways.text.phrases import printable
 
-Point = tuple[float, float]
+Position = tuple[float, float]
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart, less its yellow, and
 # two dark colours more.
@@ -43,7 +43,7 @@ def looks_for(solvers: list[str]) -> dict[str, dict[str, Any]]:
 
 def draw_line(
     axes: Axes, name: str, points: Mapping[int, float], look: dict[str, Any]
-) -> dict[str, Point]:
+) -> dict[str, Position]:
     """Draw it, and return where it ends."""
     if not points:
         return {}
@@ -57,7 +57,7 @@ def label_axes(
     axes: Axes,
     title: str,
     across: str,
-    ends: dict[str, Point],
+    ends: dict[str, Position],
     looks: dict[str, dict[str, Any]],
     tick: Any,
 ) -> None:

@@ -7,14 +7,14 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from bothways.text.phrases import number
-from bothways.text.plots import STYLE, Point, draw_line, label_axes, looks_for, save, time_tick
+from bothways.text.plots import STYLE, Position, draw_line, label_axes, looks_for, save, time_tick
 
 
 def plot_cactus(times: Mapping[str, Iterable[float]], total: int, title: str, path: Path) -> None:
     """Each solver's times, sorted. Lower is faster, and further right has solved more."""
     with matplotlib.rc_context(STYLE):
         figure = Figure(figsize=(8, 5.2), layout="constrained")
-        axes, ends = figure.subplots(), dict[str, Point]()
+        axes, ends = figure.subplots(), dict[str, Position]()
         looks = looks_for(list(times))
         for solver, look in looks.items():
             ends |= draw_line(axes, solver, dict(enumerate(times[solver], 1)), look)

@@ -6,7 +6,15 @@ from matplotlib.figure import Figure
 from bothways.commands.sweep.result import Sweep
 from bothways.core.runs import StopReason
 from bothways.text.phrases import listed, number
-from bothways.text.plots import STYLE, Point, draw_line, label_axes, looks_for, rendered, time_tick
+from bothways.text.plots import (
+    STYLE,
+    Position,
+    draw_line,
+    label_axes,
+    looks_for,
+    rendered,
+    time_tick,
+)
 
 _NOT_SLOW = (StopReason.NOT_BEGUN, StopReason.INTERRUPTED)
 
@@ -19,7 +27,7 @@ def growth_plot(sweep: Sweep, suffix: str) -> bytes:
             1, 1 + has_nodes, squeeze=False, width_ratios=[1.2, 1][: 1 + has_nodes]
         )[0]
         looks = looks_for(sweep.solvers())
-        ends: dict[str, Point] = {}
+        ends: dict[str, Position] = {}
         for solver, look in looks.items():
             ends |= draw_line(times, solver, sweep.seconds(solver), look)
             for size, run in sweep.runs(solver).items():
