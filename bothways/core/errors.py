@@ -37,12 +37,14 @@ class Misshapen(Exception):
         self.stop_reason = stop_reason
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> BadInput:
-    """The error for a mistyped name, with the nearest real one."""
+def unknown(kind: str, name: str, known: Iterable[str], most: int | None = None) -> BadInput:
+    """The error for a mistyped name, with the nearest real one, or else up to `most` of them."""
     names = list(dict.fromkeys(known))
     near = [n for n in names if n.lower() == name.lower()] or difflib.get_close_matches(name, names)
     if near:
         advice = f"did you mean {near[0]}?"
+    elif most and len(names) > most:
+        advice = f"choose from {', '.join(names[:most])} and {len(names) - most:,} more"
     else:
         advice = f"choose from {', '.join(names)}" if names else "there are none to choose from"
     return BadInput(f"there is no {kind} called {brief(name)}; {advice}")

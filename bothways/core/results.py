@@ -13,8 +13,16 @@ from bothways.core.rules import Rules
 from bothways.core.runs import Run, StopReason, Task
 
 Verdict = Literal["agree", "solved", "disagree", "inconclusive"]
+PlanVerdict = Literal["allowed", "rejected", "inconclusive"]
 
-EXIT_STATUS: dict[Verdict, int] = {"agree": 0, "solved": 0, "disagree": 1, "inconclusive": 3}
+EXIT_STATUS: dict[Verdict | PlanVerdict, int] = {
+    "agree": 0,
+    "solved": 0,
+    "allowed": 0,
+    "disagree": 1,
+    "rejected": 1,
+    "inconclusive": 3,
+}
 
 
 def worst_verdict(verdicts: Iterable[Verdict]) -> Verdict:

@@ -9,19 +9,19 @@ from rich.console import RenderableType
 
 from bothways.commands.common.arguments import Style
 from bothways.commands.common.failure import INTERRUPTED
-from bothways.core.results import EXIT_STATUS, Verdict
+from bothways.core.results import EXIT_STATUS, PlanVerdict, Verdict
 from bothways.text import notebook
 from bothways.text.exports import csv_lines
 from bothways.text.terminal import as_text, show
 
 
 class BaseReport:
-    """A command's result, ready to show. It is true only if its verdict is "agree" or "solved".
+    """A command's result, ready to show. It is true only if its verdict has the exit status 0.
 
     A subclass defines `render`, and whichever of the other forms its command offers.
     """
 
-    def __init__(self, verdict: Verdict, interrupted: bool = False) -> None:
+    def __init__(self, verdict: Verdict | PlanVerdict, interrupted: bool = False) -> None:
         self.verdict, self.interrupted = verdict, interrupted
 
     def render(self) -> Iterable[RenderableType]:
@@ -53,7 +53,7 @@ class BaseReport:
         return INTERRUPTED if self.interrupted else EXIT_STATUS[self.verdict]
 
     def __bool__(self) -> bool:
-        return self.verdict in ("agree", "solved")
+        return EXIT_STATUS[self.verdict] == 0
 
     def __str__(self) -> str:
         return as_text(self.render())
