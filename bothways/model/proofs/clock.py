@@ -32,16 +32,23 @@ class Clock:
 
     def solve(self, model: cp_model.CpModel) -> list[int] | None:
         """Values for all the variables, optimal if there is an objective, or else None."""
+        values, proved = self.best(model)
+        if not proved:
+            raise Undecided
+        return values
+
+    def best(self, model: cp_model.CpModel) -> tuple[list[int] | None, bool]:
+        """The best values found in the time, if any, and whether none better can exist."""
         self.tick()
         solver = new_solver(model)
         solver.parameters.max_time_in_seconds = max(self.left, 0)
         solver.parameters.symmetry_level = 0  # which costs more than most of these questions do
         status = solver.solve(safeguarded(model) if self.careful else model)
-        if status == cp_model.OPTIMAL:
-            return list(solver.response_proto.solution)
-        if status != cp_model.INFEASIBLE:
-            raise Invalid if status == cp_model.MODEL_INVALID else Undecided
-        return None
+        if status == cp_model.MODEL_INVALID:
+            raise Invalid
+        found = status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
+        values = list(solver.response_proto.solution) if found else None
+        return values, status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
 
     def every(self, model: cp_model.CpModel, most: int) -> list[tuple[int, ...]]:
         """All the assignments, if there are fewer than `most`."""

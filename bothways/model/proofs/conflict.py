@@ -5,7 +5,10 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
+
+from ortools.sat.python.cp_model import CpModel
 
 from bothways.core.captured import Captured
 from bothways.core.faults import Line
@@ -13,7 +16,7 @@ from bothways.core.findings import CitedLine, CitedLines
 from bothways.core.subsets import minimal
 from bothways.model.cpsat.logic import Invalid, Undecided
 from bothways.model.proofs.clock import Clock
-from bothways.model.proofs.examined import ExaminedModel
+from bothways.model.proofs.examined import WITH_INTERVALS, ExaminedModel
 from bothways.process.messages import Send
 
 REACHES = (10**2, 10**6, 10**12)  # for a domain that is left out, as far as CP-SAT will go
@@ -25,9 +28,17 @@ class Conflict:
     """Constraints that CP-SAT has shown to be impossible together, given some domains."""
 
     constraints: Sequence[int]
-    domains: Sequence[int]  # the variables whose domains take part
-    in_play: Sequence[int]  # the variables whose domains were tried
-    minimal: bool  # False if time ran out before every line had been judged
+    minimal: bool  # False if time ran out before every part had been shown to be needed
+    domains: Sequence[int] = ()  # the variables whose domains take part
+    in_play: Sequence[int] = ()  # the variables whose domains were tried
+
+
+@dataclass(frozen=True)
+class Conflicts:
+    """Conflicts that share no constraint."""
+
+    found: tuple[Conflict, ...]
+    complete: bool  # False if time ran out before the rest was shown to have a solution
 
 
 def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> CitedLines | None:
@@ -47,56 +58,131 @@ def conflict_in(
 ) -> Conflict:
     """A part of the model that rejects each of these solutions or, if none is given, has none.
 
-    It narrows down the lines, then the constraints within them, and last the domains. The caller
-    must have shown this of the whole model. A smaller part is kept only once CP-SAT confirms it.
+    It narrows down the constraints and then the domains. The caller must have shown this of the
+    whole model. A smaller part is kept only once CP-SAT confirms it.
     """
-    sure = True
+    found = _among(subject.constraints, subject, clock, solutions)
+    stated = subject.inspection.proto.variables
+    in_play = {
+        *chain(*map(subject.scope, found.constraints)),
+        *(subject.shown if solutions else ()),
+    }
+    bounded = [v for v in sorted(in_play) if v < len(stated) and _is_bounded(stated[v])]
 
-    def impossible(kept: Iterable[int], widened: Sequence[int] = ()) -> bool:
-        nonlocal sure
-        shown, kept = False, list(kept)
-        for reach in REACHES if widened else [0]:
+    def suffice(kept: list[int], clock: Clock) -> bool:
+        shown, widened = False, sorted(set(bounded) - set(kept))
+        for reach in REACHES:
+            part = partial(subject.only, found.constraints, widened, reach)
             try:
-                for values in solutions or [()]:
-                    clock.tick()
-                    model = subject.pinned(values, subject.only(kept, widened, reach))
-                    limited = clock.share(1 / 4, most=2 if widened else math.inf)
-                    if limited.solve(model) is not None:
-                        return False
-                shown = True
+                if not _rejects(part, subject, clock.share(1 / 4, most=2), solutions):
+                    return False
             except Invalid:  # such as a divisor that could now be 0, or a product that is too large
                 break
             except Undecided:
-                sure = sure and shown
+                if not shown:
+                    raise
                 break
+            shown = True
         return shown
 
-    by_line = _by_line(subject.constraints, subject.line_of)
-    lines = minimal(list(by_line), lambda some: impossible(_members(by_line, some)))
-    lines_are_minimal, taking_part = sure, _members(by_line, lines)
-    if len(taking_part) > len(lines):
-        overall, clock = clock, clock.share(1 / 2)
-        taking_part, clock, sure = minimal(taking_part, impossible), overall, True
-    taking_part += [
-        b
-        for a, b in subject.inspection.captured.reliances
-        if a in taking_part and b not in taking_part
-    ]
-
-    stated = subject.inspection.proto.variables
-    in_play = {*chain(*map(subject.scope, taking_part)), *(subject.shown if solutions else ())}
-    bounded = [v for v in sorted(in_play) if v < len(stated) and _is_bounded(stated[v])]
     declared = _by_line(bounded, lambda v: subject.inspection.declaration(v, subject.name))
+    needed, sure = _narrowed(declared, suffice, clock, most=2)
+    return Conflict(found.constraints, found.minimal and sure, needed, bounded)
 
-    def suffice(kept: Iterable[int]) -> bool:
-        return impossible(taking_part, sorted(set(bounded) - set(kept)))
 
-    needed = _members(
-        declared, minimal(list(declared), lambda some: suffice(_members(declared, some)))
-    )
-    domains_are_minimal, clock = sure, clock.share(1, most=2)
-    needed = minimal(needed, suffice)
-    return Conflict(taking_part, needed, bounded, lines_are_minimal and domains_are_minimal)
+def separate_conflicts(subject: ExaminedModel, clock: Clock) -> Conflicts:
+    """Conflicts that share no constraint, in a model that has been shown to have no solution.
+
+    Each is taken out in turn, until the rest has a solution. The domains always hold.
+    """
+    judged = _already_decided(subject)
+    found = [Conflict([index], minimal=True) for index, holds in judged.items() if not holds]
+    rest, complete = [index for index in subject.constraints if index not in judged], False
+    with contextlib.suppress(Undecided):
+        while not found or clock.solve(subject.only(rest := _usable(subject, rest))) is None:
+            found.append(_among(rest, subject, clock))
+            if not found[-1].constraints:  # the domains alone are impossible
+                break
+            rest = sorted(set(rest) - set(found[-1].constraints))
+        complete = True
+    return Conflicts(tuple(sorted(found, key=lambda each: list(each.constraints))), complete)
+
+
+def _already_decided(subject: ExaminedModel) -> dict[int, bool]:
+    """Whether each constraint holds whose variables are all fixed, as a whole plan's are."""
+    evaluator = subject.evaluator()
+    domains = [each.domain for each in evaluator.proto.variables]
+    values = [domain[0] for domain in domains]
+    fixed = {v for v, domain in enumerate(domains) if domain[0] == domain[-1]}
+    linked = {*chain(*subject.inspection.captured.reliances)}
+    return {
+        index: evaluator.holds(index, values)
+        for index, stated in zip(subject.constraints, evaluator.proto.constraints)
+        if stated.WhichOneof("constraint") not in ("interval", *WITH_INTERVALS)
+        and index not in linked  # these mean something only together with others
+        and fixed.issuperset(evaluator.scope(index))
+    }
+
+
+def _among(
+    constraints: Iterable[int],
+    subject: ExaminedModel,
+    clock: Clock,
+    solutions: Sequence[Sequence[int]] = (),
+) -> Conflict:
+    """A conflict among these constraints, which are impossible together, under all the domains."""
+
+    def impossible(kept: list[int], clock: Clock) -> bool:
+        part = partial(subject.only, _usable(subject, kept))
+        return _rejects(part, subject, clock.share(1 / 4), solutions)
+
+    return Conflict(*_narrowed(_by_line(constraints, subject.line_of), impossible, clock))
+
+
+def _narrowed(
+    by_line: dict[Line, list[int]],
+    suffice: Callable[[list[int], Clock], bool],
+    clock: Clock,
+    most: float = math.inf,
+) -> tuple[list[int], bool]:
+    """A minimal part that suffices, and whether every item of it was shown to be needed.
+
+    Whole lines go first, and then items within the lines, for at most this many seconds.
+    """
+    too_few: list[set[int]] = []  # the parts that were shown not to suffice
+
+    def shown(items: list[int]) -> bool:
+        if any(known.issuperset(items) for known in too_few):
+            return False
+        with contextlib.suppress(Undecided):
+            if suffice(items, clock):
+                return True
+            too_few.append(set(items))
+        return False
+
+    lines = minimal(list(by_line), lambda some: shown(_members(by_line, some)))
+    clock = clock.share(1, most)
+    kept = minimal(_members(by_line, lines), shown)
+    spared = [left for known in too_few if len(left := set(kept) - known) == 1]
+    return kept, set(kept) == set().union(*spared)
+
+
+def _rejects(
+    part: Callable[[], CpModel],
+    subject: ExaminedModel,
+    clock: Clock,
+    solutions: Sequence[Sequence[int]],
+) -> bool:
+    """Whether that part of the model rejects every solution or, if none is given, has none."""
+    clock.tick()
+    return all(clock.solve(subject.pinned(values, part())) is None for values in solutions or [()])
+
+
+def _usable(subject: ExaminedModel, kept: Sequence[int]) -> list[int]:
+    """Without any table whose rows rely on a constraint that has been left out."""
+    reliances, present = subject.inspection.captured.reliances, set(kept)
+    unfounded = {table for table, needed in reliances if needed not in present}
+    return [index for index in kept if index not in unfounded]
 
 
 def cited(subject: ExaminedModel, conflict: Conflict) -> CitedLines:

@@ -1,10 +1,11 @@
 """A captured model under examination, from which parts can be left out."""
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from ortools.sat.cp_model_pb2 import CpModelProto
 from ortools.sat.python.cp_model import CpModel, Domain, LinearExpr
 
 from bothways.core.captured import Captured, Shown
@@ -13,12 +14,14 @@ from bothways.core.plain import Solution
 from bothways.model.cpsat.logic import Invalid
 from bothways.model.cpsat.readback import read_back, read_objective
 from bothways.model.cpsat.saved import from_text
+from bothways.model.cpsat.snapshot import as_bytes
 from bothways.model.cpsat.stages import WIDEST
+from bothways.model.evaluator import Evaluator
 from bothways.model.form import Form
 from bothways.model.form.expressions import Linear
 from bothways.model.inspection import Inspection
 
-_WITH_INTERVALS = {
+WITH_INTERVALS = {
     "no_overlap": ["intervals"],
     "no_overlap_2d": ["x_intervals", "y_intervals"],
     "cumulative": ["intervals"],
@@ -85,9 +88,7 @@ class ExaminedModel:
         self, parts: Sequence[Linear], ranges: Sequence[tuple[int, int]]
     ) -> "ExaminedModel":
         """A copy whose solutions also give an upper limit for each sum, from its range."""
-        limited = copy.copy(self)
-        limited.model, limited.shown = self.model.clone(), list(self.shown)
-        vars(limited).pop("form", None)
+        limited = self._copy()
         for part, (low, high) in zip(parts, ranges):
             if max(-low, high) >= WIDEST:
                 raise Invalid
@@ -97,6 +98,21 @@ class ExaminedModel:
         if limited.model.validate():
             raise Invalid
         return limited
+
+    def fixing(self, plan: Mapping[int, int]) -> "ExaminedModel":
+        """A copy in which these variables have these values, which must be in their domains."""
+        planned = self._copy()
+        for index, value in plan.items():
+            domain = planned.model.proto.variables[index].domain
+            if not Domain.from_flat_intervals(list(domain)).contains(value):
+                raise ValueError(f"variable {index} cannot be {value}")
+            domain.clear()
+            domain.extend([value, value])
+        return planned
+
+    def evaluator(self) -> Evaluator:
+        """A new judge of `model` as it stands, with any plan and the constraints that we add."""
+        return Evaluator(CpModelProto.FromString(as_bytes(self.model)))
 
     def pinned(self, values: Sequence[int | None], model: CpModel | None = None) -> CpModel:
         """The model, or a part of it that `only` made, with a solution's values required."""
@@ -140,6 +156,13 @@ class ExaminedModel:
     def scope(self, constraint: int) -> list[int]:
         return [] if constraint in self._extra else self.inspection.evaluator.scope(constraint)
 
+    def _copy(self) -> "ExaminedModel":
+        other = copy.copy(self)
+        other.model, other.shown = self.model.clone(), list(self.shown)
+        for cached in ("form", "_apart"):
+            vars(other).pop(cached, None)
+        return other
+
     @cached_property
     def _apart(self) -> tuple[CpModel, CpModel, dict[int, int]]:
         """The variables and the intervals; every constraint; and where each interval has gone."""
@@ -153,7 +176,7 @@ class ExaminedModel:
         for index in intervals:
             base.proto.constraints.add().copy_from(source[index])
         for index, kind in enumerate(kinds):
-            for field in _WITH_INTERVALS.get(kind, ()):
+            for field in WITH_INTERVALS.get(kind, ()):
                 refs = getattr(getattr(source[index], kind), field)
                 moved = [intervals[ref] for ref in refs]
                 refs.clear()
