@@ -72,9 +72,11 @@ def test_a_bad_parameter_is_bad_input(name, message):
         ("cpsat", None, 1),
         ("cpsat+random_seed=3", None, 1),
         ("cpsat", "", 8),
-        ("cpsat", "max_time_in_seconds: 30", 8),
+        ("cpsat+random_seed=3", "", 8),
         ("cpsat", "num_search_workers: 3", 3),
         ("cpsat+num_workers=2+max_deterministic_time=1e+3", "num_search_workers: 3", 2),
+        ("cpsat", "max_time_in_seconds: 60", 0),  # CP-SAT's own choice, as in the script
+        ("cpsat+random_seed=3", "log_search_progress: true", 0),
     ],
 )
 def test_who_chooses_the_workers(name, own, workers, used, monkeypatch):

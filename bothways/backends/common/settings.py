@@ -42,6 +42,9 @@ class Settings:
     def __init__(self, named: str = "", own: str | None = None, first: bool = True) -> None:
         self._is_users = own is not None
         self._given = _without(own or "", _SPENT if first else (*_SPENT, *_LIMITS))
+        # A script that sets anything searches as it would alone. On a few cores a full portfolio
+        # can starve a large model, and so waste the time limit that the script chose.
+        self._is_untuned = not str(_without(own or "", _SPENT))
         later = _without(named, ())
         for each in (self._given, later):  # CP-SAT refuses the old spelling beside the new
             if workers := each.num_workers or each.num_search_workers:
@@ -66,7 +69,7 @@ class Settings:
         if self._is_users:
             solver.parameters.clear_random_seed()  # so that it searches as the script would
         self._apply(solver, model, self._given)
-        if not solver.parameters.num_workers:
+        if self._is_untuned and not solver.parameters.num_workers:
             solver.parameters.num_workers = max(PORTFOLIO, os.cpu_count() or 1)
         return solver
 
