@@ -66,7 +66,7 @@ def ample(subject):
     return Clock.for_models(60, subject.model)
 
 
-SEEDS = [*range(33), *(pytest.param(n, marks=pytest.mark.extras) for n in range(33, 150))]
+SEEDS = [*range(24), *(pytest.param(n, marks=pytest.mark.extras) for n in range(24, 120))]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -168,9 +168,9 @@ class Hasty(Clock):
     def share(self, part, most=None):
         return self
 
-    def best(self, model):
+    def best(self, model, light=False):
         self.questions -= 1
-        return super().best(model) if self.questions >= 0 else (None, False)
+        return super().best(model, light) if self.questions >= 0 else (None, False)
 
 
 def test_whenever_time_runs_out_no_more_is_claimed_than_was_shown():

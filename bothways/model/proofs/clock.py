@@ -30,19 +30,29 @@ class Clock:
         if self.left <= 0:
             raise Undecided
 
-    def solve(self, model: cp_model.CpModel) -> list[int] | None:
+    def solve(self, model: cp_model.CpModel, light: bool = False) -> list[int] | None:
         """Values for all the variables, optimal if there is an objective, or else None."""
-        values, proved = self.best(model)
+        values, proved = self.best(model, light)
         if not proved:
             raise Undecided
         return values
 
-    def best(self, model: cp_model.CpModel) -> tuple[list[int] | None, bool]:
-        """The best values found in the time, if any, and whether none better can exist."""
+    def best(self, model: cp_model.CpModel, light: bool = False) -> tuple[list[int] | None, bool]:
+        """The best values found in the time, if any, and whether none better can exist.
+
+        `light` is for one of hundreds of like questions, on which CP-SAT's preparation would take
+        several times as long as its search.
+        """
         self.tick()
         solver = new_solver(model)
         solver.parameters.max_time_in_seconds = max(self.left, 0)
         solver.parameters.symmetry_level = 0  # which costs more than most of these questions do
+        if light:
+            solver.parameters.cp_model_probing_level = 0
+            solver.parameters.max_presolve_iterations = 1
+            solver.parameters.presolve_inclusion_work_limit = 0
+            solver.parameters.use_sat_inprocessing = False
+            solver.parameters.add_lp_constraints_lazily = False
         status = solver.solve(safeguarded(model) if self.careful else model)
         if status == cp_model.MODEL_INVALID:
             raise Invalid

@@ -61,7 +61,7 @@ def conflict_in(
     It narrows down the constraints and then the domains. The caller must have shown this of the
     whole model. A smaller part is kept only once CP-SAT confirms it.
     """
-    found = _among(subject.constraints, subject, clock, solutions)
+    found = _among(subject.constraints, subject, clock.share(3 / 4), solutions)
     stated = subject.inspection.proto.variables
     in_play = {
         *chain(*map(subject.scope, found.constraints)),
@@ -149,20 +149,25 @@ def _narrowed(
 
     Whole lines go first, and then items within the lines, for at most this many seconds.
     """
+    kept = _members(by_line, by_line)
     too_few: list[set[int]] = []  # the parts that were shown not to suffice
 
     def shown(items: list[int]) -> bool:
+        nonlocal kept
+        clock.tick()
         if any(known.issuperset(items) for known in too_few):
             return False
-        with contextlib.suppress(Undecided):
+        with contextlib.suppress(Undecided):  # an easier question may still get an answer
             if suffice(items, clock):
+                kept = items
                 return True
             too_few.append(set(items))
         return False
 
-    lines = minimal(list(by_line), lambda some: shown(_members(by_line, some)))
-    clock = clock.share(1, most)
-    kept = minimal(_members(by_line, lines), shown)
+    with contextlib.suppress(Undecided):
+        minimal(list(by_line), lambda some: shown(_members(by_line, some)))
+        clock = clock.share(1, most)
+        minimal(kept, shown)
     spared = [left for known in too_few if len(left := set(kept) - known) == 1]
     return kept, set(kept) == set().union(*spared)
 
@@ -174,8 +179,8 @@ def _rejects(
     solutions: Sequence[Sequence[int]],
 ) -> bool:
     """Whether that part of the model rejects every solution or, if none is given, has none."""
-    clock.tick()
-    return all(clock.solve(subject.pinned(values, part())) is None for values in solutions or [()])
+    questions = (subject.pinned(values, part()) for values in solutions or [()])
+    return all(clock.solve(model, light=True) is None for model in questions)
 
 
 def _usable(subject: ExaminedModel, kept: Sequence[int]) -> list[int]:
