@@ -1,6 +1,6 @@
 """Separate conflicts and least repairs, held to brute force over meanings in plain Python."""
 
-from itertools import chain, product
+from itertools import chain, count, product
 
 import pytest
 from ortools.sat.python import cp_model
@@ -13,10 +13,7 @@ from bothways.model.proofs.conflict import separate_conflicts
 from bothways.model.proofs.examined import ExaminedModel
 from bothways.model.proofs.repair import least_repair
 
-SCHEDULING = {"interval", "no_overlap", "no_overlap_2d", "cumulative"}
-OTHERS = [
-    kind for kind in KINDS.split() if kind not in {"linear", "unequal", "boolean", *SCHEDULING}
-]
+OTHERS = [kind for kind in KINDS.split() if kind not in ("linear", "unequal", "boolean")]
 
 
 class Priced(RandomModel):
@@ -24,7 +21,7 @@ class Priced(RandomModel):
 
     def __init__(self, seed):
         super().__init__(f"repair {seed}", size=2)
-        self.costs = []
+        self.costs, self.intervals = [], []
         for kind in ["stretchy", "count", "stretchy", "count", OTHERS[seed % len(OTHERS)]]:
             self.price(kind, self.rng.choice([0, 0, 1]))
         some = self.rng.sample(range(6), self.rng.choice([0, 0, 1, 3, 6]))
@@ -35,6 +32,9 @@ class Priced(RandomModel):
 
     def price(self, kind, conditions):
         constraint, meaning = getattr(self, kind)()
+        for holds in self.meanings:  # of the intervals that it made
+            self.intervals.append(len(self.costs))
+            self.costs.append(lambda v, holds=holds: int(not holds(v)))
         miss = (lambda v: int(not meaning(v))) if kind in OTHERS else meaning
         literals, active = self.literals(conditions)
         constraint.only_enforce_if(literals)
@@ -72,7 +72,7 @@ SEEDS = [*range(24), *(pytest.param(n, marks=pytest.mark.extras) for n in range(
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_repair_costs_the_least_that_brute_force_finds(seed):
     made = Priced(seed)
-    kept = made.rng.sample(range(5), seed % 3)
+    kept = made.rng.sample(range(5), seed % 3) + made.intervals
     repair = least_repair(made.subject, ample(made.subject), kept)
     if not (rows := made.possible(kept)):
         assert repair is None
@@ -86,11 +86,10 @@ def test_a_repair_costs_the_least_that_brute_force_finds(seed):
     assert all(repair.values[v] == value for v, value in made.plan.items())
 
 
-@pytest.mark.parametrize(
-    "seed", [seed for seed in range(44) if not Priced(seed).possible(range(5))]
-)
+@pytest.mark.parametrize("seed", SEEDS)
 def test_conflicts_are_minimal_and_separate_and_the_rest_can_hold(seed):
-    made = Priced(seed)
+    candidates = map(Priced, count(1000 * seed))
+    made = next(each for each in candidates if not each.intervals and not each.possible(range(5)))
     conflicts = separate_conflicts(made.subject, ample(made.subject))
     for conflict in conflicts.found:
         own = set(conflict.constraints)
