@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from bothways.core.faults import Line
+from bothways.core.faults import Line, Loop
 from bothways.core.plain import Instance, Solution
 from bothways.core.sources import Function, Source
 
@@ -46,12 +46,20 @@ class Origins:
     variables: Sequence[int] = ()  # how many there were after that call
     constraints: Sequence[int] = ()
     objective: Line | None = None
+    loop_names: Sequence[tuple[str, ...]] = ()  # for each line
+    loop_values: Sequence[str] = ()  # for each call, with NULs between them
 
     def of_variable(self, index: int) -> Line | None:
         return self._line(bisect_right(self.variables, index))
 
     def of_constraint(self, index: int) -> Line | None:
         return self._line(bisect_right(self.constraints, index))
+
+    def loop_of_constraint(self, index: int) -> Loop:
+        if (call := bisect_right(self.constraints, index)) >= len(self.loop_values):
+            return ()
+        loop = dict(zip(self.loop_names[self.calls[call]], self.loop_values[call].split("\0")))
+        return tuple((name, value) for name, value in loop.items() if value)
 
     def _line(self, call: int) -> Line | None:
         return self.lines[self.calls[call]] if call < len(self.calls) else None

@@ -117,6 +117,22 @@ class Line:
     called_from: tuple["Line", ...] = ()  # the nearest caller first
 
 
+Loop = tuple[tuple[str, str], ...]  # the variables of the loops around a call, with their values
+
+
+@dataclass(frozen=True, order=True)
+class CitedLine:
+    """A line, and which of the constraints or variables that it adds are meant."""
+
+    line: Line
+    parts: tuple[str, ...] = ()  # the first few of them, described
+    meant: int = 1
+    total: int = 1
+    is_domain: bool = False
+    loops: tuple[Loop, ...] = ()  # for each constraint that is meant
+    by: tuple[int, ...] = ()  # what each is missed by, or 0 where that was not measured
+
+
 @dataclass(frozen=True)
 class LostBranch:
     solution: Solution

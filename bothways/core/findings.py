@@ -2,21 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bothways.core.faults import Line
+from bothways.core.faults import CitedLine as CitedLine
 from bothways.core.plain import Solution
 from bothways.core.rules import Sense
 from bothways.core.scores import Score
-
-
-@dataclass(frozen=True, order=True)
-class CitedLine:
-    """A line, and which of the constraints or variables that it adds are meant."""
-
-    line: Line
-    parts: tuple[str, ...] = ()  # the first few of them, described
-    meant: int = 1
-    total: int = 1
-    is_domain: bool = False
 
 
 @dataclass(frozen=True)

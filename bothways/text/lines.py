@@ -1,16 +1,22 @@
 """Lines of a model's source, for people and for programs."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
-from bothways.core.faults import Line
-from bothways.core.findings import CitedLine, CitedLines
+from bothways.core.faults import CitedLine, Line, Loop
+from bothways.core.findings import CitedLines
 from bothways.core.results import Comparison
 from bothways.text.phrases import counted, number
 
 MOST_LINES = 25
 MOST_PARTS = 6
+MOST_VALUES = 10  # of one loop variable, where a range counts as one
+
+_WHOLE = re.compile(r"0|-?[1-9][0-9]*")
 
 
 def source_line(line: Line) -> str:
@@ -43,8 +49,14 @@ def of_model(report: Comparison) -> Iterator[tuple[str, str]]:
 
 
 def as_text(cited: CitedLines) -> str:
-    rows = [row for each in cited.lines[:MOST_LINES] for row in _rows(each)]
-    if (more := len(cited.lines) - MOST_LINES) > 0:
+    """Each line once, and under it the turns of its loops that are meant."""
+    own = groupby(sorted(cited.lines), lambda each: replace(each.line, called_from=()))
+    blocks = [
+        [source_line(line), *(f"    {row}" for each in uses for row in _rows(each))]
+        for line, uses in own
+    ]
+    rows = [row for block in blocks[:MOST_LINES] for row in block]
+    if (more := len(blocks) - MOST_LINES) > 0:
         rows.append(f"and {counted(more, 'more line')}, which --json lists")
     return "\n".join(rows)
 
@@ -53,20 +65,79 @@ def as_list(cited: CitedLines) -> list[dict[str, Any]]:
     return [
         _as_dict(each.line)
         | ({"domains" if each.is_domain else "constraints": list(each.parts)} if each.parts else {})
+        | ({"loops": list(map(_as_values, each.loops))} if any(each.loops) else {})
+        | ({"by": sum(each.by)} if each.by else {})
         for each in cited.lines
     ]
 
 
 def _rows(each: CitedLine) -> Iterator[str]:
-    yield source_line(each.line)
-    yield from (f"    called from {source_line(caller)}" for caller in each.line.called_from)
-    if each.parts and each.line.number and (each.total > 1 or each.is_domain):
-        if not each.is_domain:
+    yield from (f"called from {source_line(caller)}" for caller in each.line.called_from)
+    if each.is_domain and each.line.number:
+        yield from _first(each.parts, each.meant)
+    elif each.total == 1 or not each.line.number:
+        yield from (f"missed by {number(by)}" for by in each.by)
+    elif each.parts:
+        if each.meant > 1:
             share = "all" if each.meant == each.total else f"{number(each.meant)} of"
-            yield f"    {share} its {number(each.total)} constraints:"
-        yield from (f"      {part}" for part in each.parts[:MOST_PARTS])
-        if each.meant > MOST_PARTS:
-            yield f"      and {number(each.meant - MOST_PARTS)} more"
+            amount = f", missed by {number(sum(each.by))} in all" if each.by else ""
+            yield f"{share} its {number(each.total)} constraints{amount}:"
+        amounts = each.by or (0,) * each.meant
+        if each.loops and all(each.loops):
+            yield from _first(turns := list(_turns(each.loops, amounts)), len(turns))
+        else:  # nothing but their terms tells them apart
+            terms = [part + _missed(by, 1) for part, by in zip(each.parts, amounts)]
+            yield from _first(terms, each.meant)
+
+
+def _first(rows: Sequence[str], total: int) -> Iterator[str]:
+    yield from rows[:MOST_PARTS]
+    if total > MOST_PARTS:
+        yield f"and {number(total - MOST_PARTS)} more"
+
+
+def _missed(by: int, constraints: int) -> str:
+    return f": {'each ' * (constraints > 1)}missed by {number(by)}" if by else ""
+
+
+def _turns(loops: Sequence[Loop], amounts: Sequence[int]) -> Iterator[str]:
+    """Rows such as "day = 3..5; shift = 'late'". Each means every combination of its values."""
+    alike: dict[tuple[int, tuple[str, ...]], list[tuple[tuple[str, ...], ...]]] = {}
+    for loop, by in zip(loops, amounts):
+        names = tuple(name for name, _ in loop)
+        alike.setdefault((by, names), []).append(tuple((value,) for _, value in loop))
+    for (by, names), rows in alike.items():
+        for row in _merged(rows):
+            turn = "; ".join(f"{name} = {_ranges(values)}" for name, values in zip(names, row))
+            yield turn + _missed(by, max(map(len, row)))
+
+
+def _merged(rows: list[tuple[tuple[str, ...], ...]]) -> list[tuple[tuple[str, ...], ...]]:
+    """Join rows that differ in one column only, from the innermost loop outwards."""
+    for at in reversed(range(len(rows[0]))):
+        joined: dict[tuple[tuple[str, ...], ...], dict[str, None]] = {}
+        for row in rows:
+            joined.setdefault(row[:at] + row[at + 1 :], {}).update(dict.fromkeys(row[at]))
+        rows = [(*rest[:at], tuple(values), *rest[at:]) for rest, values in joined.items()]
+    return rows
+
+
+def _ranges(values: Sequence[str]) -> str:
+    runs = [[value] for value in values]
+    if all(map(_WHOLE.fullmatch, values)):
+        steps = groupby(enumerate(sorted(map(int, values))), lambda pair: pair[1] - pair[0])
+        runs = [[str(value) for _, value in run] for _, run in steps]
+    told = [", ".join(run) if len(run) < 3 else f"{run[0]}..{run[-1]}" for run in runs]
+    more = sum(map(len, runs[MOST_VALUES:]))
+    return ", ".join(told[:MOST_VALUES]) + (f" and {number(more)} more" if more else "")
+
+
+def _as_values(loop: Loop) -> dict[str, int | str]:
+    """Whole numbers and strings are themselves, and any other value is its text."""
+    return {
+        name: int(text) if _WHOLE.fullmatch(text) else re.sub(r"""^(['"])(.*)\1$""", r"\2", text)
+        for name, text in loop
+    }
 
 
 def _as_dict(line: Line) -> dict[str, Any]:

@@ -5,9 +5,9 @@ import linecache
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import islice, takewhile
+from itertools import takewhile
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 from unittest import mock
 
 from ortools.sat.python.cp_model import CpModel
@@ -17,10 +17,24 @@ from bothways.core.errors import BadInput
 from bothways.core.faults import Line
 from bothways.core.paths import is_library
 from bothways.core.sources import Function
+from bothways.model.capture.loops import Loops, running, written
 from bothways.model.capture.refusals import announced
 
-Place = tuple[tuple[str, int, int], ...]  # a call and its callers: each one's file and lines
 
+class Span(NamedTuple):
+    """The lines of one call, and the variables of the loops that it is in."""
+
+    file: str
+    first: int
+    last: int
+    names: tuple[str, ...]
+
+
+Place = tuple[Span, ...]  # a call and its callers
+Site = tuple[Place, tuple[object, ...]]  # with the loop variables' values, the outermost first
+
+NOWHERE: Site = (), ()
+_UNSET = object()
 MOST_LINES = 8  # of one call
 
 
@@ -29,17 +43,24 @@ class Calls:
 
     def __init__(self) -> None:
         self.places: list[Place] = []
+        self.loops: list[tuple[object, ...]] = []
         self.variables: list[int] = []
         self.constraints: list[int] = []
         self.objective: Place = ()
 
-    def note(self, place: Place, variables: int, constraints: int) -> None:
+    def note(self, site: Site, variables: int, constraints: int) -> None:
         if variables + constraints > LARGEST:
             limit = f"bothways takes a model of at most {LARGEST:,} variables and constraints"
             raise announced(BadInput(f"{limit}, and this one has more"))
-        self.places.append(place)
+        self.places.append(site[0])
+        self.loops.append(site[1])
         self.variables.append(variables)
         self.constraints.append(constraints)
+
+    def move(self, first: int, site: Site) -> None:
+        """Put the calls from this one on down to another site."""
+        moved = len(self.places) - first
+        self.places[first:], self.loops[first:] = [site[0]] * moved, [site[1]] * moved
 
     def origins(self) -> Origins:
         """Callers that all the lines share, such as a call of `main`, explain nothing."""
@@ -47,12 +68,20 @@ class Calls:
         callers = [place[:0:-1] for place in places]
         shared = len(list(takewhile(lambda calls: len(set(calls)) == 1, zip(*callers))))
         numbers = {place: at for at, place in enumerate(dict.fromkeys(self.places))}
-        lines = [_line(place[: len(place) - shared]) for place in numbers]
+        lines = [line_at(place[: len(place) - shared]) for place in numbers]
         calls = [numbers[place] for place in self.places]
-        return Origins(lines, calls, self.variables, self.constraints, _line(self.objective[:1]))
+        return Origins(
+            lines,
+            calls,
+            self.variables,
+            self.constraints,
+            line_at(self.objective[:1]),
+            [tuple(name for span in place[::-1] for name in span.names) for place in numbers],
+            ["\0".join(map(written, values)) for values in self.loops],
+        )
 
 
-def _line(place: Place) -> Line | None:
+def line_at(place: Place) -> Line | None:
     def alone(file: str, first: int, last: int) -> Line:
         rows = [linecache.getline(file, number).strip() for number in range(first, last + 1)]
         return Line(
@@ -61,7 +90,7 @@ def _line(place: Place) -> Line | None:
 
     if not place:
         return None
-    own, *callers = (alone(*call) for call in place)
+    own, *callers = (alone(*call[:3]) for call in place)
     return Line(own.file, own.number, own.source, tuple(callers))
 
 
@@ -71,37 +100,60 @@ class Locator:
     def __init__(self) -> None:
         self._frame: FrameType | None = None
         self._callers: Place = ()
+        self._outer_values: tuple[object, ...] = ()  # of the loops in its callers
         self._places: dict[int, Place] = {}  # in that frame, by instruction
-        self._spans: dict[tuple[int, int], tuple[CodeType, tuple[str, int, int]]] = {}
+        self._spans: dict[tuple[int, int], tuple[CodeType, Span]] = {}
+        self._loops = functools.cache(Loops)
 
-    def place(self) -> Place:
+    def site(self) -> Site:
         frame: FrameType | None = sys._getframe(2)  # noqa: SLF001 (it is documented)
-        if frame and frame is self._frame and (known := self._places.get(frame.f_lasti)):
-            return known  # as for nearly every call in a loop
-        while frame and is_library(frame.f_code.co_filename):
-            frame = frame.f_back
-        if frame is None:
-            return ()
+        # Nearly every call in a loop is from a known place in the same frame as the last.
+        if not (frame and frame is self._frame and (place := self._places.get(frame.f_lasti))):
+            while frame and is_library(frame.f_code.co_filename):
+                frame = frame.f_back
+            if frame is None:
+                return NOWHERE
+            place = self._place(frame)
+        return place, self._outer_values + _values(frame, place[0].names)
+
+    def _place(self, frame: FrameType) -> Place:
         if frame is not self._frame:
-            self._frame, self._places, self._callers = frame, {}, tuple(self._above(frame))
-        if frame.f_lasti not in self._places:
-            self._places[frame.f_lasti] = (self._span(frame), *self._callers)
-        return self._places[frame.f_lasti]
+            callers = [(caller, self._span(caller)) for caller in _callers(frame)]
+            self._frame, self._places = frame, {}
+            self._callers = tuple(span for _, span in callers)
+            self._outer_values = sum((_values(f, span.names) for f, span in callers[::-1]), ())
+        return self._places.setdefault(frame.f_lasti, (self._span(frame), *self._callers))
 
-    def _above(self, frame: FrameType) -> Iterator[tuple[str, int, int]]:
-        while caller := frame.f_back:
-            inline = frame.f_code.co_name.endswith(("comp>", "<genexpr>"))
-            if not inline and not is_library(caller.f_code.co_filename):
-                yield self._span(caller)
-            frame = caller
-
-    def _span(self, frame: FrameType) -> tuple[str, int, int]:
+    def _span(self, frame: FrameType) -> Span:
         code, key = frame.f_code, (id(frame.f_code), frame.f_lasti)
         if key not in self._spans:
-            first, last, *_ = next(islice(code.co_positions(), frame.f_lasti // 2, None))
-            span = (code.co_filename, first or frame.f_lineno, last or frame.f_lineno)
+            extent, file = running(frame), code.co_filename
+            span = Span(file, extent[0][0], extent[1][0], self._loops(file).around(extent))
             self._spans[key] = code, span  # the code is kept, so that its id is not reused
         return self._spans[key][1]
+
+
+def _is_inline(frame: FrameType) -> bool:
+    return frame.f_code.co_name.endswith(("comp>", "<genexpr>"))
+
+
+def _callers(frame: FrameType) -> Iterator[FrameType]:
+    while caller := frame.f_back:
+        if not _is_inline(frame) and not is_library(caller.f_code.co_filename):
+            yield caller
+        frame = caller
+
+
+def _values(frame: FrameType, names: tuple[str, ...]) -> tuple[object, ...]:
+    if not names:
+        return ()
+    own = frame.f_locals
+    try:
+        return tuple([own[name] for name in names])
+    except KeyError:  # a comprehension has only those of its function's variables that it uses
+        is_part = frame.f_code.co_name.endswith("comp>")
+        outer = _values(frame.f_back, names) if is_part and frame.f_back else [_UNSET] * len(names)
+        return tuple(own.get(name, value) for name, value in zip(names, outer))
 
 
 def calls_on(model: Any) -> Calls:
@@ -111,7 +163,7 @@ def calls_on(model: Any) -> Calls:
 
 @contextmanager
 def watching_models() -> Iterator[None]:
-    locate = Locator().place
+    locate = Locator().site
 
     def noted(method: Function) -> Function:
         sets_objective = method.__name__ in ("minimize", "maximize")
@@ -124,9 +176,9 @@ def watching_models() -> Iterator[None]:
             except AttributeError:
                 sizes = calls_on(model).note, model.proto.variables, model.proto.constraints
                 note, variables, constraints = vars(model)["bothways_sizes"] = sizes
-            note(place := locate(), len(variables), len(constraints))
+            note(site := locate(), len(variables), len(constraints))
             if sets_objective:
-                calls_on(model).objective = place
+                calls_on(model).objective = site[0]
             return result
 
         return call

@@ -22,7 +22,7 @@ from bothways.core.plain import flattened, plain
 from bothways.core.sources import Function
 from bothways.core.tracebacks import describe
 from bothways.model.capture.linear_strings import as_linear
-from bothways.model.capture.origins import Locator, calls_on
+from bothways.model.capture.origins import NOWHERE, Locator, calls_on
 from bothways.text.phrases import number
 
 LARGEST_TABLE = 2_000_000  # combinations of values to try, for one constraint
@@ -35,17 +35,17 @@ _SUMS = {"ExactSum": operator.eq, "MaxSum": operator.le, "MinSum": operator.ge}
 @contextlib.contextmanager
 def watching() -> Iterator[None]:
     """Note the line of each of a problem's variables and constraints."""
-    locate = Locator().place
+    locate = Locator().site
 
     def noted(name: str) -> Any:
         method = getattr(library.Problem, name)
 
         def call(problem: Any, *arguments: Any, **named: Any) -> None:
             method(problem, *arguments, **named)
-            place, places = locate(), vars(problem).setdefault("bothways_places", {})
+            site, sites = locate(), vars(problem).setdefault("bothways_sites", {})
             for field in _STATED:
-                size, known = len(getattr(problem, field)), places.setdefault(field, [])
-                known[size:] = [place] * (size - len(known))
+                size, known = len(getattr(problem, field)), sites.setdefault(field, [])
+                known[size:] = [site] * (size - len(known))
 
         return mock.patch.object(library.Problem, name, call)
 
@@ -58,22 +58,22 @@ def as_model(problem: Any) -> tuple[CpModel, dict[str, Any]]:
     domains, constraints, strings = (getattr(problem, field) for field in _STATED)
     if not domains:  # the library says that this has no solution, and CP-SAT that it has one
         raise BadInput("the problem has no variables when it is solved; add them first")
-    places = vars(problem).get("bothways_places", {})
+    sites = vars(problem).get("bothways_sites", {})
     translation = _Translation(domains, constraints)
     for field, items, add in (
         ("_variables", domains, translation.add_variable),
         ("_constraints", constraints, translation.add_constraint),
         ("_str_constraints", strings, translation.add_string),
     ):
-        for item, place in zip(items, chain(places.get(field, ()), repeat(()))):
+        for item, site in zip(items, chain(sites.get(field, ()), repeat(NOWHERE))):
             calls = calls_on(translation.model)
-            before = len(calls.places)
+            before, place = len(calls.places), site[0]
             try:
                 add(item)
             except BadInput as why:
                 where = f"{os.path.basename(place[0][0])}, line {place[0][1]}: " if place else ""
                 raise BadInput(f"{where}{why}", why.details) from None
-            calls.places[before:] = [place] * (len(calls.places) - before)
+            calls.move(before, site)
     reliances = tuple(
         (table, translation.distinct[group]) for table, group in translation.reliances
     )
