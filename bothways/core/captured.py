@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from bothways.core.faults import Line, Loop
+from bothways.core.faults import Line, Loop, Slip
 from bothways.core.plain import Instance, Solution
 from bothways.core.sources import Function, Source
 
@@ -48,6 +48,7 @@ class Origins:
     objective: Line | None = None
     loop_names: Sequence[tuple[str, ...]] = ()  # for each line
     loop_values: Sequence[str] = ()  # for each call, with NULs between them
+    slips: tuple[Slip, ...] = ()
 
     def of_variable(self, index: int) -> Line | None:
         return self._line(bisect_right(self.variables, index))

@@ -134,6 +134,32 @@ class CitedLine:
 
 
 @dataclass(frozen=True)
+class DecidedByPython:
+    """Python took a comparison of variables as true or false, before the model saw it."""
+
+    line: Line
+    links: int  # of the chained comparison, or 0 if `and`, `or` or `not` asked for its truth
+
+
+@dataclass(frozen=True)
+class LateBinding:
+    """The functions that a line added share outer variables, which changed from one to the next."""
+
+    line: Line
+    times: int
+    variables: Loop  # with their last values, or "" where those cannot be shown
+    identical: bool  # so they are all one constraint
+
+
+Slip = DecidedByPython | LateBinding
+
+
+@dataclass(frozen=True)
+class Slips:
+    found: tuple[Slip, ...]
+
+
+@dataclass(frozen=True)
 class LostBranch:
     solution: Solution
     unreached: Solution  # its shortest prefix with which nothing is found, or None
@@ -146,11 +172,12 @@ class Rejected:
 
     solution: Solution
     members: int
-    lines: tuple[Line, ...]
+    lines: tuple[CitedLine, ...]
     constraints: int = 0
     narrow: tuple[str, ...] = ()  # helper variables whose domains take part
     outside: tuple[tuple[str, int], ...] = ()  # variables, and values that their domains lack
     objective: bool = False
+    slips: tuple[Slip, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -197,7 +224,15 @@ class OwnWords:
 
 
 Diagnosis = (
-    LostBranch | Rejected | LeftFree | SameSolution | Unsteady | ValueForCount | Reading | OwnWords
+    LostBranch
+    | Rejected
+    | LeftFree
+    | SameSolution
+    | Unsteady
+    | ValueForCount
+    | Reading
+    | OwnWords
+    | Slips
 )
 
 

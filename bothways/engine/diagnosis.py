@@ -21,7 +21,7 @@ from bothways.core.runs import Unfinished
 from bothways.core.scores import Score
 from bothways.core.sources import Function
 from bothways.engine.attempt import Attempt
-from bothways.engine.diagnosis_jobs import left_free, rejected_by
+from bothways.engine.diagnosis_jobs import left_free, rejected_by, slips_in
 from bothways.engine.problems import source_of
 from bothways.engine.rereading import other_reading
 from bothways.engine.runner import Runner
@@ -93,6 +93,8 @@ def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: Score) -> D
         whole = runner.request.task == "first" or attempt.run.raw_count == runner.store.total(best)
         if whole and (not runner.rules.sense or runner.request.task != "first"):
             found = other_reading(attempt.collector.earliest, attempt.collector.accepts)
+        if is_model and not found:
+            found = ask_model(runner, attempt, slips_in, None)
     elif fault.kind == "duplicate" and attempt.portable:
         found = ask_model(runner, attempt, left_free, fault.solution)
     elif fault.kind in ("missing", "best") and fault.solution is not None and is_model:

@@ -1,6 +1,6 @@
 """The questions about a puzzle's model. Only a worker pays for importing OR-Tools."""
 
-from bothways.core.faults import LeftFree, Rejected
+from bothways.core.faults import LeftFree, Rejected, Slips
 from bothways.core.plain import Solution
 from bothways.core.scores import Score
 from bothways.core.sources import Source
@@ -14,6 +14,12 @@ def rejected_by(
     from bothways.engine import model_lines
 
     return model_lines.rejected_by(send, spec, family, canonical)
+
+
+def slips_in(send: Send, spec: RunSpec, nothing: None, canonical: Source | None) -> Slips | None:
+    from bothways.engine import model_lines
+
+    return model_lines.slips_in(send, spec, nothing, canonical)
 
 
 def left_free(

@@ -10,7 +10,7 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from bothways.core.faults import LeftFree, Line, Rejected
+from bothways.core.faults import CitedLine, LeftFree, Line, Rejected, Slips
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Solution, flattened, plain
 from bothways.core.scores import Score
@@ -22,6 +22,7 @@ from bothways.model.cpsat.formulation import Formulation
 from bothways.model.cpsat.logic import Undecided
 from bothways.model.cpsat.solver import assignments, new_solver
 from bothways.model.cpsat.stages import EXACT_IN_DOUBLES, last_stage, least
+from bothways.model.proofs.citing import cite, measured
 from bothways.model.proofs.clock import Clock
 from bothways.model.proofs.conflict import conflict_in
 from bothways.model.proofs.examined import ExaminedModel
@@ -80,6 +81,11 @@ def left_free(
             alike = any(v in built.wanted for v in free)
             return LeftFree(repeated, tuple(map(built.name, free)), lines, decoded_alike=alike)
     return None
+
+
+def slips_in(send: Send, spec: RunSpec, _: None, canonical: Source | None) -> Slips | None:
+    found = _BuiltModel(spec, canonical).origins.slips
+    return Slips(found) if found else None
 
 
 def best_among(
@@ -196,16 +202,20 @@ class _BuiltModel:
                 [v for v in conflict.domains if v not in self.wanted],
             )
         places = [self.origins.of_variable(v) for v in (*narrow, *(v for v, _ in outside))]
-        places += [self.origins.of_constraint(c) for c in core]
         places += [self.origins.objective] if worse else []
+        # Each member of a family may miss a sum by another amount.
+        given = dict(zip(self.wanted, members[0])) if len(members) == 1 else None
+        lines = cite(examined, core, measured(examined, core, given) if given else None)
+        lines = [each for each in lines if each.line.number]
         return Rejected(
             solution,
             len(members),
-            _in_order(places),
+            tuple(sorted([*lines, *map(CitedLine, _in_order(places))])),
             constraints=len(core),
             narrow=tuple(map(self.name, narrow[:5])),
             outside=tuple((self.name(v), value) for v, value in outside),
             objective=worse,
+            slips=self.origins.slips,
         ), core
 
     def other_encoding(

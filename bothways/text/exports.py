@@ -11,7 +11,7 @@ from bothways.core.errors import brief
 from bothways.core.findings import CitedLines
 from bothways.core.plain import jsonable
 from bothways.core.results import Comparison
-from bothways.text import lines, race, sentences
+from bothways.text import lines, race, sentences, slips
 from bothways.text.faults import told
 from bothways.text.phrases import printable
 from bothways.text.table import rows
@@ -24,6 +24,7 @@ CSV_HEADER = (
 
 def as_dict(report: Comparison) -> dict[str, Any]:
     problem, case, outline = report.rules.problem, report.case, report.rules.outline
+    origins = report.rules.origins
     return {
         "schema": 1,
         "puzzle": problem.name,
@@ -47,6 +48,7 @@ def as_dict(report: Comparison) -> dict[str, Any]:
         "runs": [run.to_dict() for run in report.runs],
         "faults": [told(fault, problem).to_dict() for fault in report.faults],
         "notes": list(sentences.notes(report)),
+        **({"slips": list(map(slips.as_dict, origins.slips))} if origins else {}),
         **_cited_lines("conflict", report.conflict),
         **_cited_lines("redundant", report.redundant),
     }

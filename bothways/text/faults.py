@@ -1,5 +1,6 @@
 """Causes and diagnoses, as sentences."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -7,10 +8,12 @@ from typing import Any
 from bothways.core import faults as causes
 from bothways.core.errors import brief
 from bothways.core.faults import Fault, FaultKind, Line
+from bothways.core.findings import CitedLines
 from bothways.core.plain import Solution, jsonable
 from bothways.core.problem import Problem
 from bothways.core.scores import Score, told_apart
-from bothways.text.lines import source_line
+from bothways.text import slips
+from bothways.text.lines import as_text, source_line
 from bothways.text.phrases import counted, listed, number
 
 MOST_LINES = 12
@@ -117,7 +120,12 @@ def diagnosis(fault: Fault, problem: Problem) -> str | None:
         case causes.LostBranch() as branch:
             return "\n".join(_lost_branch(branch))
         case causes.Rejected() as rejected:
-            return _with_lines(_rejected(rejected), rejected.lines)
+            listing = textwrap.indent(as_text(CitedLines(rejected.lines, minimal=True)), "  ")
+            return "\n".join(
+                filter(None, [_rejected(rejected), listing, *map(_slip, rejected.slips)])
+            )
+        case causes.Slips(found):
+            return "\n".join(map(_slip, found))
         case causes.LeftFree(solution, names, lines, decoded_alike=True):
             sentence = (
                 f"Different values of {', '.join(names)} all stand for {brief(solution, 200)}:"
@@ -156,6 +164,10 @@ def diagnosis(fault: Fault, problem: Problem) -> str | None:
         case causes.OwnWords(text):
             return text
     return None
+
+
+def _slip(slip: causes.Slip) -> str:
+    return _with_lines(slips.sentence(slip), [slip.line])
 
 
 def _with_lines(sentence: str, lines: Sequence[Line]) -> str:

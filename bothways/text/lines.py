@@ -10,6 +10,7 @@ from typing import Any
 from bothways.core.faults import CitedLine, Line, Loop
 from bothways.core.findings import CitedLines
 from bothways.core.results import Comparison
+from bothways.text import slips
 from bothways.text.phrases import counted, number
 
 MOST_LINES = 25
@@ -26,6 +27,8 @@ def source_line(line: Line) -> str:
 
 def of_model(report: Comparison) -> Iterator[tuple[str, str]]:
     """What is known about the lines of a model by itself: sentences, each with its lines."""
+    for slip in report.rules.origins.slips if report.rules.origins else ():
+        yield slips.sentence(slip), source_line(slip.line)
     if conflict := report.conflict:
         lead = (
             "This line cannot hold:"

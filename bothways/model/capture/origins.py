@@ -14,11 +14,12 @@ from ortools.sat.python.cp_model import CpModel
 
 from bothways.core.captured import LARGEST, Origins
 from bothways.core.errors import BadInput
-from bothways.core.faults import Line
+from bothways.core.faults import DecidedByPython, Line, Slip
 from bothways.core.paths import is_library
 from bothways.core.sources import Function
 from bothways.model.capture.loops import Loops, running, written
 from bothways.model.capture.refusals import announced
+from bothways.model.capture.slips import watching_comparisons
 
 
 class Span(NamedTuple):
@@ -47,6 +48,7 @@ class Calls:
         self.variables: list[int] = []
         self.constraints: list[int] = []
         self.objective: Place = ()
+        self.slips: list[Slip] = []
 
     def note(self, site: Site, variables: int, constraints: int) -> None:
         if variables + constraints > LARGEST:
@@ -61,6 +63,13 @@ class Calls:
         """Put the calls from this one on down to another site."""
         moved = len(self.places) - first
         self.places[first:], self.loops[first:] = [site[0]] * moved, [site[1]] * moved
+
+    def note_decided(self, place: Place, file: str, number: int, links: int) -> None:
+        """Python has decided a comparison. That is a slip if it was for the call at this place."""
+        is_for_it = place and place[0].file == file and place[0].first <= number <= place[0].last
+        line = line_at(place[:1]) if is_for_it else None
+        if line and all(slip.line != line for slip in self.slips):
+            self.slips.append(DecidedByPython(line, links))
 
     def origins(self) -> Origins:
         """Callers that all the lines share, such as a call of `main`, explain nothing."""
@@ -78,6 +87,7 @@ class Calls:
             line_at(self.objective[:1]),
             [tuple(name for span in place[::-1] for name in span.names) for place in numbers],
             ["\0".join(map(written, values)) for values in self.loops],
+            tuple(self.slips),
         )
 
 
@@ -164,9 +174,11 @@ def calls_on(model: Any) -> Calls:
 @contextmanager
 def watching_models() -> Iterator[None]:
     locate = Locator().site
+    decided: set[tuple[str, int, int]] = set()  # by Python, since the last call of `add`
 
     def noted(method: Function) -> Function:
         sets_objective = method.__name__ in ("minimize", "maximize")
+        takes_comparison = method.__name__ == "add"
 
         @functools.wraps(method)
         def call(model: CpModel, *arguments: Any, **named: Any) -> Any:
@@ -179,6 +191,8 @@ def watching_models() -> Iterator[None]:
             note(site := locate(), len(variables), len(constraints))
             if sets_objective:
                 calls_on(model).objective = site[0]
+            while decided and takes_comparison:
+                calls_on(model).note_decided(site[0], *decided.pop())
             return result
 
         return call
@@ -189,6 +203,7 @@ def watching_models() -> Iterator[None]:
         return copy
 
     with ExitStack() as stack:
+        stack.enter_context(watching_comparisons(lambda *where: decided.add(where)))
         stack.enter_context(mock.patch.object(CpModel, "clone", clone))
         for name, method in list(vars(CpModel).items()):
             if name.startswith(("add", "new_", "minimize", "maximize")):

@@ -5,7 +5,7 @@ import contextlib
 import math
 import operator
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, pairwise, permutations, product, repeat
@@ -18,11 +18,13 @@ from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
 from bothways.core.captured import Shown
 from bothways.core.errors import BadInput, brief
+from bothways.core.faults import LateBinding
 from bothways.core.plain import flattened, plain
 from bothways.core.sources import Function
 from bothways.core.tracebacks import describe
 from bothways.model.capture.linear_strings import as_linear
-from bothways.model.capture.origins import NOWHERE, Locator, calls_on
+from bothways.model.capture.origins import NOWHERE, Locator, Site, Span, calls_on, line_at
+from bothways.model.capture.slips import Closure, are_equal, late_binding
 from bothways.text.phrases import number
 
 LARGEST_TABLE = 2_000_000  # combinations of values to try, for one constraint
@@ -44,13 +46,34 @@ def watching() -> Iterator[None]:
             method(problem, *arguments, **named)
             site, sites = locate(), vars(problem).setdefault("bothways_sites", {})
             for field in _STATED:
-                size, known = len(getattr(problem, field)), sites.setdefault(field, [])
-                known[size:] = [site] * (size - len(known))
+                items, known = getattr(problem, field), sites.setdefault(field, [])
+                new = items[len(known) :] if field == "_constraints" else ()
+                closures = [*map(_closure, new)] or [None] * (len(items) - len(known))
+                known[len(items) :] = [(site, closure) for closure in closures]
 
         return mock.patch.object(library.Problem, name, call)
 
     with noted("addVariable"), noted("addConstraint"), noted("reset"):
         yield
+
+
+def _closure(stated: tuple[Any, Any]) -> Closure | None:
+    rule, scope = stated
+    return Closure.of(_function_of(rule), scope)
+
+
+def _function_of(rule: Any) -> Function | None:
+    return vars(rule)["_func"] if type(rule) is library.FunctionConstraint else None
+
+
+def _late_bindings(added: Iterable[tuple[Site, Closure | None]]) -> Iterator[LateBinding]:
+    by_line: dict[tuple[Span, ...], list[Closure]] = defaultdict(list)
+    for (place, _), closure in added:
+        if closure:
+            by_line[place[:1]].append(closure)
+    for place, closures in by_line.items():
+        if (line := line_at(place)) and (slip := late_binding(line, closures)):
+            yield slip
 
 
 def as_model(problem: Any) -> tuple[CpModel, dict[str, Any]]:
@@ -60,14 +83,20 @@ def as_model(problem: Any) -> tuple[CpModel, dict[str, Any]]:
         raise BadInput("the problem has no variables when it is solved; add them first")
     sites = vars(problem).get("bothways_sites", {})
     translation = _Translation(domains, constraints)
+    calls, tabulated = calls_on(translation.model), set()
+    calls.slips += _late_bindings(sites.get("_constraints", ()))
     for field, items, add in (
         ("_variables", domains, translation.add_variable),
         ("_constraints", constraints, translation.add_constraint),
         ("_str_constraints", strings, translation.add_string),
     ):
-        for item, site in zip(items, chain(sites.get(field, ()), repeat(NOWHERE))):
-            calls = calls_on(translation.model)
+        noted = chain(sites.get(field, ()), repeat((NOWHERE, None)))
+        for item, (site, closure) in zip(items, noted):
             before, place = len(calls.places), site[0]
+            if closure:  # a table is slow to make, and a line's second copy of one adds nothing
+                if (place, closure.identity) in tabulated:
+                    continue
+                tabulated.add((place, closure.identity))
             try:
                 add(item)
             except BadInput as why:
@@ -136,18 +165,11 @@ class _Numbering:
         try:
             place = self._hashable.setdefault(value, new)
         except TypeError:
-            equal = (at for at, known in enumerate(self.values) if _are_equal(known, value))
+            equal = (at for at, known in enumerate(self.values) if are_equal(known, value))
             place = next(equal, new)
         if place == new:
             self.values.append(value)
         return place
-
-
-def _are_equal(a: Any, b: Any) -> bool:
-    try:
-        return a is b or bool(a == b)
-    except ValueError:  # NumPy compares arrays item by item
-        return bool(plain(a) == plain(b))
 
 
 class _Translation:
@@ -215,6 +237,8 @@ class _Translation:
             inside = LinearExpr.sum([self._is_in(key, own["_set"]) for key in scope])
             found = inside if kind == "SomeInSet" else len(scope) - inside
             self.model.add(found == own["_n"] if own["_exact"] else found >= own["_n"])
+        elif function := _function_of(rule):
+            self._table(scope, function)
         elif not self._add_sum(kind, own, variables):
             self._table(scope, lambda *row: rule(scope, self._domains, dict(zip(scope, row))))
 

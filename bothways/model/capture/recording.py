@@ -10,6 +10,7 @@ from bothways.core.captured import Captured, Shown
 from bothways.core.errors import BadInput, Misshapen, brief
 from bothways.core.plain import plain
 from bothways.model.capture import python_constraint
+from bothways.model.capture.invalid import refusal
 from bothways.model.capture.origins import calls_on
 from bothways.model.capture.parameters import honour
 from bothways.model.cpsat.formulation import Formulation
@@ -44,10 +45,12 @@ def recorded(model: Any, parameters: Any = None) -> Captured:
         model, fields = python_constraint.as_model(model)
     if not isinstance(model, cp_model.CpModel):
         raise BadInput(f"solve was called on {brief(model)}, which is not a CpModel")
-    if problem := model.validate():
-        whose = "the model that bothways made of this problem" if fields else "the model"
-        raise BadInput(f"CP-SAT rejects {whose}: {' '.join(problem.split())[:300]}")
-    if parameters is not None:
+    is_valid = not model.validate()
+    if is_valid and parameters is not None:
         honour(parameters, model)
     origins = calls_on(model).origins()
-    return Captured(text=str(model.proto), binary=as_bytes(model), origins=origins, **fields)
+    captured = Captured(text=str(model.proto), binary=as_bytes(model), origins=origins, **fields)
+    if not is_valid:
+        whose = "the model that bothways made of this problem" if fields else "the model"
+        raise refusal(model, captured, whose)
+    return captured
