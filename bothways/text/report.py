@@ -1,6 +1,7 @@
 """A report as a person sees it: the verdict, the table, what went wrong, and the lesson."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, zip_longest
 
 from rich.columns import Columns
@@ -18,6 +19,7 @@ from bothways.text.advice import advice
 from bothways.text.faults import charge, claim, diagnosis, reason
 from bothways.text.lines import of_model
 from bothways.text.phrases import listed
+from bothways.text.prose import Prose
 from bothways.text.table import explained_below, table
 from bothways.text.terminal import Verbatim, text
 
@@ -50,19 +52,15 @@ def after_table(report: Comparison) -> Iterator[RenderableType]:
     for lead, listing in of_model(report):
         yield from ("", text(lead, "bold"))
         if listing:
-            yield indented(text(listing))
+            yield indented(Verbatim(listing))
     if remarks := list(sentences.remarks(report)):
         yield ""
         yield from map(text, remarks)
     yield from _solutions(report)
 
 
-def banner(word: str, style: str, lines: Iterable[str]) -> Table:
-    layout = Table.grid(padding=(0, 2))
-    layout.add_column(no_wrap=True)
-    layout.add_column(overflow="fold")
-    layout.add_row(text(word, style), text("\n".join(lines)))
-    return layout
+def banner(word: str, style: str, lines: Iterable[str]) -> Prose:
+    return replace(text("\n".join(lines)), indent=len(word) + 2, label=text(word, style))
 
 
 def figures(
@@ -228,4 +226,6 @@ def boards(report: Comparison, solutions: Sequence[Solution]) -> RenderableType:
 def indented(part: RenderableType, by: int = 2) -> RenderableType:
     if isinstance(part, Verbatim):
         return Verbatim("\n".join(" " * by + line for line in part.lines.split("\n")))
+    if isinstance(part, Prose):
+        return replace(part, indent=part.indent + by)
     return Padding(part, (0, 0, 0, by), expand=False)

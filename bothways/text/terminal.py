@@ -18,14 +18,15 @@ from bothways.core.progress import Progress
 from bothways.core.runs import Run
 from bothways.core.scores import Score, rounded
 from bothways.text.phrases import counted, duration, printable, standing
+from bothways.text.prose import Prose
 
 _LITERAL: dict[str, Any] = {"highlight": False, "markup": False, "emoji": False}
 
 
-def text(words: str, style: str = "") -> Text:
+def text(words: str, style: str = "") -> Prose:
     if "utf" not in (getattr(sys.stdout, "encoding", None) or "utf").lower():
         words = words.replace("×", "x")
-    return Text(printable(words), style)
+    return Prose(printable(words), style)
 
 
 @dataclass(frozen=True)
