@@ -1,5 +1,6 @@
 """How the engine says what it is doing. This base class keeps quiet."""
 
+from bothways.core.faults import Slip
 from bothways.core.runs import Run
 from bothways.core.scores import Score
 
@@ -13,6 +14,9 @@ class Progress:
 
     def finished(self, run: Run) -> None:
         """A run has ended, in whatever way."""
+
+    def slipped(self, slips: tuple[Slip, ...]) -> None:
+        """A standalone model has been built with these slips, and is about to be solved."""
 
     def answered(self, run: Run, picture: str | None) -> None:
         """A standalone model's run has ended with this solution, or shown that there is none."""

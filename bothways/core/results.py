@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Literal
 
-from bothways.core.faults import Fault
+from bothways.core.faults import Fault, Slip
 from bothways.core.findings import CitedLines
 from bothways.core.plain import Solution
 from bothways.core.puzzle import Answer, Case, Published
@@ -87,6 +87,7 @@ class Comparison:
     incumbent: Incumbent | None = None
     is_race: bool = False  # the user has entered solvers or backends of her own choice
     givens_conflict: GivensConflict | None = None
+    slips: tuple[Slip, ...] = ()  # in the source of a model by itself
     conflict: CitedLines | None = None  # of a model by itself that has no solution
     redundant: CitedLines | None = None  # if they were asked for
     tried_to_list: bool = False  # the task is "first" because the list did not finish in its slice

@@ -15,6 +15,7 @@ from bothways.model.rules import ModelRules
 
 def with_lines(found: Comparison, runner: Runner) -> Comparison:
     rules, seconds = runner.rules, runner.request.timeout or LIMITS.diagnosis
+    found = replace(found, slips=rules.origins.slips if rules.origins else ())
     if not isinstance(rules, ModelRules) or found.interrupted:
         return found
 

@@ -27,6 +27,7 @@ def first_then_list(
     with running(problem, case, request, pool, progress) as lister:
         assert isinstance(lister.rules, ModelRules)
         captured, attempts = lister.rules.model.captured, list[Attempt]()
+        progress.slipped(captured.origins.slips)
         finder = replace(lister, request=replace(lister.request, task="first", one_answer=True))
         try:
             run_all(finder, attempts)

@@ -24,7 +24,6 @@ CSV_HEADER = (
 
 def as_dict(report: Comparison) -> dict[str, Any]:
     problem, case, outline = report.rules.problem, report.case, report.rules.outline
-    origins = report.rules.origins
     return {
         "schema": 1,
         "puzzle": problem.name,
@@ -48,7 +47,7 @@ def as_dict(report: Comparison) -> dict[str, Any]:
         "runs": [run.to_dict() for run in report.runs],
         "faults": [told(fault, problem).to_dict() for fault in report.faults],
         "notes": list(sentences.notes(report)),
-        **({"slips": list(map(slips.as_dict, origins.slips))} if origins else {}),
+        **({"slips": list(map(slips.as_dict, report.slips))} if report.slips else {}),
         **_cited_lines("conflict", report.conflict),
         **_cited_lines("redundant", report.redundant),
     }

@@ -27,7 +27,7 @@ def source_line(line: Line) -> str:
 
 def of_model(report: Comparison) -> Iterator[tuple[str, str]]:
     """What is known about the lines of a model by itself: sentences, each with its lines."""
-    for slip in report.rules.origins.slips if report.rules.origins else ():
+    for slip in report.slips:
         yield slips.sentence(slip), source_line(slip.line)
     if conflict := report.conflict:
         lead = (

@@ -24,6 +24,8 @@ def main(words: list[str]) -> int:
         found = run(options, bars)
     if bars.has_shown_the_answer and found.solutions is None:
         found = replace(found, solutions=())  # so that it is not drawn twice
+    if bars.has_shown_the_slips:
+        found = replace(found, slips=())
     if found.incumbent and bars.drawn == found.rules.picture(found.incumbent.solution):
         found = replace(found, incumbent=replace(found.incumbent, solution=None))  # nor this
     status = Printer(options.style).finish(Report(found))

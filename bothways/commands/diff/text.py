@@ -70,7 +70,7 @@ def render(diff: Diff) -> Iterator[RenderableType]:
             yield _solution(diff.names[at], found.solution)
             caveat = "" if found.rejected_by.minimal else " (time ran out, so fewer lines may do)"
             yield from ("", text(f"The {SIDES[1 - at]} model rejects it here{caveat}:"))
-            yield indented(text(lines.as_text(found.rejected_by)))
+            yield indented(Verbatim(lines.as_text(found.rejected_by)))
     if isinstance(rescored := diff.findings.scoring, Rescored):
         old, new = (score or "nothing" for score in _apart(rescored.scores))
         heading = f"This solution scores {old} in the old model, and {new} in the new:"

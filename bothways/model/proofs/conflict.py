@@ -2,8 +2,7 @@
 
 import contextlib
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -15,12 +14,12 @@ from bothways.core.faults import Line
 from bothways.core.findings import CitedLine, CitedLines
 from bothways.core.subsets import minimal
 from bothways.model.cpsat.logic import Invalid, Undecided
+from bothways.model.proofs.citing import by_line, cite, cite_domains, measured
 from bothways.model.proofs.clock import Clock
 from bothways.model.proofs.examined import WITH_INTERVALS, ExaminedModel
 from bothways.process.messages import Send
 
 REACHES = (10**2, 10**6, 10**12)  # for a domain that is left out, as far as CP-SAT will go
-MOST_DESCRIBED = 100  # constraints or variables of one line
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ def conflict_in(
             shown = True
         return shown
 
-    declared = _by_line(bounded, lambda v: subject.inspection.declaration(v, subject.name))
+    declared = by_line(bounded, lambda v: subject.inspection.declaration(v, subject.name))
     needed, sure = _narrowed(declared, suffice, clock, most=2)
     return Conflict(found.constraints, found.minimal and sure, needed, bounded)
 
@@ -136,11 +135,11 @@ def _among(
         part = partial(subject.only, _usable(subject, kept))
         return _rejects(part, subject, clock.share(1 / 4), solutions)
 
-    return Conflict(*_narrowed(_by_line(constraints, subject.line_of), impossible, clock))
+    return Conflict(*_narrowed(by_line(constraints, subject.line_of), impossible, clock))
 
 
 def _narrowed(
-    by_line: dict[Line, list[int]],
+    of_line: dict[Line, list[int]],
     suffice: Callable[[list[int], Clock], bool],
     clock: Clock,
     most: float = math.inf,
@@ -149,7 +148,7 @@ def _narrowed(
 
     Whole lines go first, and then items within the lines, for at most this many seconds.
     """
-    kept = _members(by_line, by_line)
+    kept = _members(of_line, of_line)
     too_few: list[set[int]] = []  # the parts that were shown not to suffice
 
     def shown(items: list[int]) -> bool:
@@ -165,7 +164,7 @@ def _narrowed(
         return False
 
     with contextlib.suppress(Undecided):
-        minimal(list(by_line), lambda some: shown(_members(by_line, some)))
+        minimal(list(of_line), lambda some: shown(_members(of_line, some)))
         clock = clock.share(1, most)
         minimal(kept, shown)
     spared = [left for known in too_few if len(left := set(kept) - known) == 1]
@@ -190,20 +189,20 @@ def _usable(subject: ExaminedModel, kept: Sequence[int]) -> list[int]:
     return [index for index in kept if index not in unfounded]
 
 
-def cited(subject: ExaminedModel, conflict: Conflict) -> CitedLines:
-    """The conflict as lines of the model's source."""
-    declared = _by_line(conflict.in_play, lambda v: subject.inspection.declaration(v, subject.name))
-    by_line = _by_line(subject.constraints, subject.line_of)
-    lines = [
-        *_cited(declared, set(conflict.domains), subject.inspection.domain, is_domain=True),
-        *_cited(by_line, set(conflict.constraints), subject.describe),
-    ]
+def cited(
+    subject: ExaminedModel, conflict: Conflict, values: Mapping[int, int] | None = None
+) -> CitedLines:
+    """The conflict as lines of the model's source, with what these variables' values miss."""
+    by = measured(subject, conflict.constraints, values) if values else None
+    lines = [*cite_domains(subject, conflict.domains), *cite(subject, conflict.constraints, by)]
     return CitedLines(tuple(sorted(lines)), conflict.minimal)
 
 
 def rejecting(subject: ExaminedModel, clock: Clock, solution: Sequence[int]) -> CitedLines:
     """The lines that reject a solution, which the whole model must have been shown to reject."""
-    found = cited(subject, conflict_in(subject, clock, [solution]))
+    found = cited(
+        subject, conflict_in(subject, clock, [solution]), dict(zip(subject.shown, solution))
+    )
     if found.lines or not solution:
         return found
     return CitedLines(tuple(sorted(_out_of_range(subject, clock, solution))), found.minimal)
@@ -222,10 +221,9 @@ def _out_of_range(subject: ExaminedModel, clock: Clock, pinned: Sequence[int]) -
 
     parts = [subject.stated[at] for at in minimal(list(range(len(pinned))), impossible)]
     behind = sorted({variable for part in parts for variable, _ in part.terms})
-    declared = _by_line(behind, lambda v: subject.inspection.declaration(v, subject.name))
     fixed = [f"{part.name} is always {part.constant}" for part in parts if not part.terms]
     return [
-        *_cited(declared, set(behind), subject.inspection.domain, is_domain=True),
+        *cite_domains(subject, behind),
         *(CitedLine(Line(subject.name, 0, words)) for words in fixed),
     ]
 
@@ -236,24 +234,5 @@ def _is_bounded(variable: object) -> bool:
     return domain != [0, 1] and bool(name or domain[0] != domain[-1])
 
 
-def _by_line(items: Iterable[int], line_of: Callable[[int], Line]) -> dict[Line, list[int]]:
-    groups = defaultdict(list)
-    for item in items:
-        groups[line_of(item)].append(item)
-    return groups
-
-
 def _members(groups: dict[Line, list[int]], lines: Iterable[Line]) -> list[int]:
     return [item for line in lines for item in groups[line]]
-
-
-def _cited(
-    groups: dict[Line, list[int]],
-    needed: set[int],
-    describe: Callable[[int], str],
-    is_domain: bool = False,
-) -> Iterable[CitedLine]:
-    for line, items in groups.items():
-        if some := [item for item in items if item in needed]:
-            parts = tuple(map(describe, some[:MOST_DESCRIBED]))
-            yield CitedLine(line, parts, len(some), len(items), is_domain)
