@@ -38,7 +38,7 @@ def test_a_report_says_when_a_constraint_within_a_line_was_not_shown_to_be_neede
 
     def report():
         conflict = find_conflict(None, recorded(model), "model", 60)
-        ((lead, _),) = of_model(SimpleNamespace(conflict=conflict))
+        ((lead, _),) = of_model(SimpleNamespace(conflict=conflict, slips=()))
         return conflict.lines[0].meant, "may not be minimal" in lead
 
     assert report() == (2, False)

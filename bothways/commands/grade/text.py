@@ -117,7 +117,7 @@ def asked(test_set: TestSet) -> str:
 def render(test_set: TestSet, marks: Sequence[Mark]) -> Iterator[RenderableType]:
     yield from (text(asked(test_set), "bold"), "")
     names = _names(marks)
-    width = max(len("submission"), *(len(text(name)) for name in names))
+    width = max(len("submission"), *(len(text(name).plain) for name in names))
     yield Verbatim(f"{'submission':<{width}}  score  status    notes", "dim")
     for label, mark in zip(names, marks):
         name, remarks = text(label).plain, "; ".join(notes(mark, False))

@@ -29,7 +29,6 @@ class Conflict:
     constraints: Sequence[int]
     minimal: bool  # False if time ran out before every part had been shown to be needed
     domains: Sequence[int] = ()  # the variables whose domains take part
-    in_play: Sequence[int] = ()  # the variables whose domains were tried
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ def conflict_in(
 
     declared = by_line(bounded, lambda v: subject.inspection.declaration(v, subject.name))
     needed, sure = _narrowed(declared, suffice, clock, most=2)
-    return Conflict(found.constraints, found.minimal and sure, needed, bounded)
+    return Conflict(found.constraints, found.minimal and sure, needed)
 
 
 def separate_conflicts(subject: ExaminedModel, clock: Clock) -> Conflicts:
