@@ -15,13 +15,17 @@ __all__ = [
     "Puzzle",
     "Report",
     "Solver",
+    "WhyReport",
     "assert_agrees",
+    "assert_allows",
+    "assert_rejects",
     "assert_same_solutions",
     "check",
     "compare",
     "diff",
     "explore",
     "sweep",
+    "why",
 ]
 
 if _TYPE_CHECKING:
@@ -31,13 +35,17 @@ if _TYPE_CHECKING:
         DiffReport,
         Puzzle,
         Report,
+        WhyReport,
         assert_agrees,
+        assert_allows,
+        assert_rejects,
         assert_same_solutions,
         check,
         compare,
         diff,
         explore,
         sweep,
+        why,
     )
     from bothways.dropin.solver import DropInSolver as Solver
 else:

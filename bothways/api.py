@@ -22,6 +22,9 @@ from bothways.commands.explore.work import run as run_explore
 from bothways.commands.sweep.options import Options as SweepOptions
 from bothways.commands.sweep.report import SweepReport
 from bothways.commands.sweep.work import run as run_sweep
+from bothways.commands.why.options import Options as WhyOptions
+from bothways.commands.why.report import WhyReport
+from bothways.commands.why.work import run as run_why
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
@@ -34,10 +37,12 @@ if TYPE_CHECKING:
 
 __all__ = ["BadInput", "CheckReport", "DiffReport", "Puzzle", "Report", "assert_agrees"]
 __all__ += ["assert_same_solutions", "check", "compare", "diff", "explore", "sweep"]
+__all__ += ["WhyReport", "assert_allows", "assert_rejects", "why"]
 
 PuzzleLike = str | os.PathLike[str] | Puzzle
 ModelLike = Union[str, os.PathLike[str], Callable[..., Any], "CpModel"]
 SolverLike = str | os.PathLike[str] | Callable[..., Any]
+PlanLike = Mapping[Any, Any] | str | os.PathLike[str]
 R = TypeVar("R", bound=BaseReport)
 
 
@@ -153,6 +158,55 @@ def assert_same_solutions(
     """Fail with the whole explanation unless `diff` proves the two models equal."""
     __tracebackhide__ = True
     if not (found := diff(old, new, instance, vars=vars, solve=solve, timeout=timeout)):
+        raise AssertionError(str(found))
+
+
+def why(
+    model: ModelLike,
+    plan: PlanLike | None = None,
+    instance: Mapping[str, Any] | None = None,
+    *,
+    keep: int | str | Iterable[int | str] = (),
+    solve: int | None = None,
+    timeout: float | None = None,
+    memory: float | None = None,
+) -> WhyReport:
+    """Ask whether a model allows a plan. If it does not, find its conflicts and a least repair.
+
+    The plan gives values to some or all variables. It is a dict by name or by variable, or the path
+    of a JSON or CSV file. `keep` names lines that the repair must keep, such as 12 or "mine.py:12".
+    """
+    options = WhyOptions.of(model, Arguments.from_python(locals()))
+    return WhyReport(run_why(options, Progress()))
+
+
+def assert_allows(
+    model: ModelLike,
+    plan: PlanLike | None = None,
+    instance: Mapping[str, Any] | None = None,
+    *,
+    solve: int | None = None,
+    timeout: float | None = None,
+) -> None:
+    """Fail with the whole explanation unless some solution of the model has the plan's values."""
+    __tracebackhide__ = True
+    options = WhyOptions.of(model, Arguments.from_python(locals()), expected=True)
+    if (found := WhyReport(run_why(options, Progress()))).verdict != "allowed":
+        raise AssertionError(str(found))
+
+
+def assert_rejects(
+    model: ModelLike,
+    plan: PlanLike | None = None,
+    instance: Mapping[str, Any] | None = None,
+    *,
+    solve: int | None = None,
+    timeout: float | None = None,
+) -> None:
+    """Fail with the whole explanation unless it is proved that the model rejects the plan."""
+    __tracebackhide__ = True
+    options = WhyOptions.of(model, Arguments.from_python(locals()), expected=False)
+    if (found := WhyReport(run_why(options, Progress()))).verdict != "rejected":
         raise AssertionError(str(found))
 
 

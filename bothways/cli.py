@@ -32,6 +32,7 @@ COMMANDS = {  # each has a folder of its name in commands/, and these lines in t
         "FORMAT -- COMMAND...": "the same for a program in any language",
     },
     "run": {"SCRIPT --backend B": "run a whole script on another solver"},
+    "why": {"MODEL [--plan FILE]": "say why it has no solution, and what must give"},
     "diff": {"OLD NEW": "prove that two models have the same solutions"},
     "grade": {"PUZZLE FILE.py...": "mark a class's solvers"},
     "explore": {"PUZZLE -o PAGE.html": "replay two searches side by side"},

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from bothways.core.captured import Captured, Shown
@@ -72,6 +72,15 @@ class Inspection:
         if self.proto.objective.domain and evaluator.objective(whole) is None:
             return "its objective is outside the objective's domain"
         return None
+
+    def outside_domains(self, values: Mapping[int, int]) -> list[int]:
+        """The variables whose domains lack these values."""
+        ends = {v: self.proto.variables[v].domain for v in values}
+        return [
+            v
+            for v, value in values.items()
+            if not any(low <= value <= high for low, high in zip(ends[v][::2], ends[v][1::2]))
+        ]
 
     def literal(self, ref: int) -> str:
         return self.names[ref] if ref >= 0 else f"not {self.names[~ref]}"

@@ -1,10 +1,11 @@
 """The jobs that need OR-Tools. Only a worker pays for importing it, and not the driver."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from bothways.core.captured import Captured, ModelReference
 from bothways.core.findings import CitedLines, Findings
+from bothways.core.judgement import Judgement
 from bothways.core.plain import Instance
 from bothways.model.messages import ComparedModel
 from bothways.process.messages import Send
@@ -34,6 +35,20 @@ def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> 
     from bothways.model.proofs import conflict
 
     return conflict.find_conflict(send, captured, name, seconds)
+
+
+def judge_plan(
+    send: Send,
+    captured: Captured,
+    name: str,
+    plan: Mapping[int, int],
+    kept: Collection[int],
+    seconds: float,
+    expected: bool | None,
+) -> Judgement:
+    from bothways.model.proofs import judging
+
+    return judging.judge_plan(send, captured, name, plan, kept, seconds, expected)
 
 
 def find_redundant(send: Send, captured: Captured, name: str, seconds: float) -> CitedLines:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bothways.core.captured import Captured, Shown
 from bothways.core.findings import Findings
+from bothways.core.judgement import Judgement
 from bothways.process.messages import Message
 
 ComparedModel = tuple[Captured, str, Sequence[Shown]]  # with its name, and the variables to compare
@@ -32,3 +33,8 @@ class Abandoned(Message):
 @dataclass(frozen=True)
 class FoundSoFar(Message):
     findings: Findings
+
+
+@dataclass(frozen=True)
+class JudgedSoFar(Message):
+    judgement: Judgement

@@ -53,6 +53,8 @@ def after_table(report: Comparison) -> Iterator[RenderableType]:
         yield from ("", text(lead, "bold"))
         if listing:
             yield indented(Verbatim(listing))
+    if report.conflict:
+        yield from ("", text("The `why` command looks for other conflicts, and a least repair."))
     if remarks := list(sentences.remarks(report)):
         yield ""
         yield from map(text, remarks)
