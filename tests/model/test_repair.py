@@ -58,6 +58,11 @@ class Priced(RandomModel):
         return [row for row in self.rows if not any(row[at] for at in constraints)]
 
 
+def infeasible(seed):
+    candidates = map(Priced, count(1000 * seed))
+    return next(each for each in candidates if not each.intervals and not each.possible(range(5)))
+
+
 def examined(model):
     return ExaminedModel(recorded(model), "model")
 
@@ -88,8 +93,7 @@ def test_a_repair_costs_the_least_that_brute_force_finds(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_conflicts_are_minimal_and_separate_and_the_rest_can_hold(seed):
-    candidates = map(Priced, count(1000 * seed))
-    made = next(each for each in candidates if not each.intervals and not each.possible(range(5)))
+    made = infeasible(seed)
     conflicts = separate_conflicts(made.subject, ample(made.subject))
     for conflict in conflicts.found:
         own = set(conflict.constraints)
@@ -186,3 +190,15 @@ def test_whenever_time_runs_out_no_more_is_claimed_than_was_shown():
     assert all(r.found[0].constraints == [1, 2] for r in results if r.found[0].minimal)
     assert (results[0].found[0].minimal, results[0].complete) == (False, False)
     assert (results[-1].found[0].minimal, results[-1].complete) == (True, True)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_conflicts_lead_to_the_least_repair_when_the_first_search_finds_nothing(seed, monkeypatch):
+    made, best = infeasible(seed), Clock.best
+
+    def fruitless(clock, model, light=False):
+        return (None, False) if light and model.has_objective() else best(clock, model, light)
+
+    monkeypatch.setattr(Clock, "best", fruitless)
+    repair = least_repair(made.subject, ample(made.subject))
+    assert (repair.shortfall, repair.least) == (min(map(sum, made.rows)), True)

@@ -16,6 +16,7 @@ from bothways.model.cpsat.logic import Undecided
 from bothways.model.cpsat.stages import WIDEST, bounds
 from bothways.model.form.expressions import Linear, linear
 from bothways.model.proofs.clock import Clock
+from bothways.model.proofs.conflict import separate_conflicts
 from bothways.model.proofs.examined import ExaminedModel
 
 _COUNTS = {"at_most_one": (0, 1), "exactly_one": (1, 1)}
@@ -53,27 +54,39 @@ def least_repair(subject: ExaminedModel, clock: Clock, kept: Collection[int] = (
     """
     kept, stated = set(kept), subject.evaluator().proto.constraints
     loose = {index: _as_sum(stated[index]) for index in subject.constraints if index not in kept}
-    intervals = {index for index in loose if stated[index].HasField("interval")}
     # A table lacks the rows that the constraint it relies on forbids, so that can't give alone.
-    exact = all(needed in kept for _, needed in subject.inspection.captured.reliances)
-
+    unfounded = {a for a, b in subject.inspection.captured.reliances if b not in kept}
     if (values := clock.solve(subject.only(kept))) is None:
-        if any(a in kept and b not in kept for a, b in subject.inspection.captured.reliances):
+        if unfounded & kept:
             raise Undecided
         return None
+    intervals = {index for index in loose if stated[index].HasField("interval")}
     repair = _judged(subject, loose, values, absent=intervals)
-    with contextlib.suppress(Undecided):
+
+    def improve(among: Collection[int], clock: Clock, light: bool) -> bool:
+        """Let only these constraints give. True if no such repair can be cheaper than ours."""
+        nonlocal repair
         # No slack need pass the cost of a repair in hand, and together they must not overflow.
         most = min(repair.shortfall, WIDEST // (4 * len(loose) + 4))
-        model, slacks = _elastic(subject.model, loose, most)
-        values, optimal = clock.best(model)
-        if values is not None:
-            paid = {index: sum(values[v] for v in own) for index, own in slacks.items()}
-            better = _judged(subject, loose, values, {index for index in intervals if paid[index]})
-            proved = optimal and better.shortfall == sum(paid.values()) <= most + 1
-            better = replace(better, least=proved and (exact or better.shortfall <= 1))
-            repair = min(better, repair, key=lambda each: each.shortfall)
-    return repair
+        model, slacks = _elastic(subject.model, {index: loose[index] for index in among}, most)
+        values, optimal = clock.best(model, light)
+        if values is None:
+            return False
+        paid = {index: sum(values[v] for v in own) for index, own in slacks.items()}
+        found = _judged(subject, loose, values, {index for index in intervals if paid.get(index)})
+        repair = min(found, repair, key=lambda each: each.shortfall)
+        return optimal and repair.shortfall == sum(paid.values()) <= most + 1
+
+    least = False
+    with contextlib.suppress(Undecided):
+        if not (least := improve(loose, clock.share(1 / 5), light=True)):
+            # With every constraint loose, CP-SAT may find nothing good even where one change would
+            # do. Separate conflicts show where to look, and each of them costs at least 1.
+            conflicts = separate_conflicts(subject, clock.share(1 / 2)).found
+            suspects = [at for each in conflicts for at in each.constraints if at in loose]
+            improve(suspects, clock.share(1 / 2), light=False)
+            least = repair.shortfall == len(conflicts) or improve(loose, clock, light=False)
+    return replace(repair, least=least and (not unfounded or repair.shortfall <= 1))
 
 
 def _as_sum(constraint: Any) -> _Sum | None:
