@@ -11,7 +11,7 @@ from bothways.model.cpsat.logic import Logic, constant, minus, no
 from bothways.model.cpsat.negation import FUNCTIONS, breaks, result_of, substituted
 from bothways.model.form import Constraint, Within
 from bothways.model.form.expressions import Intervals, Linear, negated, total, variables_in
-from bothways.model.form.scheduling import Interval
+from bothways.model.form.scheduling import Cumulative, Interval, NoOverlap, NoOverlap2D
 
 FEW_VALUES = 8
 MOST_CASES = 12
@@ -19,7 +19,11 @@ _FAR = 2**61
 
 
 def scope_of(constraint: Constraint) -> list[int]:
-    return variables_in((*constraint.rule.parts, *constraint.only_if))
+    """Every variable that it mentions, which includes those of its tasks' sizes."""
+    rule = constraint.rule
+    tasks = rule.tasks if isinstance(rule, NoOverlap | Cumulative) else ()
+    sizes = (task.size for task in (rule.xs + rule.ys if isinstance(rule, NoOverlap2D) else tasks))
+    return variables_in((*rule.parts, *constraint.only_if, *sizes))
 
 
 def guess(

@@ -4,19 +4,24 @@ It is if "the first model holds, and some constraint of the second is broken" is
 second needs only *some* values for its helper variables. So its constraints are grouped by the
 helpers that they share, and a candidate must break some group under all the values tried so far.
 If the second model accepts the candidate after all, the values that it used are tried too.
+Before any of that, the constraints that follow from those near them are set aside.
 """
 
 from collections import ChainMap, Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
-from bothways.model.cpsat.logic import FALSE, Logic, constant, no, variable
+from bothways.core.errors import Unsupported
+from bothways.model.cpsat.logic import FALSE, Invalid, Logic, constant, no, variable
 from bothways.model.cpsat.negation import breaks, substituted
-from bothways.model.form import Constraint, Within
+from bothways.model.cpsat.readback import read_back
+from bothways.model.form import Constraint, Form, Within
 from bothways.model.form.expressions import Linear
 from bothways.model.proofs.clock import Clock
 from bothways.model.proofs.examined import ExaminedModel
 from bothways.model.proofs.guessing import guess, scope_of
+from bothways.model.proofs.nearby import implied_nearby
 
 SMALL_GROUP = 4  # helpers; such a group learns from every candidate, even if it was not the suspect
 
@@ -45,20 +50,29 @@ def only_in(
     known = {v: constant(d[0][0]) for v, d in domains.items() if d[0][0] == d[-1][1]}
     known |= dict(zip(theirs.shown, shown))
 
-    def must_fail(group: _Group, start: Mapping[int, Linear]) -> None:
+    def changed(group: _Group, start: Mapping[int, Linear]) -> list[Constraint]:
+        """The group's constraints that ours lacks, with a guess in place of each helper."""
         values = ChainMap(dict(start), known)
         guess(logic, group.constraints, {h: domains[h] for h in group.helpers}, values)
         stated = (substituted(each, values) for each in group.constraints)
-        ways = [breaks(logic, each) for each in stated if each not in held]
+        return [each for each in stated if each not in held]
+
+    def must_fail(group: _Group, constraints: Sequence[Constraint]) -> None:
+        ways = [breaks(logic, each) for each in constraints if each not in held]
         if group.suspect == FALSE and any(way != FALSE for way in ways):
             group.suspect = logic.unknown()
         logic.require([no(group.suspect), *ways])
 
-    namesakes, groups = _namesakes(ours, theirs), _groups(theirs, known)
+    namesakes, groups, goals = _namesakes(ours, theirs), _groups(theirs, known), []
     for group in groups:
         alike = {h: variable(namesakes[h]) for h in group.helpers if h in namesakes}
-        must_fail(group, alike)
+        goals.append(changed(group, alike))
         group.guesses = [{}] if alike else []
+    if any(goals):
+        with_guesses = _with_guesses(ours, logic)
+        held |= implied_nearby(with_guesses, len(same), chain(*goals), clock.share(1 / 2))
+    for group, constraints in zip(groups, goals):
+        must_fail(group, constraints)
     groups = [group for group in groups if group.suspect != FALSE]
     logic.require(group.suspect for group in groups)
     while groups and (candidate := clock.solve(logic.model)):
@@ -72,13 +86,23 @@ def only_in(
                 candidate[group.suspect.terms[0][0]],
             )
             if suspected and group.guesses:
-                must_fail(group, group.guesses.pop())
+                must_fail(group, changed(group, group.guesses.pop()))
             elif suspected and used in group.tried:
                 raise RuntimeError("CP-SAT and the negation of a constraint contradict each other")
             if used not in group.tried and (suspected or 0 < len(used) <= SMALL_GROUP):
                 group.tried.add(used)
-                must_fail(group, dict(zip(group.helpers, map(constant, used))))
+                must_fail(group, changed(group, dict(zip(group.helpers, map(constant, used)))))
     return None
+
+
+def _with_guesses(ours: ExaminedModel, logic: Logic) -> Form:
+    """Our model, and the variables that the guesses have added, with their definitions."""
+    if len(logic.model.proto.variables) == len(ours.form.domains):
+        return ours.form
+    try:
+        return read_back(logic.model)
+    except Unsupported:
+        raise Invalid from None
 
 
 def _with_domains(subject: ExaminedModel) -> Iterator[Constraint]:
