@@ -136,11 +136,13 @@ def diff(
     vars: str | Iterable[str] = (),
     solve: int | None = None,
     timeout: float | None = None,
+    allow: Literal["tighter"] | None = None,
 ) -> DiffReport:
     """Prove that two models have the same solutions and scores, or find a solution that differs.
 
     Each is a CpModel, a function that builds one from the instance, or a reference such as
     "roster.py:old". One value of the instance may be a range, such as "1..28".
+    With `allow="tighter"` the new model may lose solutions, if it keeps one and the optimum.
     """
     options = DiffOptions.of(old, new, Arguments.from_python(locals()))
     return DiffReport(run_diff(options, Progress()))
@@ -154,10 +156,13 @@ def assert_same_solutions(
     vars: str | Iterable[str] = (),
     solve: int | None = None,
     timeout: float | None = None,
+    allow: Literal["tighter"] | None = None,
 ) -> None:
-    """Fail with the whole explanation unless `diff` proves the two models equal."""
+    """Fail with the whole explanation unless `diff` proves that the two models agree."""
     __tracebackhide__ = True
-    if not (found := diff(old, new, instance, vars=vars, solve=solve, timeout=timeout)):
+    if not (
+        found := diff(old, new, instance, vars=vars, solve=solve, timeout=timeout, allow=allow)
+    ):
         raise AssertionError(str(found))
 
 

@@ -46,16 +46,34 @@ class Findings:
     senses: tuple[Sense | None, Sense | None] = (None, None)
     scoring: Proof | Rescored | None = None  # whether every solution gets the same score from both
     best: tuple[Score | None, Score | None] | None = None
+    solvable: tuple[bool, bool] | None = None  # found together with `best`
+    allow_tighter: bool = False  # the new model may lose solutions, but not the optimum or them all
 
     def with_direction(self, at: int, direction: Direction) -> "Findings":
         old, new = self.directions
         return replace(self, directions=(old, direction) if at else (direction, new))
 
     @property
-    def differ(self) -> bool:
-        shown = any(isinstance(f, Witness | Rescored) for f in (*self.directions, self.scoring))
-        return shown or (self.best is not None and self.best[0] != self.best[1])
+    def same_solutions(self) -> bool:
+        return self.directions == (Proof(), Proof())
 
     @property
     def equal(self) -> bool:
-        return self.directions == (Proof(), Proof()) and self.scoring == Proof()
+        return self.same_solutions and self.scoring == Proof()
+
+    @property
+    def differ(self) -> bool:
+        """Whether they are shown to differ in a way that is not allowed."""
+        if self.best is not None and self.best[0] != self.best[1]:
+            return True
+        if not self.allow_tighter:
+            return any(isinstance(f, Witness | Rescored) for f in (*self.directions, self.scoring))
+        if self.solvable == (True, True) and self.senses[0] != self.senses[1]:
+            return True
+        return isinstance(self.directions[1], Witness) or self.solvable == (True, False)
+
+    @property
+    def agree(self) -> bool:
+        """Whether they are proved to differ in no way but those allowed."""
+        tighter = self.allow_tighter and self.directions[1] == Proof() and self.solvable is not None
+        return (self.equal or tighter) and not self.differ

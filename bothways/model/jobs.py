@@ -25,10 +25,12 @@ def capture(
     return user_code.capture(send, reference, words, instance)
 
 
-def compare_models(send: Send, old: ComparedModel, new: ComparedModel, seconds: float) -> Findings:
+def compare_models(
+    send: Send, old: ComparedModel, new: ComparedModel, seconds: float, allow_tighter: bool
+) -> Findings:
     from bothways.model.proofs import equality
 
-    return equality.compare_models(send, old, new, seconds)
+    return equality.compare_models(send, old, new, seconds, allow_tighter=allow_tighter)
 
 
 def find_conflict(send: Send, captured: Captured, name: str, seconds: float) -> CitedLines | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bothways.commands.common.arguments import Arguments, Style, request_from, with_model_options
 from bothways.commands.common.instances import Instances
 from bothways.commands.common.parser import Parser, add_limit_options, add_model_options
-from bothways.core.errors import BadInput
+from bothways.core.errors import BadInput, brief
 from bothways.core.limits import LIMITS
 from bothways.core.problem import StandaloneModel
 from bothways.core.puzzle import Case
@@ -23,9 +23,12 @@ class Options:
     cases: Mapping[int | None, Case]  # by size, or under None if there is no range
     request: Request
     style: Style = None
+    allow_tighter: bool = False
 
     @classmethod
     def of(cls, old: object, new: object, given: Arguments) -> "Options":
+        if (allow := given["allow"]) not in (None, "tighter"):
+            raise BadInput(f"{given.label('allow')} can only be 'tighter', not {brief(allow)}")
         models = [_model(each, given) for each in (old, new)]
         # Both get the same arguments, read as a function's if either is one.
         named = Instances.of(max(models, key=takes_instance), given)
@@ -35,7 +38,7 @@ class Options:
         else:
             case = named.one()
             cases = {n: replace(case, instance=each) for n, each in by_size(case.instance).items()}
-        return cls(models, cases, request_from(given), given["style"])
+        return cls(models, cases, request_from(given), given["style"], allow == "tighter")
 
 
 def from_words(words: Sequence[str]) -> Options:
@@ -43,6 +46,8 @@ def from_words(words: Sequence[str]) -> Options:
     parser = Parser(USAGE, about)
     about = 'their arguments, perhaps with a range: {"days": "1..28"}'
     parser.option("--instance", "JSON", about, dest="instance_json")
+    about = "let the new model lose solutions, if it keeps one and the optimum"
+    parser.option("--allow", "tighter", about)
     add_model_options(parser)
     add_limit_options(parser, f"{LIMITS.model:g}")
     parser.one_of("style", json="print one object")

@@ -13,7 +13,7 @@ from bothways.core.captured import at_solve
 
 
 class DiffReport(BaseReport):
-    """What `diff` found. It is true only if the two models are proved equal."""
+    """What `diff` found. It is true only if the two models are proved to agree."""
 
     def __init__(self, found: Diff) -> None:
         super().__init__(verdict_on(found))

@@ -17,7 +17,7 @@ class Diff:
     solves: tuple[int | None, int | None] = (None, None)  # which call, if there may be several
     failure: str = ""  # why the comparison ended early
     size: int | None = None  # in a range of sizes
-    agreed: tuple[int, ...] = ()  # the smaller sizes at which they are equal
+    agreed: tuple[int, ...] = ()  # the smaller sizes at which they agree
     unproved: tuple[int, ...] = ()  # and those at which nothing was proved
 
     @property

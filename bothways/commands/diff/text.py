@@ -22,6 +22,13 @@ MOST_LINES = 60  # of a solution
 MOST_FAMILIES = 12
 SIDES = ("old", "new")
 AIMS = {"min": "minimises", "max": "maximises", None: "has no objective"}
+SOLVABLE = {
+    (True, True): "Both have a solution.",
+    (True, False): "But the new model has no solution at all.",
+    (False, True): "The old model has no solution at all.",
+    (False, False): "Neither has a solution.",
+    None: "Whether the new model still has a solution is not known.",
+}
 
 
 def as_dict(diff: Diff) -> dict[str, Any]:
@@ -46,6 +53,7 @@ def as_dict(diff: Diff) -> dict[str, Any]:
         **({"solve": diff.solve} if diff.solve else {}),
         "instance": jsonable(diff.instance),
         **({} if diff.size is None else sizes),
+        **({"allow": "tighter"} if findings.allow_tighter else {}),
         "verdict": verdict,
         **({"reason": " ".join(finding(diff))} if verdict == "inconclusive" else {}),
         "variables": list(diff.names[0]),
@@ -90,7 +98,7 @@ def _apart(scores: Sequence[Score | None]) -> list[str | None]:
 
 
 def finding(diff: Diff) -> list[str]:
-    said = [*_solutions(diff), *_objectives(diff), *_optima(diff)]
+    said = [*_solutions(diff), *_objectives(diff), *_optima(diff), *_tightening(diff)]
     if verdict_on(diff) == "inconclusive":
         said.append(
             f"The proof ended early: {diff.failure}."
@@ -102,7 +110,8 @@ def finding(diff: Diff) -> list[str]:
             0,
             f"The smallest size that is shown to differ is {diff.size}.",
         )
-    said += [f"They are equal at {stretch(diff.agreed)}."] if diff.agreed else []
+    alike = "agree" if diff.findings.allow_tighter else "are equal"
+    said += [f"They {alike} at {stretch(diff.agreed)}."] if diff.agreed else []
     return said + ([f"Nothing was proved at {stretch(diff.unproved)}."] if diff.unproved else [])
 
 
@@ -154,6 +163,19 @@ def _optima(diff: Diff) -> Iterator[str]:
             for best, sense in zip(_apart(findings.best), findings.senses)
         )
         yield f"The old model has {old}, and the new one has {new}."
+
+
+def _tightening(diff: Diff) -> Iterator[str]:
+    """What else bears on whether a tighter model is allowed."""
+    findings, (old, new) = diff.findings, diff.findings.senses
+    if not findings.allow_tighter or findings.equal:
+        return
+    if not (old or new) or findings.solvable == (False, False):
+        yield SOLVABLE[findings.solvable]
+    elif old != new and not findings.scoring:
+        yield f"The old one {AIMS[old]}, and the new one {AIMS[new]}."
+    elif findings.agree and not findings.same_solutions:
+        yield "Other scores were not compared."
 
 
 def _families(names: Sequence[str]) -> str:

@@ -7,5 +7,5 @@ from bothways.core.results import Verdict
 def verdict_on(diff: Diff) -> Verdict:
     if diff.findings.differ:
         return "disagree"
-    proved = diff.findings.equal and not diff.failure and not diff.unproved
+    proved = diff.findings.agree and not diff.failure and not diff.unproved
     return "agree" if proved else "inconclusive"

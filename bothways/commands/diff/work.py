@@ -1,6 +1,5 @@
 """Whether two models have the same solutions, at one size or at each of a range."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bothways.commands.diff.matching import matched
@@ -10,13 +9,11 @@ from bothways.commands.diff.verdict import verdict_on
 from bothways.core.errors import BadInput
 from bothways.core.findings import Findings
 from bothways.core.limits import LIMITS
-from bothways.core.problem import StandaloneModel
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case
 from bothways.core.runs import Unfinished
 from bothways.engine.capturing import capture
 from bothways.engine.frozen import Frozen
-from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.model.inspection import Inspection
 from bothways.model.jobs import compare_models
@@ -26,14 +23,14 @@ from bothways.process.messages import Message
 
 def run(options: Options, progress: Progress) -> Diff:
     """The result is for the smallest size at which the models differ."""
-    models, cases, request = options.models, options.cases, options.request
+    cases = options.cases
     agreed: list[int] = []
     undecided: list[Diff] = []
-    with Pool(request.memory) as pool:
+    with Pool(options.request.memory) as pool:
         for done, (size, case) in enumerate(cases.items()):
             if size is not None:
                 progress.instances(done, len(cases))
-            found = replace(_at_one_size(models, case, request, pool, progress), size=size)
+            found = replace(_at_one_size(options, case, pool, progress), size=size)
             if verdict_on(found) == "disagree":
                 break
             if verdict_on(found) == "inconclusive":
@@ -46,13 +43,8 @@ def run(options: Options, progress: Progress) -> Diff:
     return replace(found, agreed=tuple(agreed), unproved=unproved)
 
 
-def _at_one_size(
-    problems: Sequence[StandaloneModel],
-    case: Case,
-    request: Request,
-    pool: Pool,
-    progress: Progress,
-) -> Diff:
+def _at_one_size(options: Options, case: Case, pool: Pool, progress: Progress) -> Diff:
+    problems, request = options.models, options.request
     references, models = [each.origin for each in problems], []
     for reference in references:
         progress.running(f"running {reference.name}")
@@ -69,7 +61,8 @@ def _at_one_size(
         models.append(Inspection(captured))
     names = [reference.name for reference in references]
     shown = matched(models, names, references[0].patterns)
-    findings, failure, seconds = Findings(), "", request.timeout or LIMITS.model
+    findings, failure = Findings(allow_tighter=options.allow_tighter), ""
+    seconds = request.timeout or LIMITS.model
 
     def listen(message: Message | None) -> None:
         nonlocal findings
@@ -82,6 +75,7 @@ def _at_one_size(
             compare_models,
             *sides,
             seconds,
+            options.allow_tighter,
             limit=seconds + LIMITS.grace,
             setup_limit=seconds + LIMITS.grace,
             listen=listen,

@@ -1,192 +1,97 @@
-"""Compare two models: their solutions in each direction, then their objectives."""
+"""Compare two models: their solutions in each direction, their objectives and their optima.
+
+The questions take turns. Each first gets a short one, so that a hard question does not hold up an
+easy one. Those that are still open then share all the time that is left.
+"""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections import Counter
 from dataclasses import replace
-from typing import TypeVar
+from typing import Literal
 
-from bothways.core.errors import Unsupported
-from bothways.core.findings import Findings, Proof, Rescored, Witness
+from bothways.core.findings import Findings, Proof
 from bothways.core.limits import LIMITS
-from bothways.core.plain import Solution
-from bothways.core.rules import Sense
-from bothways.core.scores import Score
-from bothways.model.cpsat.logic import Invalid, Undecided
-from bothways.model.cpsat.stages import least
-from bothways.model.form import Objective
+from bothways.model.cpsat.logic import Undecided
 from bothways.model.messages import ComparedModel, FoundSoFar
 from bothways.model.proofs.clock import Clock
-from bothways.model.proofs.conflict import rejecting
-from bothways.model.proofs.examined import ExaminedModel
-from bothways.model.proofs.inclusion import only_in
-from bothways.model.proofs.objectives import suspect, suspect_by_listing
+from bothways.model.proofs.pair import ModelPair
 from bothways.process.messages import Send
 
-FEW = 1000  # assignments; a model with no more is simply listed
-MANY = 5_000_000  # values in all the assignments, if the proof fails
+FIRST_TURN = 1 / 5  # of the time that is left
 
-Found = TypeVar("Found")
+Question = Literal["only in old", "only in new", "scoring", "optima"]
 
 
 def compare_models(
-    send: Send, old: ComparedModel, new: ComparedModel, seconds: float, listing: bool = True
+    send: Send,
+    old: ComparedModel,
+    new: ComparedModel,
+    seconds: float,
+    listing: bool = True,
+    allow_tighter: bool = False,
 ) -> Findings:
     """What is established so far is also sent, in case CP-SAT should abort."""
-    pair = _ModelPair(old, new, listing)
+    pair = ModelPair(old, new, listing)
     clock = Clock.for_models(seconds, *(subject.model for subject in pair.subjects))
-    findings = Findings(senses=pair.senses, scoring=None if any(pair.senses) else Proof())
-    for at, part in enumerate((1 / 3, 1 / 2)):
-        findings = findings.with_direction(at, pair.direction(at, clock.share(part)))
-        send(FoundSoFar(findings))
-    if not any(pair.senses):
-        return findings
-    same_solutions = findings.directions == (Proof(), Proof())
-    if same_solutions:
-        findings = replace(findings, scoring=pair.scoring(clock.share(2 / 3)))
-        send(FoundSoFar(findings))
-    if findings.equal or findings.differ:
-        clock = clock.share(1, most=LIMITS.run)
-    with contextlib.suppress(Undecided):
-        ours, theirs = (pair.best(at, clock.share(part)) for at, part in enumerate((1 / 3, 1 / 2)))
-        findings = replace(findings, best=(pair.score(0, ours), pair.score(1, theirs)))
-        send(FoundSoFar(findings))
-        if same_solutions and not findings.scoring:  # optima that differ still give an example
-            findings = replace(findings, scoring=pair.rescored_among((ours, theirs), clock))
+    scoring = None if any(pair.senses) else Proof()
+    findings = Findings(senses=pair.senses, scoring=scoring, allow_tighter=allow_tighter)
+    turns, dropped = Counter[Question](), set[Question]()
+    while clock.left > 0 and (waiting := [q for q in _open(findings) if q not in dropped]):
+        question = min(waiting, key=turns.__getitem__)
+        if aside := _is_aside(question, findings):
+            turn = clock.share(1, most=LIMITS.run)
+        elif turns[question] or len(waiting) == 1:
+            turn = clock.share(1 / sum(turns[each] == turns[question] for each in waiting))
+        else:
+            turn = clock.share(FIRST_TURN)
+        turns[question] += 1
+        allowed = turn.left
+        try:
+            findings = _answered(question, findings, pair, turn)
+            send(FoundSoFar(findings))
+        except Undecided:
+            # Each side's optimum has half a turn. What stops well before that did not lack time.
+            if aside or turn.left > allowed * 3 / 4:
+                dropped.add(question)
     return findings
 
 
-class _ModelPair:
-    def __init__(self, old: ComparedModel, new: ComparedModel, listing: bool) -> None:
-        self.subjects = [ExaminedModel(captured, name) for captured, name, _ in (old, new)]
-        self._labels = tuple(dict.fromkeys([*(old[0].labels or ()), *(new[0].labels or ())]))
-        for subject, (_, _, shown) in zip(self.subjects, (old, new)):
-            subject.show(shown, self._labels)
-        ours, theirs = self.subjects
-        for subject, other in ((ours, theirs), (theirs, ours)):
-            subject.objective = _beside(subject.objective, other.objective)
-        self.senses = _sense(ours.objective), _sense(theirs.objective)
-        self._listing = listing
-        self._lists: dict[int, dict[tuple[int, ...], Sequence[int]]] = {}
+def _open(findings: Findings) -> list[Question]:
+    """The questions that have no answer yet, with the most pressing first."""
+    wants_optima = any(findings.senses) or (findings.allow_tighter and not findings.equal)
+    is_open: dict[Question, bool] = {
+        "only in old": findings.directions[0] is None,
+        "only in new": findings.directions[1] is None,
+        "scoring": findings.same_solutions and findings.scoring is None,
+        "optima": wants_optima and findings.solvable is None,
+    }
+    first: list[Question] = ["only in new", "optima"] if findings.allow_tighter else []
+    return [question for question in dict.fromkeys([*first, *is_open]) if is_open[question]]
 
-    def direction(self, at: int, clock: Clock) -> Witness | Proof | None:
-        """A solution that only this side has, or the proof that there is none, or neither."""
-        ours, theirs = self.subjects[at], self.subjects[1 - at]
+
+def _is_aside(question: Question, findings: Findings) -> bool:
+    """Whether it only adds detail to a verdict that is settled."""
+    return (findings.agree or findings.differ) and (question == "optima" or findings.allow_tighter)
+
+
+def _answered(question: Question, findings: Findings, pair: ModelPair, clock: Clock) -> Findings:
+    if question == "scoring":
+        return replace(findings, scoring=pair.scoring(clock))
+    if question == "optima":
+        return _with_optima(findings, pair, clock)
+    at = int(question == "only in new")
+    return findings.with_direction(at, pair.direction(at, clock))
+
+
+def _with_optima(findings: Findings, pair: ModelPair, clock: Clock) -> Findings:
+    """Optima that differ also give an example."""
+    old, new = wholes = pair.optima(clock)
+    best = (pair.score(0, old), pair.score(1, new)) if any(pair.senses) else None
+    findings = replace(findings, best=best, solvable=(old is not None, new is not None))
+    if findings.same_solutions and not findings.scoring:
         with contextlib.suppress(Undecided):
-            found = self._settled(
-                lambda clock, most: self._by_listing(at, clock, most),
-                lambda clock: only_in(ours, theirs, clock),
-                clock,
-            )
-            return Proof() if found is None else self._confirmed(ours, theirs, found)
-        return None
-
-    def scoring(self, clock: Clock) -> Rescored | Proof | None:
-        """A solution that they judge differently, or the proof that there is none, or neither.
-
-        The two must be known to have the same solutions.
-        """
-        old, new = self.subjects
-
-        def checked(values: Sequence[int] | None, clock: Clock) -> Rescored | Proof:
-            if values is None:
-                return Proof()
-            found = self._rescored(values, clock)
-            if found.scores[0] == found.scores[1]:
-                raise Undecided
-            return found
-
-        def by_proof(clock: Clock) -> Rescored | Proof:
-            with contextlib.suppress(Undecided):
-                return checked(suspect(old, new, clock.share(1 / 2), termwise=True), clock)
-            return checked(suspect(old, new, clock, termwise=False), clock)
-
+            return replace(findings, scoring=pair.rescored_among(wholes, clock))
+    elif findings.allow_tighter and findings.differ and old is not None:
         with contextlib.suppress(Undecided):
-            if self.senses[0] != self.senses[1]:  # then they differ if there is any solution
-                if (whole := clock.solve(old.model)) is None:
-                    return Proof()
-                return self._rescored([whole[v] for v in old.shown], clock)
-            return self._settled(
-                lambda clock, most: checked(suspect_by_listing(old, new, clock, most), clock),
-                by_proof,
-                clock,
-            )
-        return None
-
-    def rescored_among(self, wholes: Sequence[list[int] | None], clock: Clock) -> Rescored | None:
-        """Try one solution from each side."""
-        found = (
-            self._rescored([whole[v] for v in subject.shown], clock)
-            for subject, whole in zip(self.subjects, wholes)
-            if whole is not None
-        )
-        return next((each for each in found if each.scores[0] != each.scores[1]), None)
-
-    def best(self, at: int, clock: Clock, values: Sequence[int] = ()) -> list[int] | None:
-        """Optimal values for one side's variables, perhaps for a given solution."""
-        subject = self.subjects[at]
-        if not subject.objective:
-            return None
-        try:
-            return least(subject.pinned(values), subject.objective.minimise, clock.solve)
-        except Unsupported:
-            raise Invalid from None
-
-    def score(self, at: int, whole: list[int] | None) -> Score | None:
-        objective = self.subjects[at].objective
-        return objective.value(dict(enumerate(whole))) if objective and whole is not None else None
-
-    def _rescored(self, values: Sequence[int], clock: Clock) -> Rescored:
-        ours, theirs = (self.score(at, self.best(at, clock, values)) for at in (0, 1))
-        return Rescored(self._labelled(values), (ours, theirs))
-
-    def _settled(
-        self,
-        by_listing: Callable[[Clock, int], Found],
-        by_proof: Callable[[Clock], Found],
-        clock: Clock,
-    ) -> Found:
-        """List small models, and prove it for the rest. If that fails, list as time allows."""
-        if not self._listing:
-            return by_proof(clock)
-        with contextlib.suppress(Undecided):
-            return by_listing(clock.share(1 / 8, most=0.5), FEW)
-        with contextlib.suppress(Undecided):
-            return by_proof(clock.share(3 / 4))
-        return by_listing(clock, MANY // max(len(each.form.domains) for each in self.subjects))
-
-    def _by_listing(self, at: int, clock: Clock, most: int) -> Sequence[int] | None:
-        for side, subject in enumerate(self.subjects):
-            if side not in self._lists:
-                found = clock.every(subject.model, most)
-                self._lists[side] = {tuple(each[v] for v in subject.shown): each for each in found}
-        extra = self._lists[at].keys() - self._lists[1 - at].keys()
-        return self._lists[at][min(extra)] if extra else None
-
-    def _confirmed(
-        self, ours: ExaminedModel, theirs: ExaminedModel, whole: Sequence[int]
-    ) -> Witness:
-        """Our evaluator must accept it on one side, and CP-SAT must refuse it on the other."""
-        clock = Clock.for_models(LIMITS.run, theirs.model)
-        values = [whole[v] for v in ours.shown]
-        evaluator, own = ours.inspection.evaluator, whole[: len(ours.inspection.names)]
-        accepted = evaluator.stray(own) is None and evaluator.broken(own) is None
-        if not accepted or clock.solve(theirs.pinned(values)) is not None:
-            raise Undecided
-        return Witness(self._labelled(values), rejecting(theirs, clock, values))
-
-    def _labelled(self, values: Sequence[int]) -> Solution:
-        return tuple(self._labels[v] if self._labels else v for v in values)
-
-
-def _beside(own: Objective | None, other: Objective | None) -> Objective | None:
-    """A constant objective prefers nothing, so it has the other's sense, or else is none at all."""
-    if not own or own.minimise.terms:
-        return own
-    if not other:
-        return None
-    value = own.value({})
-    return Objective(own.minimise, other.maximising, -value if other.maximising else value)
-
-
-def _sense(objective: Objective | None) -> Sense | None:
-    return None if objective is None else "max" if objective.maximising else "min"
+            return findings.with_direction(0, pair.confirmed(0, old))
+    return findings

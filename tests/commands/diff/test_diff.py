@@ -83,6 +83,40 @@ def test_optima(objective, verdict, best):
     assert (report.verdict, report.best) == (verdict, best)
 
 
+def total(x, y):
+    return x + y
+
+
+@pytest.mark.extras
+@pytest.mark.parametrize(
+    ("rule", "objective", "verdict", "phrase"),
+    [
+        (lambda x, y: x <= y, total, "agree", "nothing new. Both have the optimum 6."),
+        (lambda x, y: x < y, total, "disagree", "optimum 6, and the new one has the optimum 5"),
+        (lambda x, y: x < y, None, "agree", "nothing new. Both have a solution."),
+        (lambda x, y: x > 3, None, "disagree", "the new model has no solution at all"),
+    ],
+)
+def test_allowing_a_tighter_model(rule, objective, verdict, phrase):
+    report = bothways.diff(
+        pair(None, objective=objective), pair(rule, objective=objective), allow="tighter"
+    )
+    assert (report.verdict, report.to_dict()["allow"]) == (verdict, "tighter")
+    assert phrase in report.gist() and "same solutions" not in report.gist()
+    if objective and verdict == "disagree":
+        assert report.only_in_old["solution"] == {"x": 3, "y": 3}  # the optimum that is lost
+
+
+def test_only_tighter_can_be_allowed(cli):
+    models = f"{WARD}:careless", f"{WARD}:fair"
+    assert cli("diff --allow tighter", *models).status == 0
+    result = cli("diff --allow looser", *models)
+    assert result.status == 2 and "--allow can only be 'tighter'" in result.err
+    bothways.assert_same_solutions(*models, allow="tighter")
+    with pytest.raises(AssertionError, match="looser"):
+        bothways.assert_same_solutions(*models[::-1], allow="tighter")
+
+
 def grid(shape):
     def build():
         model = CpModel()
