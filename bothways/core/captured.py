@@ -47,7 +47,8 @@ class Origins:
     constraints: Sequence[int] = ()
     objective: Line | None = None
     loop_names: Sequence[tuple[str, ...]] = ()  # for each line
-    loop_values: Sequence[str] = ()  # for each call, with NULs between them
+    loop_values: Sequence[str] = ()  # of one call after another
+    loop_ends: Sequence[int] = ()  # how many of those there were after each call
     slips: tuple[Slip, ...] = ()
 
     def of_variable(self, index: int) -> Line | None:
@@ -57,9 +58,10 @@ class Origins:
         return self._line(bisect_right(self.constraints, index))
 
     def loop_of_constraint(self, index: int) -> Loop:
-        if (call := bisect_right(self.constraints, index)) >= len(self.loop_values):
+        if (call := bisect_right(self.constraints, index)) >= len(self.loop_ends):
             return ()
-        loop = dict(zip(self.loop_names[self.calls[call]], self.loop_values[call].split("\0")))
+        names, end = self.loop_names[self.calls[call]], self.loop_ends[call]
+        loop = dict(zip(names, self.loop_values[end - len(names) : end]))
         return tuple((name, value) for name, value in loop.items() if value)
 
     def _line(self, call: int) -> Line | None:

@@ -75,7 +75,8 @@ def as_list(cited: CitedLines) -> list[dict[str, Any]]:
 
 
 def _rows(each: CitedLine) -> Iterator[str]:
-    yield from (f"called from {source_line(caller)}" for caller in each.line.called_from)
+    for depth, caller in enumerate(each.line.called_from):
+        yield f"{'  ' * depth}called from {source_line(caller)}"
     if each.is_domain and each.line.number:
         yield from _first(each.parts, each.meant)
     elif each.total == 1 or not each.line.number:

@@ -5,7 +5,8 @@ import linecache
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import takewhile
+from itertools import accumulate, takewhile
+from operator import itemgetter
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 from unittest import mock
@@ -44,7 +45,7 @@ class Calls:
 
     def __init__(self) -> None:
         self.places: list[Place] = []
-        self.loops: list[tuple[object, ...]] = []
+        self.loop_values: list[object] = []  # of one call after another
         self.variables: list[int] = []
         self.constraints: list[int] = []
         self.objective: Place = ()
@@ -55,14 +56,16 @@ class Calls:
             limit = f"bothways takes a model of at most {LARGEST:,} variables and constraints"
             raise announced(BadInput(f"{limit}, and this one has more"))
         self.places.append(site[0])
-        self.loops.append(site[1])
+        self.loop_values += site[1]
         self.variables.append(variables)
         self.constraints.append(constraints)
 
     def move(self, first: int, site: Site) -> None:
         """Put the calls from this one on down to another site."""
-        moved = len(self.places) - first
-        self.places[first:], self.loops[first:] = [site[0]] * moved, [site[1]] * moved
+        moved = self.places[first:]
+        kept = len(self.loop_values) - sum(len(_loop_names(place)) for place in moved)
+        self.places[first:] = [site[0]] * len(moved)
+        self.loop_values[kept:] = site[1] * len(moved)
 
     def note_decided(self, place: Place, file: str, number: int, links: int) -> None:
         """Python has decided a comparison. That is a slip if it was for the call at this place."""
@@ -73,22 +76,36 @@ class Calls:
 
     def origins(self) -> Origins:
         """Callers that all the lines share, such as a call of `main`, explain nothing."""
-        places = set(filter(None, self.places))
+        # By identity, since hashing a place or writing a value for every call would be slow.
+        by_id, values = _by_id(self.places), _by_id(self.loop_values)
+        places = set(filter(None, by_id.values()))
         callers = [place[:0:-1] for place in places]
         shared = len(list(takewhile(lambda calls: len(set(calls)) == 1, zip(*callers))))
-        numbers = {place: at for at, place in enumerate(dict.fromkeys(self.places))}
+        numbers = {place: at for at, place in enumerate(dict.fromkeys(by_id.values()))}
         lines = [line_at(place[: len(place) - shared]) for place in numbers]
-        calls = [numbers[place] for place in self.places]
+        number_of = {key: numbers[place] for key, place in by_id.items()}
+        calls = list(map(number_of.__getitem__, map(id, self.places)))
+        names = list(map(_loop_names, numbers))
+        texts = {key: written(value) for key, value in values.items()}
         return Origins(
             lines,
             calls,
             self.variables,
             self.constraints,
             line_at(self.objective[:1]),
-            [tuple(name for span in place[::-1] for name in span.names) for place in numbers],
-            ["\0".join(map(written, values)) for values in self.loops],
+            names,
+            list(map(texts.__getitem__, map(id, self.loop_values))),
+            list(accumulate(map(len, map(names.__getitem__, calls)))),
             tuple(self.slips),
         )
+
+
+def _by_id(items: list[Any]) -> dict[int, Any]:
+    return dict(zip(map(id, items), items))
+
+
+def _loop_names(place: Place) -> tuple[str, ...]:
+    return tuple(name for span in place[::-1] for name in span.names)
 
 
 def line_at(place: Place) -> Line | None:
@@ -159,7 +176,7 @@ def _values(frame: FrameType, names: tuple[str, ...]) -> tuple[object, ...]:
         return ()
     own = frame.f_locals
     try:
-        return tuple([own[name] for name in names])
+        return itemgetter(*names)(own) if names[1:] else (own[names[0]],)
     except KeyError:  # a comprehension has only those of its function's variables that it uses
         is_part = frame.f_code.co_name.endswith("comp>")
         outer = _values(frame.f_back, names) if is_part and frame.f_back else [_UNSET] * len(names)
