@@ -47,7 +47,8 @@ def test_commands(block, tmp_path, cli):
         else:
             done = subprocess.run(["bash", "-c", command], cwd=tmp_path, capture_output=True)
             result = Result(done.returncode, done.stdout.decode(), done.stderr.decode())
-        status = 1 if "DISAGREE" in example else 3 if "INCONCLUSIVE" in example else 0
+        refuted = re.search("DISAGREE|REJECTED", example)
+        status = 1 if refuted else 3 if "INCONCLUSIVE" in example else 0
         status *= " explore " not in command  # its job is done once the page is written
         assert (result.status, result.err) == (status, ""), result.prose
         for line in shown:
