@@ -67,6 +67,13 @@ def _names(target: ast.expr) -> list[str]:
     return [name.id for name in sorted(names, key=extent_of) if isinstance(name.ctx, ast.Store)]
 
 
+def all_written(values: list[object]) -> list[str]:
+    """There may be millions, but most are the same few objects."""
+    keys = list(map(id, values))
+    texts = {key: written(value) for key, value in dict(zip(keys, values)).items()}
+    return list(map(texts.__getitem__, keys))
+
+
 def written(value: object) -> str:
     """A value in short, or "" if it is long, or may have changed since, as a list may."""
     if type(value) is int and value.bit_length() < 64:

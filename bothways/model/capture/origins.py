@@ -18,7 +18,7 @@ from bothways.core.errors import BadInput
 from bothways.core.faults import DecidedByPython, Line, Slip
 from bothways.core.paths import is_library
 from bothways.core.sources import Function
-from bothways.model.capture.loops import Loops, running, written
+from bothways.model.capture.loops import Loops, all_written, running
 from bothways.model.capture.refusals import announced
 from bothways.model.capture.slips import watching_comparisons
 
@@ -76,8 +76,8 @@ class Calls:
 
     def origins(self) -> Origins:
         """Callers that all the lines share, such as a call of `main`, explain nothing."""
-        # By identity, since hashing a place or writing a value for every call would be slow.
-        by_id, values = _by_id(self.places), _by_id(self.loop_values)
+        # By identity, since hashing a place for every call would be slow.
+        by_id = dict(zip(map(id, self.places), self.places))
         places = set(filter(None, by_id.values()))
         callers = [place[:0:-1] for place in places]
         shared = len(list(takewhile(lambda calls: len(set(calls)) == 1, zip(*callers))))
@@ -86,7 +86,6 @@ class Calls:
         number_of = {key: numbers[place] for key, place in by_id.items()}
         calls = list(map(number_of.__getitem__, map(id, self.places)))
         names = list(map(_loop_names, numbers))
-        texts = {key: written(value) for key, value in values.items()}
         return Origins(
             lines,
             calls,
@@ -94,14 +93,10 @@ class Calls:
             self.constraints,
             line_at(self.objective[:1]),
             names,
-            list(map(texts.__getitem__, map(id, self.loop_values))),
+            all_written(self.loop_values),
             list(accumulate(map(len, map(names.__getitem__, calls)))),
             tuple(self.slips),
         )
-
-
-def _by_id(items: list[Any]) -> dict[int, Any]:
-    return dict(zip(map(id, items), items))
 
 
 def _loop_names(place: Place) -> tuple[str, ...]:
