@@ -74,6 +74,19 @@ def capture(reference: ModelReference, case: Case, request: Request, pool: Pool)
     return replace(captured, instance=dict(zip(captured.positional, words)) | rest | named)
 
 
+def capture_for_proof(
+    reference: ModelReference, case: Case, request: Request, pool: Pool
+) -> Captured:
+    """The same, but where a script may solve several models the user must say which."""
+    captured = capture(reference, case, request, pool)
+    if captured.solve and not reference.solve:
+        raise BadInput(
+            f"{reference.name} may solve more than once, and a proof is about one model; "
+            "say which with --solve, as in --solve 1"
+        )
+    return captured
+
+
 def _make_read_only(reference: ModelReference, request: Request, pool: Pool) -> None:
     """To load a solver from the model's own file runs that file too."""
     function = reference.function

@@ -6,13 +6,12 @@ from bothways.commands.diff.matching import matched
 from bothways.commands.diff.options import Options, takes_instance
 from bothways.commands.diff.result import Diff
 from bothways.commands.diff.verdict import verdict_on
-from bothways.core.errors import BadInput
 from bothways.core.findings import Findings
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.puzzle import Case
 from bothways.core.runs import Unfinished
-from bothways.engine.capturing import capture
+from bothways.engine.capturing import capture_for_proof
 from bothways.engine.frozen import Frozen
 from bothways.engine.pool import Pool
 from bothways.model.inspection import Inspection
@@ -52,12 +51,7 @@ def _at_one_size(options: Options, case: Case, pool: Pool, progress: Progress) -
         takes_it = reference.function or (
             reference.script and not any(map(takes_instance, problems))
         )
-        captured = capture(reference, case if takes_it else Case({}), request, pool)
-        if captured.solve and not reference.solve:
-            raise BadInput(
-                f"{reference.name} may solve more than once, and a proof is about one model; "
-                "say which with --solve, as in --solve 1"
-            )
+        captured = capture_for_proof(reference, case if takes_it else Case({}), request, pool)
         models.append(Inspection(captured))
     names = [reference.name for reference in references]
     shown = matched(models, names, references[0].patterns)

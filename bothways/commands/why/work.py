@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from bothways.commands.why.options import Options
 from bothways.commands.why.resolving import Variables, constraints_at
 from bothways.commands.why.result import Named, Why
-from bothways.core.errors import BadInput
 from bothways.core.judgement import Judgement
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
 from bothways.core.runs import Unfinished
-from bothways.engine.capturing import capture
+from bothways.engine.capturing import capture_for_proof
 from bothways.engine.frozen import Frozen
 from bothways.engine.pool import Pool
 from bothways.model.inspection import Inspection
@@ -31,12 +30,7 @@ def run(options: Options, progress: Progress) -> Why:
 
     with Pool(request.memory) as pool:
         progress.running(f"running {reference.name}")
-        captured = capture(reference, options.case, request, pool)
-        if captured.solve and not reference.solve:
-            raise BadInput(
-                f"{reference.name} may solve more than once, and the answer is about one model; "
-                "say which with --solve, as in --solve 1"
-            )
+        captured = capture_for_proof(reference, options.case, request, pool)
         model = Inspection(captured)
         plan = _plan(options, Variables(model))
         kept = constraints_at(options.keep, model, options.keep_label)
