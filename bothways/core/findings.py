@@ -70,7 +70,15 @@ class Findings:
             return any(isinstance(f, Witness | Rescored) for f in (*self.directions, self.scoring))
         if self.solvable == (True, True) and self.senses[0] != self.senses[1]:
             return True
-        return isinstance(self.directions[1], Witness) or self.solvable == (True, False)
+        looser = isinstance(self.directions[1], Witness)
+        return looser or self.solvable == (True, False) or self.optimum_moved
+
+    @property
+    def optimum_moved(self) -> bool:
+        """Whether the optima are one number, but a solution reaches it only in the new model."""
+        if not isinstance(self.scoring, Rescored) or not self.best:
+            return False
+        return self.scoring.scores[1] == self.best[0] == self.best[1]
 
     @property
     def agree(self) -> bool:

@@ -174,6 +174,8 @@ def _tightening(diff: Diff) -> Iterator[str]:
         yield SOLVABLE[findings.solvable]
     elif old != new and not findings.scoring:
         yield f"The old one {AIMS[old]}, and the new one {AIMS[new]}."
+    elif findings.optimum_moved:
+        yield "An optimal solution of the new model is not optimal in the old."
     elif findings.agree and not findings.same_solutions:
         yield "Other scores were not compared."
 

@@ -88,6 +88,10 @@ def _with_optima(findings: Findings, pair: ModelPair, clock: Clock) -> Findings:
     old, new = wholes = pair.optima(clock)
     best = (pair.score(0, old), pair.score(1, new)) if any(pair.senses) else None
     findings = replace(findings, best=best, solvable=(old is not None, new is not None))
+    if findings.allow_tighter and best and not findings.differ:
+        moved = pair.rescored_among([None, new], clock)
+        if moved and moved.scores[0] is not None:
+            return replace(findings, scoring=moved)
     if findings.same_solutions and not findings.scoring:
         with contextlib.suppress(Undecided):
             return replace(findings, scoring=pair.rescored_among(wholes, clock))

@@ -107,6 +107,15 @@ def test_allowing_a_tighter_model(rule, objective, verdict, phrase):
         assert report.only_in_old["solution"] == {"x": 3, "y": 3}  # the optimum that is lost
 
 
+@pytest.mark.extras
+def test_an_optimum_of_the_same_value_at_another_solution_is_not_kept():
+    old = pair(lambda x, y: x + y <= 3, objective=lambda x, y: x)
+    new = pair(lambda x, y: x + y == 3, objective=lambda x, y: y)
+    report = bothways.diff(old, new, allow="tighter")
+    assert report.verdict == "disagree" and "not optimal in the old" in report.gist()
+    assert report.scored_differently == {"solution": {"x": 0, "y": 3}, "old": 0, "new": 3}
+
+
 def test_only_tighter_can_be_allowed(cli):
     models = f"{WARD}:careless", f"{WARD}:fair"
     assert cli("diff --allow tighter", *models).status == 0
