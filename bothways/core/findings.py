@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bothways.core.faults import CitedLine as CitedLine
+from bothways.core.faults import CitedLine
 from bothways.core.plain import Solution
 from bothways.core.rules import Sense
 from bothways.core.scores import Score

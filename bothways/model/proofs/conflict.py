@@ -10,8 +10,8 @@ from itertools import chain
 from ortools.sat.python.cp_model import CpModel
 
 from bothways.core.captured import Captured
-from bothways.core.faults import Line
-from bothways.core.findings import CitedLine, CitedLines
+from bothways.core.faults import CitedLine, Line
+from bothways.core.findings import CitedLines
 from bothways.core.subsets import minimal
 from bothways.model.cpsat.logic import Invalid, Undecided
 from bothways.model.proofs.citing import by_line, cite, cite_domains, measured

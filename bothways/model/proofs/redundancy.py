@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from bothways.core.captured import Captured
-from bothways.core.faults import Line
-from bothways.core.findings import CitedLine, CitedLines
+from bothways.core.faults import CitedLine, Line
+from bothways.core.findings import CitedLines
 from bothways.model.cpsat.logic import Logic, Undecided
 from bothways.model.cpsat.negation import breaks
 from bothways.model.form import Constraint
