@@ -173,6 +173,8 @@ def _values(frame: FrameType, names: tuple[str, ...]) -> tuple[object, ...]:
     try:
         return itemgetter(*names)(own) if names[1:] else (own[names[0]],)
     except KeyError:  # a comprehension has only those of its function's variables that it uses
+        if frame.f_code.co_name == "<module>":
+            return tuple(own.get(name, frame.f_globals.get(name, _UNSET)) for name in names)
         is_part = frame.f_code.co_name.endswith("comp>")
         outer = _values(frame.f_back, names) if is_part and frame.f_back else [_UNSET] * len(names)
         return tuple(own.get(name, value) for name, value in zip(names, outer))
