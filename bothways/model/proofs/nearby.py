@@ -22,6 +22,7 @@ from bothways.model.proofs.guessing import scope_of
 
 WIDENINGS = (0, 1, 4, 16)  # at each step, the most new variables that a neighbour may bring
 MOST_VARIABLES = 200  # in a neighbourhood
+WIDEST = 10**5  # of a domain; over a wider one CP-SAT may creep, and overrun its time limit
 MOST_MISSES = 24  # questions that fail, before the rest are left to the proof of the whole
 SECONDS = 1.0  # for one question
 
@@ -94,7 +95,8 @@ class _Prover:
             coming = [*scope, *chain(*near)]
             for v in coming:  # which grows, as a defined variable brings its definition
                 if v not in place:
-                    if len(place) == MOST_VARIABLES:
+                    domain = self._model.domains[v]
+                    if len(place) == MOST_VARIABLES or domain[-1][1] - domain[0][0] > WIDEST:
                         return
                     place[v] = len(place)
                     met.update(self._users[v])
