@@ -13,6 +13,7 @@ from bothways.core.puzzle import Solver
 from bothways.core.rules import Rules
 from bothways.core.runs import Task
 from bothways.core.sources import Source
+from bothways.engine.recording import Outcome
 from bothways.engine.verdict.evidence import Demand
 from bothways.solvers.adapter import Adapter
 from bothways.text.phrases import listed
@@ -38,6 +39,7 @@ class Request:
     backends: Sequence[str] = ()
     user_solvers: Sequence[Solver] = ()  # the user's own functions
     adapters: Mapping[Source, Adapter] = field(default_factory=dict)  # those settled so far
+    recorded: Mapping[Source, Outcome] = field(default_factory=dict)  # to judge in place of a run
     only_user_solvers: bool = False  # and none of the puzzle's, unless it is named
     timeout: float | None = None
     user_timeout: float | None = None  # if it differs

@@ -22,6 +22,7 @@ from bothways.engine.long_count import count_in_pieces, is_long
 from bothways.engine.plan import Choice, Request, require_within_limit
 from bothways.engine.pool import Pool
 from bothways.engine.preloading import load_submission
+from bothways.engine.recording import replay
 from bothways.engine.sender import ChangedLater, Solutions
 from bothways.engine.solve import (
     ReturnedModel,
@@ -180,7 +181,9 @@ class Runner:
                     load_submission, *wanted, limit=loading, setup_limit=loading, strict=True
                 )
                 loading = LIMITS.setup
-            if is_long(solver, spec, spread):
+            if spec.source in self.request.recorded:
+                result = replay(self.request.recorded[spec.source], listen)
+            elif is_long(solver, spec, spread):
                 name = self.rules.problem.name
                 result = count_in_pieces(name, solver, spec, spread, worker, limit, self.progress)
             else:

@@ -1,25 +1,27 @@
 """Try a user's backtracker, counter or model against the answers on which our halves agree."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from random import Random
 
+from bothways.commands.check.batches import screen, trusted_rung
 from bothways.commands.check.result import Failure, Skip, Trial
 from bothways.commands.check.scope import Generator, Scope
-from bothways.commands.check.search import CounterexampleSearch
+from bothways.commands.check.search import BATCH, AttemptSome, CounterexampleSearch
 from bothways.commands.check.shrinking import generated, smaller_instances
 from bothways.commands.check.tally import Tried
 from bothways.core.errors import BadInput
 from bothways.core.faults import Differs, EndsEarly, Fault, FaultKind, OwnWords, Unsteady
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
-from bothways.core.puzzle import Case
+from bothways.core.puzzle import Case, Solver
 from bothways.core.results import Comparison
 from bothways.core.runs import UNUSABLE, Run, StopReason
 from bothways.engine.compare import compare
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
+from bothways.engine.recording import Outcome
 from bothways.formats.instances import from_python
 from bothways.problem.calls import guarded
 
@@ -60,6 +62,7 @@ class FunctionSubject:
             diagnose=False,
         )
         self._refused: dict[frozenset[str], Trial] = {}  # by the parameters that it cannot take
+        self._batch = 1  # instances to try at once. It grows while the filter passes them all
 
     def edge_cases(self) -> Iterable[Instance]:
         return edge_cases(self._scope)
@@ -80,13 +83,44 @@ class FunctionSubject:
             or (trial.comparisons[0].runs[0].raw_count or 0) > 1
         )
 
-    def attempt(self, value: Instance, seconds: float) -> Trial:
-        if not self._scope.admits(value):
-            return _LEFT_OUT
-        refusal = self._refused.get(frozenset(value))
-        trial = refusal or self._judge(value, replace(self._request, user_timeout=seconds))
-        admitted = all(self._scope.admits(value, each.solvable) for each in trial.comparisons)
-        return trial if admitted else _LEFT_OUT
+    def attempt(self, value: Instance, seconds: float, given: Outcome | None = None) -> Trial:
+        """If its answer has been `given` already, that is judged. Another call might differ."""
+        recorded = {self._user_solver.source: given} if given else {}
+        request = replace(self._request, user_timeout=seconds, recorded=recorded)
+        return self._refusal(value) or self._within_scope(value, self._judge(value, request))
+
+    def in_batches(self) -> AttemptSome[Instance] | None:
+        rung = trusted_rung(self._puzzle, self._request)
+        return partial(self._attempt_some, rung) if rung else None
+
+    def _attempt_some(
+        self, rung: Solver, values: Sequence[Instance], seconds: float
+    ) -> list[Trial]:
+        """One goes through the full comparison, as a sample, and the next through the filter."""
+        sample, *rest = values[: self._batch]
+        trials, doubts = [self.attempt(sample, seconds)], 0
+        wanted = [] if trials[0].failure else [v for v in rest if not self._refusal(v)]
+        request = replace(self._request, user_timeout=seconds)
+        screened = iter(screen(self._puzzle, rung, wanted, request, self._pool))
+        for value, refusal in [(value, self._refusal(value)) for value in rest]:
+            if trials[-1].failure or not (found := refusal or next(screened, None)):
+                break
+            if isinstance(found, Trial):
+                trials.append(self._within_scope(value, found))
+            else:
+                trials.append(self.attempt(value, seconds, found))
+                doubts += 1
+        is_quick = not doubts and len(trials) > len(rest) / 2
+        self._batch = min(2 * self._batch, BATCH) if is_quick else max(self._batch // 2, 1)
+        return trials
+
+    def _refusal(self, value: Instance) -> Trial | None:
+        return self._refused.get(frozenset(value)) if self._scope.admits(value) else _LEFT_OUT
+
+    def _within_scope(self, value: Instance, trial: Trial) -> Trial:
+        """Some kinds of instance are known only once they turn out to have no solution."""
+        is_in = trial.skipped or trial.solvable or self._scope.admits(value, solvable=False)
+        return trial if is_in else _LEFT_OUT
 
     def by_plainest(self, value: Instance) -> list[Run]:
         names = [solver.name for solver in self._puzzle.solvers[:1]]

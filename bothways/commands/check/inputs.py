@@ -25,11 +25,11 @@ class InputSource(Generic[T]):
         self.reached = 0  # the largest size that has passed, even with an input that is not new
         self._edge_cases, self._random, self._rng = edge_cases, random, Random(seed)
         self._passed: dict[str, bool] = {}  # by the text of each input that has been tried
-        self._fruitless = 0  # draws since the subject last took one
+        self._skipped = 0  # inputs since the subject last took one
 
     def note(self, size: int, value: T, passed: bool, skipped: bool) -> None:
         self._passed[spelled(value)] = passed
-        self._fruitless = self._fruitless if skipped else 0
+        self._skipped = self._skipped + 1 if skipped else 0
         self.reached = max(self.reached, size if passed else 0)
 
     def up_to_ceiling(self) -> Iterator[tuple[int, T]]:
@@ -50,15 +50,17 @@ class InputSource(Generic[T]):
         return size < LARGEST and (not size or samples(size) != samples(LARGEST))
 
     def _new(self, draws: Iterable[tuple[int, T]]) -> Iterator[tuple[int, T]]:
-        drawn, self._fruitless = set[str](), 0  # some of these may still be under way
+        drawn = set[str]()  # some of these may still be under way
+        repeats = self._skipped = 0
         for size, value in draws:
-            self._fruitless += 1
-            if self._fruitless > DRAWS:
+            repeats += 1
+            if repeats + self._skipped > DRAWS:
                 return
             if self._passed.get(key := spelled(value)):
                 self.reached = max(self.reached, size)
             elif key not in self._passed and key not in drawn:
                 drawn.add(key)
+                repeats = 0
                 yield size, value
 
     def _rounds(self) -> Iterator[tuple[int, T]]:

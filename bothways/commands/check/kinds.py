@@ -52,7 +52,7 @@ def check_function(
         def search(scope: Scope) -> CounterexampleSearch[Instance]:
             subject = FunctionSubject(scope, request, pool)
             found = CounterexampleSearch(
-                subject, progress, request.timeout, seed, request.threads
+                subject, progress, request.timeout, seed, request.threads, subject.in_batches()
             ).look(budget)
             hangs = found.failing and found.failing.trial.failure is Failure.LATE
             return found.without_blame() if hangs and not adapter.may_blame else found

@@ -68,12 +68,17 @@ class Trial:
     seconds: float = 0.0  # the subject's own CPU time
     faults: tuple[Fault, ...] = ()
     comparisons: tuple[Comparison, ...] = ()  # a program's input may hold several cases
+    matched: int | None = None  # solutions, if it passed on one rung's word, with no comparison
     texts: tuple[str, str, str] | None = None  # a program's input, right output and real output
     recurs: Literal["always", "on a second call", "never"] = "always"  # in a fresh process
 
     @property
     def failure(self) -> Failure | None:
         return Failure.of(self.faults[0]) if self.faults else None
+
+    @property
+    def solvable(self) -> bool:
+        return bool(self.matched) or any(each.solvable for each in self.comparisons)
 
     @property
     def never_called(self) -> bool:
@@ -95,6 +100,7 @@ class Check:
     inconclusive: Unproven | StopReason | None
     tried: int
     without_solution: int
+    by_one_half: int = 0  # of those tried, how many passed on the word of the first reference alone
     declined: int
     skipped: frozenset[Skipped]
     largest: Trial | None  # one of the largest inputs that passed

@@ -6,9 +6,10 @@ sizes up to that one. The rest goes to each larger size, and then to any size th
 
 import contextlib
 import math
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import chain, islice, takewhile
 from random import Random
 from typing import Any, Protocol, TypeVar
 
@@ -24,12 +25,14 @@ from bothways.process import threads
 from bothways.process.meter import Budget
 
 T = TypeVar("T")
-Trials = Generator[Tried[T], None, None]
+Batches = Generator[list[Tried[T]], None, None]
+AttemptSome = Callable[[Sequence[T], float], list[Trial]]  # tries at least the first of the inputs
 
 SLOW = 1 / 60  # of the limit. One size up can cost twenty times as much, so sizes stop there
 MEASURABLE = 1 / 300  # of the limit
 TRIVIAL = 4000  # nodes of our plainest solver; where it needs no more, no search can be merely slow
 AHEAD = 25  # inputs that a thread may finish while the search waits for a slow one
+BATCH = 400  # inputs at most
 
 _NO_FAULT = (None, Failure.LATE, Failure.UNUSABLE)
 
@@ -60,6 +63,7 @@ class CounterexampleSearch(Tally[T]):
     timeout: float | None
     seed: int
     at_once: int = 1
+    attempt_some: AttemptSome[T] | None = None  # a quicker way than one input at a time
     slow: bool = False  # it ran out of time after taking longer and longer
 
     def __post_init__(self) -> None:
@@ -98,6 +102,7 @@ class CounterexampleSearch(Tally[T]):
             inconclusive=inconclusive,
             tried=self.tried,
             without_solution=self.empty,
+            by_one_half=self.by_one_half,
             declined=self.declined,
             skipped=frozenset(self.skipped),
             largest=self.largest.trial if self.largest else None,
@@ -151,21 +156,41 @@ class CounterexampleSearch(Tally[T]):
     def _attempt(self, size: int, value: T, seconds: float | None = None) -> Tried[T]:
         return Tried(size, value, self.subject.attempt(value, seconds or self.limit))
 
-    def _up_to_ceiling(self) -> Trials[T]:
-        def attempt(new: tuple[int, T]) -> Tried[T] | None:
+    def _up_to_ceiling(self) -> Batches[T]:
+        def attempt(new: tuple[int, T]) -> list[Tried[T]]:
             # The ceiling may have come down while it waited for a thread.
-            return self._attempt(*new) if new[0] <= self._inputs.ceiling else None
+            return [self._attempt(*new)] if new[0] <= self._inputs.ceiling else []
 
         inputs = self._inputs.up_to_ceiling()
         # How it wants to be called is learnt once, and not by two threads at a time.
         while not self.solved and (new := next(inputs, None)):
-            yield self._attempt(*new)
-        # On the first round no thread runs ahead, for the next size may be out of reach.
-        trials = threads.spread(attempt, inputs, self.at_once, AHEAD, AT_FIRST * LARGEST)
-        with contextlib.closing(trials):
-            yield from filter(None, trials)
+            yield [self._attempt(*new)]
+        # The first round has no batches, and no thread runs ahead: a size may be out of reach.
+        first_round = AT_FIRST * LARGEST
+        singly = islice(inputs, first_round if self.attempt_some else None)
+        yield from threads.spread(attempt, singly, self.at_once, AHEAD, first_round)
+        if self.attempt_some:
+            yield from self._in_batches(self.attempt_some, inputs)
 
-    def _larger(self, budget: Budget) -> Trials[T]:
+    def _in_batches(self, some: AttemptSome[T], inputs: Iterator[tuple[int, T]]) -> Batches[T]:
+        waiting = deque[tuple[int, T]]()  # drawn, but left over from a batch
+
+        def next_batch() -> list[tuple[int, T]]:
+            left_over = (waiting.popleft() for _ in range(len(waiting)))
+            allowed = (new for new in chain(left_over, inputs) if new[0] <= self._inputs.ceiling)
+            return list(islice(allowed, BATCH))
+
+        def attempt(batch: list[tuple[int, T]]) -> list[Tried[T]]:
+            trials = some([value for _, value in batch], self.limit)
+            waiting.extendleft(reversed(batch[len(trials) :]))
+            return [Tried(*new, trial) for new, trial in zip(batch, trials)]
+
+        while batch := next_batch():  # the last batches may leave some over
+            yield from threads.spread(
+                attempt, chain([batch], iter(next_batch, [])), self.at_once, 2
+            )
+
+    def _larger(self, budget: Budget) -> Batches[T]:
         """A few inputs of each size not yet reached. One may take all that is left."""
         for size in range(self._inputs.reached + 1, LARGEST + 1):
             wanted, inputs = AT_FIRST, self._inputs.of_size(size)
@@ -173,19 +198,20 @@ class CounterexampleSearch(Tally[T]):
                 tried = self._attempt(*new, self.timeout or max(self.limit, budget.left))
                 is_late = tried.trial.failure is Failure.LATE
                 wanted = 0 if is_late else wanted - (not tried.trial.skipped)
-                yield tried
+                yield [tried]
 
-    def _take(self, trials: Trials[T], budget: Budget, holding_back: bool = False) -> None:
-        """Record trials until there is a reason to stop."""
+    def _take(self, batches: Batches[T], budget: Budget, holding_back: bool = False) -> None:
+        """Record trials until there is a reason to stop. The budget never cuts a batch short."""
         inputs, spare = self._inputs, -math.inf
-        with contextlib.closing(trials):
-            for number, tried in enumerate(trials):
+        with contextlib.closing(batches):
+            for number, batch in enumerate(filter(None, batches)):
                 if holding_back and not number:
                     budget.restart()  # the first input has paid for the imports
-                if self._is_final(self._record(tried)):
-                    return
-                if holding_back and tried.size >= ENOUGH and self._is_slow(tried.trial):
-                    inputs.ceiling = min(inputs.ceiling, tried.size)
+                for tried in batch:
+                    if self._is_final(self._record(tried)):
+                        return
+                    if holding_back and tried.size >= ENOUGH and self._is_slow(tried.trial):
+                        inputs.ceiling = min(inputs.ceiling, tried.size)
                 if self.failing or self.unusable:  # look a little longer, for something clearer
                     spare = max(spare, budget.left - LIMITS.time_slice, 0)
                     if budget.left <= spare:

@@ -31,6 +31,7 @@ class Tally(Generic[T]):
     tried: int = 0
     empty: int = 0
     solved: int = 0  # passes that had a solution
+    by_one_half: int = 0  # passes that had no full comparison
     declined: int = 0
     unconfirmed: int = 0
     skipped: set[Skipped] = field(default_factory=set)
@@ -53,7 +54,6 @@ class Tally(Generic[T]):
     def add(self, tried: Tried[T]) -> None:
         """Count a trial. One that ran out of time counts only if it is `failing` already."""
         trial = tried.trial
-        solvable = any(each.solvable for each in trial.comparisons)
         if trial.skipped:
             self.skipped.add(trial.skipped)
             self.declined += trial.skipped[0] is StopReason.DECLINED
@@ -61,14 +61,17 @@ class Tally(Generic[T]):
             self.unusable = self.unusable or tried
         elif trial.failure is not Failure.LATE or self.failing is tried:
             self.tried += 1
-            self.empty += not solvable
+            self.empty += not trial.solvable
             if trial.failure:
                 self.failing = self.failing or tried
                 return
-            self.solved += solvable
+            self.solved += trial.solvable
             self.unconfirmed += not trial.confirmed
             self.passed.append((tried.size, tried.value, trial.seconds))
-            self.largest = max(self.largest or tried, tried, key=_rank)
+            if trial.matched is None:
+                self.largest = max(self.largest or tried, tried, key=_rank)
+            else:
+                self.by_one_half += 1
 
     def inconclusive(self, reached: int) -> Unproven | StopReason | None:
         """Why it is no pass, even with no failure, given the largest size that has passed."""

@@ -30,6 +30,7 @@ def as_dict(check: Check) -> dict[str, Any]:
         **({"reason": _why_inconclusive(check)} if check.inconclusive else {}),
         **({"adapter": check.adapter} if check.adapter else {}),
         "tried": check.tried,
+        "by_one_half": check.by_one_half,
         "without_solution": check.without_solution,
         "largest_size": check.largest_size,
         "limited_by_time": check.limited_by_time,
@@ -143,7 +144,11 @@ def _finding(check: Check) -> Iterator[str]:
         yield f"It {how} on all {instances} tried, of which {empty} had no solution."
         if check.limited_by_time:
             yield _how_far(check.largest_size)
-        if check.references:
+        if check.by_one_half:
+            rung, model = check.references
+            confirmed = number(check.tried - check.by_one_half)
+            yield f"The answers came from {rung}, and {model} confirmed {confirmed} of them."
+        elif check.references:
             yield f"The answers came from {listed(check.references)}."
         elif check.largest and len(check.largest.comparisons[0].runs) > 1:
             yield "The answers came from both halves, which agreed on each."
