@@ -53,8 +53,8 @@ def waiting() -> Iterator[None]:
     finally:
         if lock:
             _take(lock)
-    if _here.is_over and _here.is_over.is_set():
-        raise KeyboardInterrupt
+        if _here.is_over and _here.is_over.is_set():  # also after a wait that timed out
+            raise KeyboardInterrupt
 
 
 def _take(lock: threading.Lock) -> None:

@@ -1,9 +1,10 @@
 """Several instances at a time: the same answers, in the same order."""
 
+import queue
 import signal
 import subprocess
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -31,6 +32,23 @@ def test_results_come_in_order_although_the_first_ends_last():
     )
     assert items == tuple(range(9)) and len(set(where)) == 2
     assert ours in where and not set(meanwhile) & set(where) and threads.number() == ours
+
+
+def test_a_thread_whose_result_is_not_wanted_stops_after_a_wait_that_timed_out():
+    begun, waits = threading.Event(), []
+
+    def work(item):
+        while item == 1 and len(waits) < 100_000:
+            begun.set()
+            with suppress(queue.Empty), threads.waiting():
+                waits.append(item)
+                queue.Queue().get(timeout=0.001)
+        with threads.waiting():
+            assert begun.wait(60)
+
+    with closing(threads.spread(work, [0, 1], 2)) as results:
+        next(results)
+    assert 0 < len(waits) < 100_000
 
 
 def test_no_thread_runs_ahead_at_first():
