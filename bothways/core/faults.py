@@ -167,6 +167,20 @@ class LostBranch:
 
 
 @dataclass(frozen=True)
+class Change:
+    variable: str
+    lines: tuple[Line, ...]  # whose changes to it outlast a choice
+
+
+@dataclass(frozen=True)
+class Unrestored:
+    """Its answer is right if these variables are put back after each choice, and not with fewer."""
+
+    changes: tuple[Change, ...]
+    branch: LostBranch | None = None
+
+
+@dataclass(frozen=True)
 class Rejected:
     """The parts of a model that reject a solution, and under --unique all of its family."""
 
@@ -225,6 +239,7 @@ class OwnWords:
 
 Diagnosis = (
     LostBranch
+    | Unrestored
     | Rejected
     | LeftFree
     | SameSolution

@@ -8,11 +8,13 @@ from typing import Any
 from bothways.core.errors import BadInput
 from bothways.core.faults import (
     BreaksRule,
+    Contradicts,
     Diagnosis,
     FalseBound,
     Fault,
     LostBranch,
     Reading,
+    Unrestored,
     Unsteady,
 )
 from bothways.core.limits import LIMITS
@@ -26,6 +28,7 @@ from bothways.engine.problems import source_of
 from bothways.engine.rereading import other_reading
 from bothways.engine.runner import Runner
 from bothways.engine.store import Store
+from bothways.engine.unrestored import unrestored
 from bothways.model.rules import ModelRules
 from bothways.solvers.loading import InFile
 from bothways.solvers.lost_branch import last_reached
@@ -102,9 +105,23 @@ def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: Score) -> D
         lost = fault.solution if is_lost else runner.store.least(1, best)[0]
         family = in_order(runner.rules.families([lost])[0])
         found = ask_model(runner, attempt, rejected_by, family)
-    elif fault.kind == "missing" and attempt.run.side == "handwritten" and not runner.rules.unique:
-        found = _lost_branch(runner, attempt, best)
+    elif attempt.run.side == "handwritten" and not runner.rules.unique:
+        found = _in_backtracker(runner, attempt, fault, best)
     return found
+
+
+def _in_backtracker(
+    runner: Runner, attempt: Attempt, fault: Fault, best: Score
+) -> LostBranch | Unrestored | None:
+    branch, total = None, 0
+    if fault.kind == "missing":
+        branch, total = _lost_branch(runner, attempt, best), runner.store.total(best)
+    elif isinstance(fault.cause, Contradicts) and (fault.cause.own or 0) < fault.cause.right:
+        total = int(fault.cause.right)
+    # Under an objective, to put back the best value so far would switch off a wrong bound.
+    can_tell = total and runner.rules.checked and not runner.rules.sense
+    changes = unrestored(runner, attempt, total) if can_tell else ()
+    return Unrestored(changes, branch) if changes else branch
 
 
 def _is_false_bound(fault: Fault) -> bool:

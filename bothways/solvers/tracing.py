@@ -37,6 +37,7 @@ class Tracer:
         self._seen: dict[int, tuple[Routine | None, int | None, CodeType]] = {}
         self._on_node: OnNode = lambda frame: None
         self._on_return: OnReturn | None = None
+        self._on_line: OnNode | None = None
         self._is_settled = False
         self._find_searches()
         self.was_displaced = False  # the solver switched tracing off, so the counts are too low
@@ -60,8 +61,10 @@ class Tracer:
         return entry is not None and routine in self._node_makers
 
     @contextmanager
-    def watching(self, on_node: OnNode, on_return: OnReturn | None = None) -> Iterator[None]:
-        self._on_node, self._on_return = on_node, on_return
+    def watching(
+        self, on_node: OnNode, on_return: OnReturn | None = None, on_line: OnNode | None = None
+    ) -> Iterator[None]:
+        self._on_node, self._on_return, self._on_line = on_node, on_return, on_line
         sys.settrace(callback := self._called)
         try:
             yield
@@ -83,15 +86,17 @@ class Tracer:
         if routine not in self._node_makers:
             return None
         self._on_node(frame)
-        if not self._on_return:
+        if not (self._on_return or self._on_line):
             return None
-        frame.f_trace_lines = False
-        return self._returned
+        frame.f_trace_lines = bool(self._on_line)
+        return self._within_node
 
-    def _returned(self, frame: FrameType, event: str, value: Any) -> Any:
+    def _within_node(self, frame: FrameType, event: str, value: Any) -> Any:
         if event == "return" and self._on_return:
             self._on_return(frame, value)
-        return self._returned
+        elif event == "line" and self._on_line:
+            self._on_line(frame)
+        return self._within_node
 
     def _meet(self, frame: FrameType) -> tuple[Routine | None, int | None, CodeType]:
         """The routine that this code is part of, and the offset at which a call of that starts."""

@@ -30,14 +30,25 @@ class ToldFault:
     total: int
     diagnosis: str | None
     blamed: bool
+    unrestored: list[dict[str, Any]] | None = None  # each `variable`, with its `lines`
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: jsonable(value) for key, value in asdict(self).items() if value is not None}
+        fields = asdict(self) | {"solution": jsonable(self.solution)}
+        return {key: value for key, value in fields.items() if value is not None}
 
 
 def told(fault: Fault, problem: Problem) -> ToldFault:
     words = (reason(fault), fault.solution, fault.total, diagnosis(fault, problem))
-    return ToldFault(fault.solver, fault.kind, *words, fault.blamed)
+    changes = fault.diagnosis.changes if isinstance(fault.diagnosis, causes.Unrestored) else ()
+    unrestored = [
+        {"variable": each.variable, "lines": [_line_data(line) for line in each.lines]}
+        for each in changes
+    ]
+    return ToldFault(fault.solver, fault.kind, *words, fault.blamed, unrestored or None)
+
+
+def _line_data(line: Line) -> dict[str, Any]:
+    return {"file": line.file, "line": line.number, "source": line.source}
 
 
 def reason(fault: Fault) -> str:
@@ -119,6 +130,8 @@ def diagnosis(fault: Fault, problem: Problem) -> str | None:
     match fault.diagnosis:
         case causes.LostBranch() as branch:
             return "\n".join(_lost_branch(branch))
+        case causes.Unrestored(changes, branch):
+            return "\n".join([*(_lost_branch(branch) if branch else ()), *_unrestored(changes)])
         case causes.Rejected() as rejected:
             listing = textwrap.indent(as_text(CitedLines(rejected.lines, minimal=True)), "  ")
             return "\n".join(
@@ -186,6 +199,15 @@ def _lost_branch(branch: causes.LostBranch) -> Iterator[str]:
     elif branch.reached is not None:
         last = brief(branch.reached, 200)
         yield f"On the way to {solution}, the last partial solution that it reaches is {last}."
+
+
+def _unrestored(changes: Sequence[causes.Change]) -> Iterator[str]:
+    for change in changes:
+        sentence = f"`{change.variable}` came back changed from a choice that was given up"
+        where = "this line" if len(change.lines) == 1 else "these lines"
+        yield _with_lines(sentence + (f", by {where}:" if change.lines else "."), change.lines)
+    names = listed(f"`{change.variable}`" for change in changes)
+    yield f"With {names} put back after each choice, its answer to this instance is right."
 
 
 def _rejected(rejected: causes.Rejected) -> str:

@@ -1,6 +1,7 @@
 """What a replay says of the verdict, and of the place at which a search goes wrong."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bothways.commands.explore.result import (
@@ -11,7 +12,7 @@ from bothways.commands.explore.result import (
     Untried,
 )
 from bothways.core.errors import brief
-from bothways.core.faults import Fault, LostBranch
+from bothways.core.faults import Fault, LostBranch, Unrestored
 from bothways.core.plain import jsonable
 from bothways.core.results import Comparison
 from bothways.text import faults, sentences
@@ -33,6 +34,8 @@ def charges(found: Comparison) -> list[str]:
             firsts.setdefault((fault.solver, fault.kind), fault)
     lines = []
     for fault in firsts.values():
+        if isinstance(fault.diagnosis, Unrestored):
+            fault = replace(fault, diagnosis=replace(fault.diagnosis, branch=None))
         shown_in_tree = isinstance(fault.diagnosis, LostBranch)
         why = None if shown_in_tree else faults.diagnosis(fault, found.rules.problem)
         lines.append(" ".join(filter(None, [f"{faults.charge(fault)}.", why])))
