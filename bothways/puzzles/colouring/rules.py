@@ -190,9 +190,28 @@ def conclude(answer: Answer, n: int, edges: Edges, colours: int | None = None) -
 
 
 def random(rng: Random, size: int) -> Instance:
-    n, density = min(size, 8), rng.uniform(0.3, 0.8)
-    edges = [edge for edge in combinations(range(n), 2) if rng.random() < density]
-    return {"n": n, "edges": edges, "colours": rng.choice([None, rng.randint(1, 4)])}
+    """Graphs from empty to complete, with about as many colours as they need."""
+    n, style = min(size, 8), rng.random()
+    pairs, needed = list(combinations(range(n), 2)), rng.randint(2, 4)
+    if style < 0.08:
+        edges, needed = [], 1
+    elif style < 0.2:  # complete, or one edge short of that
+        edges, needed = rng.sample(pairs, max(0, len(pairs) - rng.randint(0, 1))), n
+    elif style < 0.35:  # a ring or a wheel: an odd one needs more colours than its largest clique
+        hubs, order = rng.randint(0, 1), rng.sample(range(n), n)
+        ring = order[hubs:]
+        edges = [(a, b) for a, b in zip(ring, ring[1:] + ring[:1]) if a != b]
+        edges, needed = edges + list(product(order[:hubs], ring)), 2 + hubs
+    elif style < 0.55:  # a colouring fits all the edges, or all but one
+        colour = rng.choices(range(needed), k=n)
+        spoilers = [(a, b) for a, b in pairs if colour[a] == colour[b]]
+        edges = [pair for pair in pairs if pair not in spoilers and rng.random() < 0.85]
+        edges += rng.sample(spoilers, min(len(spoilers), rng.randint(0, 1)))
+    else:
+        density = rng.uniform(0.3, 0.8)
+        edges = [pair for pair in pairs if rng.random() < density]
+    colours = max(1, needed + rng.choice([-1, 0, 0, 1] if needed < 4 else [-1, 0]))
+    return {"n": n, "edges": edges, "colours": rng.choice([None, colours])}
 
 
 def smaller(n: int, edges: Edges, colours: int | None = None) -> Iterator[Instance]:

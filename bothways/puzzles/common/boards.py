@@ -72,9 +72,14 @@ def some(rng: Random, squares: Squares) -> Squares:
 
 
 def random(rng: Random, size: int) -> Instance:
+    """Mostly a board that is nearly square and nearly whole, but also strips and sparse ones."""
     longest = min(1 + size // 2, 5)
-    board = full(longest, rng.randint(max(1, longest - 2), longest))
-    board = board - some(rng, board) - some(rng, board)
+    width = rng.randint(1 if rng.random() < 0.2 else max(1, longest - 2), longest)
+    board = full(longest, width)
+    if rng.random() < 0.15:  # the far corner stays, so that it is still of this size
+        board = some(rng, board) | {(longest - 1, width - 1)}
+    else:
+        board = board - some(rng, board) - some(rng, board)
     return {"squares": board if rng.random() < 0.5 else frozenset((c, r) for r, c in board)}
 
 

@@ -99,18 +99,29 @@ def conclude(answer: Answer, terms: Words, total: str) -> str:
 
 
 def random(rng: Random, size: int) -> Instance:
-    """Mostly true sums over a few digits, so that there is something to find."""
-    digits = rng.sample("0123456789", min(1 + size // 2, 3))
-    terms = [
-        "".join(rng.choices(digits, k=rng.randint(1, 1 + size // 3)))
-        for _ in range(rng.randint(1, 3))
-    ]
-    total = str(sum(map(int, terms)) + (rng.random() < 0.2))
-    disguise = str.maketrans("0123456789", "".join(rng.sample("ABCDEFGHIJ", 10)))
-    return {
-        "terms": [term.translate(disguise) for term in terms],
-        "total": total.translate(disguise),
-    }
+    """Mostly true sums, and some that break one rule. Only the last two sizes use many digits."""
+    if size > 8 and rng.random() < 0.5:
+        digits = rng.sample("0123456789", 2 * size - 10)
+        terms = ["".join(digits[:5]), "".join(digits[-5:])]
+    else:
+        digits = rng.sample("0123456789", min(1 + size // 2, 3))
+        terms = [
+            "".join(rng.choices(digits, k=rng.randint(1, 1 + size // 3)))
+            for _ in range(rng.randint(1, 3 + size // 6))
+        ]
+    total, style = str(sum(map(int, terms))), rng.random()
+    if style < 0.15:  # one column is wrong
+        total = str(int(total) + 10 ** rng.randrange(len(total)))
+    elif style < 0.22:  # the last carry is lost
+        total = total[1:] or total
+    elif style < 0.29:
+        total = f"0{total}"
+    text, alphabet = equation(tuple(terms), total), rng.sample("ABCDEFGHIJ", 10)
+    spare = [letter for digit, letter in enumerate(alphabet) if str(digit) not in text]
+    text = text.translate(str.maketrans("0123456789", "".join(alphabet)))
+    if spare and style > 0.9:  # two letters stand for one digit
+        text = text.replace(text[-1], spare[0], 1)
+    return read(text)
 
 
 def equation(terms: Words, total: str) -> str:

@@ -1,5 +1,7 @@
 """Is x prime? The solutions are the ways to write it as a product of two smaller numbers."""
 
+from math import isqrt, prod
+from random import Random
 from typing import Any
 
 from bothways.core.errors import Misshapen
@@ -41,6 +43,15 @@ def conclude(answer: Answer, x: int) -> str:
     return f"{x} is composite." if answer.exists else f"{x} is prime."
 
 
+def random(rng: Random, size: int) -> Instance:
+    """Any number, a prime, one with many factors, or one with a factor at or near its root."""
+    root = isqrt(3**size) + 1
+    primes = [p for p in range(2, root + 2) if all(p % d for d in range(2, isqrt(p) + 1))]
+    a, b = rng.choices(primes[-3:], k=2)
+    smooth = prod(rng.choices([2, 2, 3, 5], k=size))
+    return {"x": rng.choice([*rng.choices(range(1, 3**size), k=3), a, a * a, a * b, smooth])}
+
+
 PUZZLE = Puzzle(
     name="factors",
     read=validate,
@@ -50,9 +61,7 @@ PUZZLE = Puzzle(
     draw=lambda solution, x: f"{solution[0]} * {solution[1]} = {solution[0] * solution[1]}",
     model_picture=picture.of_model,
     validate=validate,
-    random=lambda rng, size: {
-        "x": rng.choice([rng.randint(1, 3**size), rng.randint(1, 2 * size) ** 2])
-    },
+    random=random,
     edge_cases=[{"x": x} for x in range(1, 10)],
     wording=Wording(
         about="decide whether X is prime, by looking for its factors",

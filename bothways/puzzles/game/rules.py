@@ -118,9 +118,12 @@ def title(numbers: Numbers, target: int, reaching_wins: bool = False) -> str:
 
 
 def random(rng: Random, size: int) -> Instance:
+    """Often with a target that the first move can reach, or that takes every number."""
     n = min(size, 8)
-    numbers = rng.choices(range(1, 2 * n), k=n) if rng.random() < 0.5 else list(range(1, n + 1))
-    target = rng.randint(1, sum(numbers) + 2)
+    pool = rng.choices(range(1, 2 * n), k=rng.choice([1, n, n, n]))
+    numbers = (pool * n)[:n] if rng.random() < 0.5 else list(range(1, n + 1))
+    ends = [min(numbers), max(numbers), sum(numbers), sum(numbers) + 1]
+    target = rng.choice(ends) if rng.random() < 0.3 else rng.randint(1, sum(numbers) + 2)
     return {"numbers": numbers, "target": target, "reaching_wins": rng.random() < 0.5}
 
 

@@ -68,6 +68,10 @@ def random(rng: Random, size: int) -> Instance:
     """Up to four jobs on three machines, so that trying every order is still quick."""
     machines = min(3, 1 + size // 2)
     jobs = dealt(rng, min(4, 1 + (size + 1) // 3), machines)
+    if rng.random() < 0.15:  # a flow shop, where all take the same route
+        jobs = [sorted(job) for job in jobs]
+    longest = rng.choice([1, 2, 3, 9, 9, 9])  # short steps make ties
+    jobs = [[(machine, 1 + time % longest) for machine, time in job] for job in jobs]
     return {
         "jobs": [job[: rng.choice([machines] * 3 + [rng.randint(1, machines)])] for job in jobs]
     }

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -106,13 +105,14 @@ def random(rng: Random, size: int) -> Instance:
     """Islands of a few pieces each, so that even all twelve are quick to tile."""
     pieces = rng.sample(TWELVE, 12 if rng.random() < 0.5 else min(size, 4))
     per_island = len(pieces) if len(pieces) < 12 else 1 + (size > 4)
+    shapes, style = list(pieces), rng.random()
+    if style < 0.2:  # one piece gives way to a second copy of another, or to any shape
+        shapes[rng.randrange(len(shapes))] = rng.choice(pieces if style < 0.1 else TWELVE)
     squares: set[Square] = set()
     for start in range(0, len(pieces), per_island):
         island: set[Square] = set()
-        for piece in pieces[start : start + per_island]:
-            island |= _beside(
-                island, walked(rng.choice(TWELVE) if rng.random() < 0.03 else piece), rng
-            )
+        for piece in shapes[start : start + per_island]:
+            island |= _beside(island, walked(piece), rng)
         top, left = (min(ks) for ks in zip(*island))
         row, col = divmod(start // per_island, 4 if per_island == 1 else 3)
         pitch = 6 if per_island == 1 else 11
@@ -131,7 +131,8 @@ def _beside(island: set[Square], shape: list[Square], rng: Random) -> set[Square
 
 
 def _spread(squares: set[Square]) -> int:
-    return sum((a - c) ** 2 + (b - d) ** 2 for (a, b), (c, d) in combinations(squares, 2))
+    """The sum of the squared distances between all pairs."""
+    return sum(len(ks) * sum(k * k for k in ks) - sum(ks) ** 2 for ks in zip(*squares))
 
 
 def title(squares: Squares, pieces: str = TWELVE) -> str:

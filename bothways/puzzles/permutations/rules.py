@@ -88,9 +88,9 @@ def title(items: Items, m: int | None = None) -> str:
 
 def random(rng: Random, size: int) -> Instance:
     n = min(size, 6)
-    items = (
-        rng.choices(range(1, n + 1), k=n) if rng.random() < 0.4 else rng.sample(range(-3, 10), n)
-    )
+    items = rng.sample(range(-3, 10), n)
+    if rng.random() < 0.4:  # some are equal, or all
+        items = rng.choices(items[: rng.randint(1, n)], k=n)
     return {"items": items, "m": rng.choice([n, rng.randint(0, n + 1)])}
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from operator import add, sub
-from random import Random
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen, brief
@@ -27,7 +26,7 @@ from bothways.formats.values import Square, Squares, squares, whole
 from bothways.puzzles.common import boards
 from bothways.puzzles.common.shapes import as_rows, flagged, grid, numbers, pairs
 from bothways.puzzles.common.symmetry import SquareMap, moves
-from bothways.puzzles.queens import csplib, picture
+from bothways.puzzles.queens import csplib, generator, picture
 from bothways.text.phrases import counted
 
 LARGEST = 200
@@ -189,12 +188,6 @@ def suits_halves(n: int, blocked: Squares = frozenset()) -> bool:
     return 16 <= n <= 22 and not blocked
 
 
-def random(rng: Random, size: int) -> Instance:
-    square = rng.randrange(size), rng.randrange(size)
-    placed = [square] if rng.random() < 0.2 else []
-    return board(size, boards.some(rng, boards.full(size, size)), placed).instance
-
-
 def smaller(n: int, blocked: Squares = frozenset()) -> Iterator[Instance]:
     for size in range(1, n):
         yield {"n": size, "blocked": blocked & boards.full(size, size)}
@@ -228,7 +221,7 @@ PUZZLE = Puzzle(
     published=published,
     validate=validate,
     read_file=read_file,
-    random=random,
+    random=generator.random,
     edge_cases=[*({"n": n} for n in range(1, 5)), {"n": 1, "blocked": [(0, 0)]}],
     smaller=smaller,
     wording=Wording(

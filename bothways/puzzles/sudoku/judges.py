@@ -8,6 +8,7 @@ from bothways.core.puzzle import Case
 from bothways.formats.tokens import Tokens
 from bothways.puzzles.common.format import Format, NoAnswer, compact
 from bothways.puzzles.common.inputs import Inputs
+from bothways.puzzles.sudoku import generator
 from bothways.puzzles.sudoku import rules as sudoku
 
 CELLS = [f"{quote}{symbol}{quote}" for quote in "\"'" for symbol in ".123456789"]
@@ -37,7 +38,7 @@ def write(reports: Any) -> str:
 
 
 def random(rng: Random, size: int) -> Any:
-    return sudoku.random(rng, 5 + (size + 1) // 2)["grid"]
+    return generator.random(rng, 5 + (size + 1) // 2)["grid"]
 
 
 FORMATS = (

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
 from math import isqrt
-from random import Random
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen
@@ -26,7 +25,7 @@ from bothways.formats.values import Square, collection, whole
 from bothways.puzzles.common.boards import full
 from bothways.puzzles.common.shapes import as_rows, is_matrix
 from bothways.puzzles.common.symmetry import moves, on_grids
-from bothways.puzzles.sudoku import picture
+from bothways.puzzles.sudoku import generator, picture
 from bothways.puzzles.sudoku.layouts import Grid, read_sudokus
 from bothways.puzzles.sudoku.lines import SIDES
 from bothways.text.phrases import counted
@@ -161,27 +160,6 @@ def symmetries(grid: Grid) -> list[Callable[[Solution], Solution]]:
     return on_grids(moves(board, *alike))
 
 
-def random(rng: Random, size: int) -> Instance:
-    """Shuffle a patterned solution, blank some of it, and now and then spoil a given."""
-    side = 2 if size < 6 else 3
-    n = side * side
-
-    def shuffled() -> list[int]:
-        return [
-            band * side + k
-            for band in rng.sample(range(side), side)
-            for k in rng.sample(range(side), side)
-        ]
-
-    digits, cols = rng.sample(range(1, n + 1), n), shuffled()
-    rows = [[digits[(r * side + r // side + c) % n] for c in cols] for r in shuffled()]
-    if rng.random() < 0.25:
-        rng.choice(rows)[rng.randrange(n)] = rng.randint(1, n)
-    blanks = rng.randint(size, 3 * size + 1) if side == 2 else rng.randint(5, 5 * size)
-    kept = rng.sample(list(product(range(n), range(n))), n * n - blanks)
-    return {"grid": _keeping(tuple(map(tuple, rows)), set(kept))}
-
-
 def in_characters(grid: Grid) -> Instance:
     return {"grid": [[str(digit or ".") for digit in row] for row in grid]}
 
@@ -229,7 +207,7 @@ PUZZLE = Puzzle(
     model_picture=picture.of_model,
     validate=validate,
     read_file=read_file,
-    random=random,
+    random=generator.random,
     edge_cases=[{"grid": g} for g in ("1234341221434321", "1134341221434321", "123434122143432.")],
     wording=Wording(
         about="complete the grid, and say whether there are none, one or several ways",
