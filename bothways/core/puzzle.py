@@ -127,6 +127,24 @@ class Kind:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Console:
+    """How a program is given an instance, and how solutions are found in what it prints."""
+
+    write: Callable[..., str]  # (**instance) -> its standard input
+    # (text, **instance) -> for each layout, by name, the complete answers in it, right or wrong
+    read: Callable[..., Mapping[str, Sequence[Solution]]]
+    shape: str  # what `read` looks for
+    # Small instances, one of them with several solutions. A program is asked only about instances
+    # that have the same parameters as the first.
+    probes: Sequence[Instance]
+    # (text) -> the instances that a program which ignores its input may have solved
+    built_in: Callable[[str], Iterable[Instance]] = lambda text: ()
+    suits: Callable[..., bool] = lambda **_: True  # (**instance) -> whether to ask about it
+    keeps_to: str = ""  # those instances, in words
+    size: int | None = None  # their size, if they all have the same
+
+
+@dataclass(frozen=True, kw_only=True)
 class Conventions:
     """What a puzzle's solvers may take for granted. Each function gets the instance."""
 
@@ -146,6 +164,7 @@ class Conventions:
     forms: Mapping[str, Callable[..., Instance]] = field(default_factory=dict)
     synonyms: Mapping[str, str] = field(default_factory=dict)  # a parameter -> its other names
     probes: Sequence[Instance] = ()  # tiny solvable instances, on which an adapter is settled
+    console: Console | None = None  # without one, a solver has to return its solutions
     size: Callable[..., int] | None = None  # by default its first parameter, or that one's length
     kinds: Sequence[Kind] = ()
     variants: Sequence[str] = ()  # optional parameters that `grade` sets only under --include
@@ -210,6 +229,7 @@ class Puzzle:
     Published: ClassVar = Published
     Wording: ClassVar = Wording
     Conventions: ClassVar = Conventions
+    Console: ClassVar = Console
 
     @property
     def solvers(self) -> list[Solver]:

@@ -1,7 +1,7 @@
 """A run: one solver, on one backend, on one instance."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from enum import Enum, StrEnum, auto
 from typing import Any, Literal, NamedTuple
 
@@ -33,6 +33,7 @@ class StopReason(StrEnum):
     UNCALLABLE = auto()  # its parameters are not the puzzle's
     MISSING_PACKAGE = auto()
     UNREADABLE = auto()
+    NOTHING_READ = auto()  # it printed no solution that we can read, and perhaps there is none
     ONLY_ONE = auto()  # it gives one solution, where all were wanted
 
     @property
@@ -47,7 +48,7 @@ class StopReason(StrEnum):
 
 
 NEVER_CALLED = (StopReason.UNLOADABLE, StopReason.UNCALLABLE, StopReason.MISSING_PACKAGE)
-UNUSABLE = (*NEVER_CALLED, StopReason.UNREADABLE, StopReason.ONLY_ONE)
+UNUSABLE = (*NEVER_CALLED, StopReason.UNREADABLE, StopReason.NOTHING_READ, StopReason.ONLY_ONE)
 
 
 class Unfinished(Exception):
@@ -97,6 +98,7 @@ class Run:
     used: float = field(default=0.0, repr=False)  # of its limit, as the driver measured it
     elapsed: float = field(default=0.0, repr=False)  # at its end, on the clock of its history
     listed: bool = field(default=True, repr=False)  # False if only its count can be compared
+    is_program: bool = field(default=False, repr=False)  # a script or a command
     partly_checked: bool = field(default=False, repr=False)
     height: Height | None = field(default=None, repr=False)  # its backend's, if it has one
 
@@ -122,11 +124,11 @@ class Run:
         )
 
     def to_dict(self) -> dict[str, Any]:
+        public = {each.name for each in fields(self) if each.repr}
         return {
             name: jsonable(value)
             for name, value in asdict(self).items()
-            if name not in ("stop_reason", "used", "elapsed", "listed", "partly_checked", "height")
-            and not (value is None and name in ("reason", "traceback", "adapter"))
+            if name in public and not (value is None and name in ("reason", "traceback", "adapter"))
         }
 
 

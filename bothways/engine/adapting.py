@@ -3,9 +3,11 @@
 The function is called on probes, which are tiny instances: first with the instance as it is, then
 with lists, and then in the puzzle's other forms. The first call that gives a valid solution settles
 the adapter. If none does, the adapter is the plainest one that gave a well-formed answer.
+A function that only prints, and a program, are left to printed.py.
 """
 
 import contextlib
+import inspect
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import IntEnum, auto
@@ -15,15 +17,17 @@ from typing import Any
 from bothways.core.errors import BadInput, Unloadable
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
+from bothways.core.paths import is_library
 from bothways.core.plain import Instance, Solution, plain
 from bothways.core.progress import Progress
-from bothways.core.puzzle import Solver
+from bothways.core.puzzle import Puzzle, Solver
 from bothways.core.rules import Rules
 from bothways.core.runs import StopReason, Unfinished
 from bothways.engine.frozen import Frozen
 from bothways.engine.plan import GROUPS, Request
 from bothways.engine.pool import Pool
 from bothways.engine.preloading import load_submission
+from bothways.engine.printed import printed_adapter
 from bothways.formats.instances import from_python
 from bothways.problem.calls import guarded
 from bothways.problem.rules import PuzzleRules
@@ -31,7 +35,9 @@ from bothways.process.worker import Listener
 from bothways.solvers.adapter import Adapter, Returns, main_argument, validity
 from bothways.solvers.finding import USUAL, candidates
 from bothways.solvers.loading import InFile
-from bothways.solvers.probe import MOST_ITEMS, Observation, Signature, observe, signature
+from bothways.solvers.printed import Printout
+from bothways.solvers.probe import MOST_ITEMS, Observation, Signature, observe, printout, signature
+from bothways.solvers.programs import Program, Script, work_in
 from bothways.solvers.spec import RunSpec, forget, spec_for
 from bothways.solvers.submission import Submitted
 from bothways.text.phrases import listed
@@ -63,15 +69,47 @@ def unsettled(solvers: list[Solver], request: Request) -> list[Solver]:
 def with_adapters(rules: Rules, request: Request, pool: Pool, progress: Progress) -> Request:
     """The request, with every function named and adapted. `rules` are for the last probe."""
     for solver in unsettled(rules.problem.solvers, request):
-        found = with_function(solver, rules, pool)
-        is_named = found == solver or found.name.rpartition(":")[2] in USUAL
-        adapter = _Probing(found, is_named, request, pool, progress).settle(rules)
+        found, adapter = _adapted(solver, rules, request, pool, progress)
         request = replace(
             request,
             user_solvers=[found if each == solver else each for each in request.user_solvers],
             adapters={**request.adapters, found.source: adapter},
         )
     return request
+
+
+def _adapted(
+    solver: Solver, rules: Rules, request: Request, pool: Pool, progress: Progress
+) -> tuple[Solver, Adapter]:
+    """A file is run as a script if none of its functions gives a valid solution, and that does."""
+
+    def settled(found: Solver) -> tuple[Solver, Adapter]:
+        is_named = found == solver or found.name.rpartition(":")[2] in USUAL
+        return found, _Probing(found, is_named, request, pool, progress).settle(rules)
+
+    source = solver.source
+    is_file = type(source) is InFile and not source.name and rules.problem.conventions.console
+    if not (is_file and isinstance(source, InFile) and (work := work_in(source.path))):
+        return settled(with_function(solver, rules, pool))
+    script = replace(solver, source=Script(source.path))
+    pool.protected.add(script.source.family)
+    works_on_import = not all(each.startswith("if __name__ ==") for each in work)
+    if works_on_import:
+        pool.protected.add(source.family)
+    try:
+        found = with_function(solver, rules, pool)
+    except NoSolver as unclear:
+        if (as_script := settled(script))[1].is_proven or not unclear.names:
+            return as_script
+        raise
+    if found == solver:  # it cannot even be imported, as when it waits for input
+        return settled(script)
+    if works_on_import:
+        pool.protected.add(found.source.family)
+    _, adapter = as_function = settled(found)
+    if adapter.is_proven or adapter.returns in (Returns.MODEL, Returns.OWN_MODEL):
+        return as_function
+    return as_script if (as_script := settled(script))[1].is_proven else as_function
 
 
 def with_function(solver: Solver, rules: Rules, pool: Pool) -> Solver:
@@ -111,13 +149,34 @@ class _Probing:
         self._request, self._pool = request, pool
         self._listen: Listener = lambda _: progress.running(f"{solver.name}: a first try")
         self._fallbacks: list[tuple[_Support, Adapter]] = []
+        self._prints = False
 
     def settle(self, last: Rules) -> Adapter:
+        puzzle = last.problem
+        if isinstance(self._source, Program) and isinstance(puzzle, Puzzle):
+            return printed_adapter(puzzle, [Adapter(is_program=True)], self._printout)
         adapter = self._first_proven(last)
+        if self._prints and not adapter and isinstance(puzzle, Puzzle):
+            adapter = self._by_what_it_prints(puzzle)
         with contextlib.suppress(Unfinished):  # so that the probes leave nothing in its globals
             self._call(forget, self._source)
         unseen = (_Support.FITS, Adapter(is_documented=False))
         return adapter or max(self._fallbacks, key=lambda pair: pair[0], default=unseen)[1]
+
+    def _by_what_it_prints(self, puzzle: Puzzle) -> Adapter | None:
+        console = puzzle.conventions.console
+        is_ours = console and is_library(inspect.getfile(console.read))
+        if not console or (isinstance(self._source, Submitted) and not is_ours):
+            return None  # the teacher's file must never be in a submission's process
+        ways = _ways_to_call(PuzzleRules(puzzle, console.probes[0]), is_probe=True)
+        adapter = printed_adapter(puzzle, ways, self._printout)
+        has_answered = any(support > _Support.RETURNED for support, _ in self._fallbacks)
+        return adapter if adapter.is_proven or not has_answered else None
+
+    def _printout(self, rules: Rules, adapter: Adapter) -> Printout:
+        spec, limit = spec_for(self._source, rules, adapter), self._request.timeout or LIMITS.run
+        printed: Printout = self._call(printout, spec, limit=limit)
+        return printed
 
     def _first_proven(self, last: Rules) -> Adapter | None:
         overruns, probes = 0, _probes(last)
@@ -174,6 +233,7 @@ class _Probing:
             if not adapter.form and not str(why).startswith(("TypeError", "AttributeError")):
                 self._fallbacks.append((_Support.CRASHED, adapter))
             return None
+        self._prints |= seen.prints
         return seen
 
     def _read(self, adapter: Adapter, seen: Observation, rules: Rules) -> Adapter | None:
@@ -200,7 +260,7 @@ class _Probing:
 
     def _call(self, job: Any, *arguments: Any, limit: float = LIMITS.loading) -> Any:
         worker, setup = self._pool.worker(self._source), max(LIMITS.loading, limit)
-        if job is observe and isinstance(self._source, Submitted):
+        if job in (observe, printout) and isinstance(self._source, Submitted):
             loading = (load_submission, self._source, arguments[0].adapter)
             worker.call(
                 *loading,
@@ -225,7 +285,7 @@ def _probes(last: Rules) -> list[Rules]:
     return [PuzzleRules(puzzle, instance) for instance in instances]
 
 
-def _ways_to_call(rules: Rules) -> Iterator[Adapter]:
+def _ways_to_call(rules: Rules, is_probe: bool = False) -> Iterator[Adapter]:
     """Those that differ on this instance, the plainest first."""
     seen: list[Instance] = []
     for sets_as in (None, set, list):
@@ -235,7 +295,7 @@ def _ways_to_call(rules: Rules) -> Iterator[Adapter]:
             yield adapter
     conventions = rules.problem.conventions
     # On any other instance, a graph in the wrong form might be coloured rightly by luck.
-    if not conventions.probes or rules.instance in conventions.probes:
+    if is_probe or not conventions.probes or rules.instance in conventions.probes:
         yield from (Adapter(form=form) for form in conventions.forms)
 
 

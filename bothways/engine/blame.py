@@ -15,7 +15,7 @@ def read_in_context(runner: Runner, attempts: Sequence[Attempt]) -> None:
     """Read the answers whose meaning depends on how many solutions the other runs found.
 
     One solution is all of them only where there is no other. A ValueError means "no solution"
-    only where there is none.
+    only where there is none, and so does a printout in which none can be read.
     """
     is_first, published = runner.request.task == "first", runner.rules.published
     single = [a for a in attempts if a.spec.adapter.gives_one and not is_first]
@@ -24,7 +24,10 @@ def read_in_context(runner: Runner, attempts: Sequence[Attempt]) -> None:
     most = max(amounts, default=published and published.count)
     for attempt in attempts:
         run = attempt.run
-        if run.stop_reason is StopReason.VALUE_ERROR and is_first and most == 0:
+        means_none = run.stop_reason is StopReason.NOTHING_READ or (
+            run.stop_reason is StopReason.VALUE_ERROR and is_first
+        )
+        if means_none and most == 0:
             runner.complete(attempt, RunResult(run.seconds))
         elif run.stop_reason is StopReason.VALUE_ERROR:
             attempt.run = run.stopped(StopReason.CRASH, run.reason or "", run.traceback)

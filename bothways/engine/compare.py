@@ -170,7 +170,8 @@ def _with_adapter(attempt: Attempt) -> Run:
     is_ours = isinstance(attempt.spec.source, Lesson | Frozen)
     if is_ours or attempt.run.stop_reason in NEVER_CALLED:
         return attempt.run
-    return replace(attempt.run, adapter=str(attempt.spec.adapter))
+    adapter = attempt.spec.adapter
+    return replace(attempt.run, adapter=str(adapter), is_program=adapter.is_program)
 
 
 def _require_working_checker(problem: Problem, attempts: Sequence[Attempt]) -> None:

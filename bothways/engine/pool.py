@@ -27,6 +27,7 @@ class Pool:
         self._lender = lender or _lender.get()
         self.supervisor = Supervisor(memory)
         self.read_only: set[object] = set()  # the families whose code may change no file
+        self.protected: set[object] = set()  # likewise, but they build no model for us to capture
         self._workers: dict[object, Worker] = {}
         self._folders = contextlib.ExitStack()
 
@@ -55,17 +56,18 @@ class Pool:
         if key not in self._workers or not self._workers[key].alive:
             self.retire(source)
             self._workers[key] = self.start(source)
-            if source.family in self.read_only:
-                self._protect(self._workers[key])
+            if source.family in self.read_only | self.protected:
+                self._protect(self._workers[key], source.family in self.read_only)
         return self._workers[key]
 
     def start(self, source: Source) -> Worker:
         return Worker(self.supervisor, not isinstance(source, Lesson))
 
-    def _protect(self, worker: Worker) -> None:
+    def _protect(self, worker: Worker, is_model: bool) -> None:
         scratch = tempfile.TemporaryDirectory(prefix="bothways-", ignore_cleanup_errors=True)
         try:
-            worker.call(protect, self._folders.enter_context(scratch), limit=LIMITS.startup)
+            folder = self._folders.enter_context(scratch)
+            worker.call(protect, folder, is_model, limit=LIMITS.startup)
         except Unfinished as why:
             worker.kill()
             if why.stop_reason is StopReason.MEMORY:

@@ -11,10 +11,10 @@ from bothways.model.messages import ComparedModel
 from bothways.process.messages import Send
 
 
-def protect(send: Send, scratch: str) -> None:
+def protect(send: Send, scratch: str, is_model: bool) -> None:
     from bothways.model.capture import read_only
 
-    read_only.protect(scratch)
+    read_only.protect(scratch, is_model)
 
 
 def capture(

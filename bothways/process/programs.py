@@ -30,13 +30,10 @@ def run_program(
     supervisor: Supervisor, command: Sequence[str], text: str, seconds: float, most: int
 ) -> Output:
     """Feed it the text, and read at most `most` bytes of its answer."""
-    # Windows looks beside the interpreter before the PATH, and would miss an environment's Python.
-    found = shutil.which(command[0]) if os.name == "nt" else None
     try:
-        child = supervisor.start([found or command[0], *command[1:]], os.environ, theirs=True)
+        child = supervisor.start(executable(command), os.environ, theirs=True)
     except OSError as error:
-        reason = os.strerror(error.errno or 0)  # Windows' own words have a %1 in them
-        raise BadInput(f"cannot run {command[0]}: {reason}{_advice(command)}") from None
+        raise cannot_run(command, error) from None
     out, stop_reason, reason = bytearray(), None, ""
     meter = Meter(child, seconds, seconds, strict=True)
     meter.is_setting_up = False
@@ -62,6 +59,17 @@ def run_program(
     elif child.process.returncode and not stop_reason:
         stop_reason, reason = StopReason.CRASH, f"it {child.ending()}"
     return Output(as_text(out), child.last_words()[-4000:], meter.used, stop_reason, reason)
+
+
+def executable(command: Sequence[str]) -> list[str]:
+    # Windows looks beside the interpreter before the PATH, and would miss an environment's Python.
+    found = shutil.which(command[0]) if os.name == "nt" else None
+    return [found or command[0], *command[1:]]
+
+
+def cannot_run(command: Sequence[str], error: OSError) -> BadInput:
+    reason = os.strerror(error.errno or 0)  # Windows' own words have a %1 in them
+    return BadInput(f"cannot run {command[0]}: {reason}{_advice(command)}")
 
 
 def _has_ended(child: Child, reader: threading.Thread) -> bool:

@@ -8,9 +8,11 @@ from typing import Any
 from bothways import backends
 from bothways.core.plain import Solution, plain
 from bothways.process.messages import Send, Timing
+from bothways.process.printing import has_printed
 from bothways.solvers import shapes
 from bothways.solvers.adapter import Returns, main_argument
 from bothways.solvers.loading import has_loaded_fully
+from bothways.solvers.printed import Printout
 from bothways.solvers.spec import RunSpec, forget
 
 MOST_ITEMS = 50  # among so many answers, a solver that forgets a rule is likely to have a valid one
@@ -32,6 +34,7 @@ class Observation:
 
     readings: dict[Returns, list[Solution]]
     uses_solver: bool = False  # it has imported CP-SAT or python-constraint
+    prints: bool = False
 
 
 def signature(send: Send, spec: RunSpec) -> Signature:
@@ -64,7 +67,16 @@ def observe(send: Send, spec: RunSpec, thorough: bool) -> Observation:
             readings[Returns.ARGUMENT] = [after]
     else:
         readings = _readings(result, MOST_ITEMS if thorough else 1)
-    return Observation(readings, shapes.uses_solver())
+    return Observation(readings, shapes.uses_solver(), has_printed())
+
+
+def printout(send: Send, spec: RunSpec) -> Printout:
+    """What a fresh start prints, by an adapter that has a layout."""
+    forget(send, spec.source)
+    function, arguments = spec.bind()
+    send(Timing())
+    printed: Printout = function(**arguments)
+    return printed
 
 
 def _readings(result: Any, most: int) -> dict[Returns, list[Solution]]:

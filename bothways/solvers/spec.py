@@ -17,6 +17,7 @@ from bothways.process.messages import Send
 from bothways.process.printing import has_printed
 from bothways.solvers import shapes
 from bothways.solvers.adapter import Adapter, Returns, main_argument
+from bothways.solvers.printed import Printout, printing
 from bothways.solvers.subprocesses import allow_subprocesses
 
 
@@ -33,6 +34,7 @@ class RunSpec:
     unique: bool = False
     adapter: Adapter = field(default_factory=Adapter)
     given: Instance | None = None  # the instance in the adapter's form
+    refusal: Unsupported | None = None  # why the adapter cannot ask about this instance
     is_filled: bool = False  # the argument that it fills in is a solution already
     synonyms: Mapping[str, str] = field(default_factory=dict)
     watched: Sequence[str] | None = None  # to run a lesson's copy that reports these variables
@@ -44,7 +46,13 @@ class RunSpec:
 
     def bind(self) -> tuple[Function, dict[str, Any]]:
         """The function, and a fresh copy of its arguments."""
+        if self.refusal:
+            raise self.refusal
+        if self.adapter.layout and self.adapter.layout.problem:
+            raise Misshapen(self.adapter.layout.problem)
         function = loaded(self.source)
+        if self.adapter.is_program:
+            return printing(function, is_program=True), dict(self.given or {})
         on_offer = {**self.defaults, **self.instance}  # even what another form leaves out
         given = self.given or self.instance
         arguments = shapes.arguments_for(function, given, on_offer, self.names(), self.defaults)
@@ -54,11 +62,17 @@ class RunSpec:
             from bothways.solvers.own_model import as_formulation
 
             function = as_formulation(function)
+        if self.adapter.layout:
+            function = printing(function, is_program=False)
         has_printed()  # what its file printed while it loaded does not count
         return function, copy.deepcopy(self.adapter.converted(arguments))
 
     def solutions(self, result: Any, arguments: dict[str, Any]) -> Iterable[Any]:
         """The solutions in a result that is neither a count nor a model."""
+        if isinstance(result, Printout) and (layout := self.adapter.layout):
+            found = list(layout.reader.load()(result.text, **self.instance).get(layout.name, ()))
+            found = [*dict.fromkeys(found)] if self.adapter.gives_one else found
+            return result.answer(found, layout.shape, self.task != "first")
         if result is None or shapes.is_flag(result):
             return self._without_answer(result, main_argument(arguments))
         if self.adapter.gives_one and isinstance(result, Collection):
@@ -93,7 +107,8 @@ def spec_for(source: Source, rules: Rules, adapter: Adapter) -> RunSpec:
         task="first",
         backend="cpsat",
         adapter=adapter,
-        given=adapter.instance_for(rules) if adapter.form else None,
+        given=adapter.instance_for(rules) if adapter.form or adapter.is_program else None,
+        refusal=adapter.refusal(rules),
         is_filled=adapter.is_filled(rules),
         synonyms=rules.problem.conventions.synonyms,
     )

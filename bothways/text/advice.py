@@ -15,6 +15,9 @@ def advice(run: Run, rules: Rules) -> Iterator[tuple[str, str]]:
     file, _, name = run.function.rpartition(":")
     if run.stop_reason is StopReason.ONLY_ONE:
         yield "Add --first, which asks for one solution.", ""
+    elif run.is_program and run.stop_reason is not StopReason.MISSING_PACKAGE:
+        save = f"To run it in some other way, save this as {WRAPPER}.py, use that as the solver"
+        yield f"{save}, and {_blank(rules)}:", _code("run your program", rules)
     elif run.stop_reason is StopReason.UNLOADABLE:
         guard = 'if __name__ == "__main__":'
         yield "Indent the lines that run when the file is imported under this one:", guard
@@ -22,15 +25,22 @@ def advice(run: Run, rules: Rules) -> Iterator[tuple[str, str]]:
         yield _wrapper(file, name, rules)
 
 
-def _wrapper(file: str, name: str, rules: Rules) -> tuple[str, str]:
+def _code(step: str, rules: Rules) -> str:
     """The blank is the user's to fill, for only she knows what her function wants and gives."""
     offered = getattr(parameters(rules.problem), "parameters", {}) or rules.instance
     needed = [each for each in offered if each in rules.instance or each not in rules.defaults]
-    code = (
+    return (
         f"def {WRAPPER}({', '.join(needed)}):\n"
-        f"    return ...  # call {name} here, and return a list of its solutions"
+        f"    return ...  # {step} here, and return a list of its solutions"
     )
-    blank = f"fill in the blank. Each solution should be {rules.problem.wording.shape}"
+
+
+def _blank(rules: Rules) -> str:
+    return f"fill in the blank. Each solution should be {rules.problem.wording.shape}"
+
+
+def _wrapper(file: str, name: str, rules: Rules) -> tuple[str, str]:
+    code, blank = _code(f"call {name}", rules), _blank(rules)
     if not file:
         return f"Pass a function like this in its place, and {blank}:", code
     module, own = os.path.splitext(os.path.basename(file))[0], name.partition(".")[0]

@@ -18,6 +18,7 @@ from bothways.engine.compare import adapted
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
 from bothways.solvers.loading import InFile
+from bothways.solvers.programs import Command, Program
 
 FLUKES = 3  # instances of a kind that a solver may pass without being meant for that kind
 CHESSBOARD = 8
@@ -38,12 +39,22 @@ def check_function(
         request = adapted(puzzle, last_probe(Scope(puzzle, size)), request, pool)
         (user_solver,) = request.user_solvers
         adapter = request.adapters[user_solver.source]
+        is_for_one = adapter.gives_one and adapter.is_proven and request.task == "all"
+        request = replace(request, task="first") if is_for_one else request
+        layout = adapter.layout if adapter.is_proven else None
+        if layout and (console := puzzle.conventions.console) and size is None:
+            size = console.size
+        source = user_solver.source
         conclude = partial(
             CounterexampleSearch.conclude,
             solver=user_solver.name,
             subject=puzzle.name,
             references=tuple(puzzle.references),
-            in_file=isinstance(user_solver.source, InFile),
+            in_file=isinstance(source, InFile | Program),
+            command=source.words if isinstance(source, Command) else (),
+            is_for_one=is_for_one,
+            is_printed=bool(layout),
+            ignores_input=bool(layout and layout.only),
             backends=tuple(request.backends),
             size=size,
             adapter=str(adapter),
@@ -57,13 +68,13 @@ def check_function(
             hangs = found.failing and found.failing.trial.failure is Failure.LATE
             return found.without_blame() if hangs and not adapter.may_blame else found
 
-        scope = Scope(puzzle, size)
+        scope = Scope(puzzle, size, layout=layout)
         searches = [search(scope)]
-        if size is None and (only := _its_one_size(puzzle, searches[0])):
+        if size is None and not layout and (only := _its_one_size(puzzle, searches[0])):
             found = conclude(searches[0].without_blame())
             return replace(found, inconclusive=Unproven.FIXED, size=only)
         while kind := _kind_at_fault(searches[-1], scope):
-            scope = Scope(puzzle, kind.size or scope.size, (*scope.without, kind))
+            scope = replace(scope, size=kind.size or scope.size, without=(*scope.without, kind))
             searches.append(search(scope))
         return _combined(searches, scope, conclude)
 

@@ -96,6 +96,9 @@ class Check:
     subject: str  # a puzzle or a judge's format
     references: tuple[str, ...]  # where the right answers came from; for a program, both halves
     adapter: str | None = None  # how a function was called and read
+    is_for_one: bool = False  # it gives one solution by design, so no more were asked of it
+    is_printed: bool = False  # its solutions were read from what it prints
+    ignores_input: bool = False  # so it was tried only on the instance that it solves
     verdict: Literal["agree", "disagree", "inconclusive"]
     inconclusive: Unproven | StopReason | None
     tried: int

@@ -29,6 +29,7 @@ def as_dict(check: Check) -> dict[str, Any]:
         "verdict": check.verdict,
         **({"reason": _why_inconclusive(check)} if check.inconclusive else {}),
         **({"adapter": check.adapter} if check.adapter else {}),
+        "one_solution": check.is_for_one,
         "tried": check.tried,
         "by_one_half": check.by_one_half,
         "without_solution": check.without_solution,
@@ -69,6 +70,9 @@ def notes(check: Check) -> Iterator[str]:
     kinds = check.largest.comparisons[0].rules.problem.conventions.kinds if check.largest else ()
     if usual := [kind.rest for kind in kinds if kind.size and kind.size == check.size]:
         yield f"This size keeps to {', and to '.join(reversed(usual))}."
+    console = check.largest and check.largest.comparisons[0].rules.problem.conventions.console
+    if check.is_printed and not check.ignores_input and console and console.keeps_to:
+        yield f"A solver that prints is asked only about {console.keeps_to}."
     if check.threads > 1:
         yield f"The timings shared the machine, with {check.threads} instances at a time."
     if check.limited_by_time:
@@ -126,6 +130,8 @@ def _again(check: Check, subject: str, task: Task = "all", size: int | None = No
     words = [
         word for key in ("size", "seed") if options[key] for word in (f"--{key}", str(options[key]))
     ]
+    if check.command:
+        return program("check", subject, *task_options(task), *words, "--", *check.command)
     return program("check", subject, check.solver, *task_options(task), *words)
 
 
@@ -136,12 +142,20 @@ def _finding(check: Check) -> Iterator[str]:
     elif check.trouble:
         blamed = check.trouble.faults[0].blamed
         what = "It fails" if blamed else "It differs from the puzzle's own solvers"
-        yield f"{what}. This is the smallest case found, after {instances}."
+        smallest = f"This is the smallest case found, after {instances}."
+        own = "It ignores its input, and this is the instance that it solves."
+        yield f"{what}. {own if check.ignores_input else smallest}"
     else:
         checked = check.largest and check.largest.comparisons[0].rules.checked
         how = "is right" if checked else "has the same answers"
         empty = number(check.without_solution)
-        yield f"It {how} on all {instances} tried, of which {empty} had no solution."
+        if check.ignores_input and check.largest:
+            title = check.largest.comparisons[0].rules.title
+            yield f"It ignores its input, and {how} on the one instance that it solves: {title}."
+        else:
+            yield f"It {how} on all {instances} tried, of which {empty} had no solution."
+        if check.is_for_one:
+            yield "It gives one solution, so it was checked for one solution, and not for all."
         if check.limited_by_time:
             yield _how_far(check.largest_size)
         if check.by_one_half:
@@ -230,6 +244,8 @@ def _command(check: Check, trial: Trial) -> str:
         return _again(check, check.subject, size=check.size)
     (found,) = trial.comparisons
     puzzle, twice = found.rules.problem, trial.recurs == "on a second call"
+    if check.command and (console := puzzle.conventions.console):
+        return typed(check.command, stdin=found.rules.ask(console.write, "console") + "\n")
     if not check.in_file:
         name = repr(puzzle.reference) if puzzle.reference else "PUZZLE"
         task = "" if found.task == "all" else f", task={found.task!r}"

@@ -25,8 +25,6 @@ from typing import Any, NoReturn
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from ortools.sat.python import cp_model
-
 from bothways.core.errors import brief
 from bothways.core.paths import is_library
 from bothways.core.sources import Function
@@ -51,18 +49,24 @@ _STARTS = {
 }
 
 
-def protect(scratch: str) -> None:
+def protect(scratch: str, is_model: bool = True) -> None:
+    """Any other script may start processes, provided that the system holds them to the rule."""
     overlay = Overlay(Path(scratch).resolve())
     (temporary := overlay.scratch / "temporary").mkdir()
     tempfile.tempdir = os.environ["TMPDIR"] = str(temporary)
     sys.dont_write_bytecode = True
-    if not confinement.why_unavailable():
+    if is_enforced := not confinement.why_unavailable():
         locks = filter(Path.exists, [Path("/dev/shm")])  # those of `multiprocessing`
         confinement.limit_files([Path("/")], [overlay.scratch, Path(os.devnull), *locks])
+    if is_model:
+        from ortools.sat.python import cp_model
+
+        cp_model.CpModel.export_to_file = _redirected(  # type: ignore[method-assign]
+            overlay, cp_model.CpModel.export_to_file, self=None, file=overlay.writing
+        )
     _replace_everywhere(dict(_replacements(overlay)))
-    cp_model.CpModel.export_to_file = _redirected(  # type: ignore[method-assign]
-        overlay, cp_model.CpModel.export_to_file, self=None, file=overlay.writing
-    )
+    if is_model or not is_enforced:
+        _forbid_processes()
     # One of shutil's two ways to remove a tree goes by descriptors, which cannot be redirected.
     vars(shutil).update(_use_fd_functions=False, _rmtree_impl=vars(shutil)["_rmtree_unsafe"])
     sys.addaudithook(functools.partial(_audit, overlay))
@@ -83,10 +87,14 @@ def _replacements(overlay: Overlay) -> Iterator[tuple[Function, Function]]:
                 yield function, _redirected(overlay, function, **paths)
     yield from _openers(overlay)
     yield from _listers(overlay)
-    if posix := sys.modules.get("_posixsubprocess"):  # `spawn` calls this, with no audit event
-        yield posix.fork_exec, _no_process
     system = os.system
     yield system, lambda command: 0 if command in ("clear", "cls") else system(command)
+
+
+def _forbid_processes() -> None:
+    if posix := sys.modules.get("_posixsubprocess"):  # `spawn` calls this, with no audit event
+        _replace_everywhere({posix.fork_exec: _no_process})
+    sys.addaudithook(lambda event, _: _no_process() if event in _STARTS else None)
 
 
 def _openers(overlay: Overlay) -> Iterator[tuple[Function, Function]]:
@@ -208,8 +216,6 @@ def _is_path(value: object) -> bool:
 
 
 def _audit(overlay: Overlay, event: str, arguments: tuple[Any, ...]) -> None:
-    if event in _STARTS:
-        _no_process()
     if (event not in _CHANGES and event not in ("open", "sqlite3.connect")) or overlay.is_working:
         return
     paths = arguments[: _CHANGES.get(event, 1)]

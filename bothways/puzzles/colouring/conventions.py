@@ -6,6 +6,7 @@ from typing import Any
 
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Conventions
+from bothways.puzzles.colouring.console import CONSOLE
 
 Neighbours = list[list[int]]
 
@@ -31,6 +32,7 @@ def _in_form(
 _PROBE = {"n": 6, "edges": frozenset({(0, 1), (1, 2), (2, 3), (2, 4), (3, 4), (3, 5), (4, 5)})}
 
 CONVENTIONS = Conventions(
+    console=CONSOLE,
     optimising=lambda n, edges, colours=None: colours is None,
     forms={
         "an adjacency matrix": partial(_in_form, _as_matrix),

@@ -18,6 +18,7 @@ from bothways.core.puzzle import (
 from bothways.formats.values import collection, whole
 from bothways.puzzles.common.shapes import numbers
 from bothways.puzzles.cryptarithm import picture
+from bothways.puzzles.cryptarithm.console import CONSOLE
 
 Words = tuple[str, ...]
 
@@ -154,6 +155,7 @@ PUZZLE = Puzzle(
         write=lambda terms, total: [equation(terms, total)],
     ),
     conventions=Conventions(
+        console=CONSOLE,
         watched=picture.WATCHED,
         exploring=("by_column", "carries"),
         forms={

@@ -19,6 +19,7 @@ from bothways.puzzles.common.boards import LARGEST, full
 from bothways.puzzles.common.shapes import broken_path, is_matrix, numbered, pairs
 from bothways.puzzles.common.symmetry import moves, on_paths
 from bothways.puzzles.knight import picture
+from bothways.puzzles.knight.console import CONSOLE
 
 SHAPE = "a tuple of all the squares in the order visited, like ((0, 0), (1, 2), ...)"
 
@@ -78,7 +79,7 @@ PUZZLE = Puzzle(
     handwritten=rungs("knight", "plain warnsdorff", predictable=True),
     models=formulations("knight", "circuit"),
     canonical=canonical,
-    conventions=Conventions(probes=[{"n": 1}, {"n": 5}]),
+    conventions=Conventions(console=CONSOLE, probes=[{"n": 1}, {"n": 5}]),
     symmetries=lambda n, start=(0, 0): on_paths(moves(full(n, n), frozenset([start]))),
     draw=lambda solution, n, start=(0, 0): numbered(solution, full(n, n), n, n),
     picture=picture.of_node,

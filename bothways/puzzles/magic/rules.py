@@ -17,6 +17,7 @@ from bothways.puzzles.common.boards import full
 from bothways.puzzles.common.shapes import as_rows, grid, is_matrix
 from bothways.puzzles.common.symmetry import moves, on_grids
 from bothways.puzzles.magic import picture
+from bothways.puzzles.magic.console import CONSOLE
 
 LARGEST = 20
 SHAPE = "a tuple of rows, like ((2, 7, 6), (9, 5, 1), (4, 3, 8))"
@@ -78,5 +79,7 @@ PUZZLE = Puzzle(
         shape=SHAPE,
         title=lambda n: f"magic squares of order {n}",
     ),
-    conventions=Conventions(exploring=("full_lines", "bounded_sums"), probes=[{"n": 3}, {"n": 1}]),
+    conventions=Conventions(
+        console=CONSOLE, exploring=("full_lines", "bounded_sums"), probes=[{"n": 3}, {"n": 1}]
+    ),
 )

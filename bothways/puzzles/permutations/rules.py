@@ -26,6 +26,7 @@ from bothways.formats.values import collection, one_to_n_or_list, whole
 from bothways.puzzles.common.format import Format, compact
 from bothways.puzzles.common.inputs import Inputs, as_lines
 from bothways.puzzles.permutations import picture
+from bothways.puzzles.permutations.console import CONSOLE
 from bothways.text.phrases import counted
 
 Items = tuple[int | str, ...]
@@ -138,6 +139,7 @@ PUZZLE = Puzzle(
         write=write,
     ),
     conventions=Conventions(
+        console=CONSOLE,
         implied=implied,
         synonyms={"m": "r|k|length"},
         exploring=("used_flags", "all_different"),

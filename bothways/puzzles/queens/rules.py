@@ -27,6 +27,7 @@ from bothways.puzzles.common import boards
 from bothways.puzzles.common.shapes import as_rows, flagged, grid, numbers, pairs
 from bothways.puzzles.common.symmetry import SquareMap, moves
 from bothways.puzzles.queens import csplib, generator, picture
+from bothways.puzzles.queens.console import CONSOLE
 from bothways.text.phrases import counted
 
 LARGEST = 200
@@ -233,6 +234,7 @@ PUZZLE = Puzzle(
         write=lambda n, blocked=frozenset(): [str(n), *boards.blocks(blocked)],
     ),
     conventions=Conventions(
+        console=CONSOLE,
         exploring=("pruning", "smallest_domain"),
         probes=[{"n": 5, "blocked": frozenset({(0, 0)})}, {"n": 5}, {"n": 4}, {"n": 8}],
         roughly=roughly,

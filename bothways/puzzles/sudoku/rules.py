@@ -26,6 +26,7 @@ from bothways.puzzles.common.boards import full
 from bothways.puzzles.common.shapes import as_rows, is_matrix
 from bothways.puzzles.common.symmetry import moves, on_grids
 from bothways.puzzles.sudoku import generator, picture
+from bothways.puzzles.sudoku.console import CONSOLE
 from bothways.puzzles.sudoku.layouts import Grid, read_sudokus
 from bothways.puzzles.sudoku.lines import SIDES
 from bothways.text.phrases import counted
@@ -219,6 +220,7 @@ PUZZLE = Puzzle(
         write=lambda grid: [_line(grid)],
     ),
     conventions=Conventions(
+        console=CONSOLE,
         as_case=_case,
         watched=picture.WATCHED,
         forms=FORMS,

@@ -1,0 +1,130 @@
+"""A script, a command and a function that prints are solvers too."""
+
+import sys
+
+import pytest
+
+BOARDS = """
+from itertools import permutations
+
+def boards(n, slopes=(1, -1)):
+    every = permutations(range(n))
+    return [p for p in every if all(len({c + s * r for r, c in enumerate(p)}) == n for s in slopes)]
+
+def show(cols):
+    for col in cols:
+        print(*("Q" if c == col else "." for c in range(len(cols))))
+    print()
+"""
+ASKS = BOARDS + 'n = int(input("How many queens? "))\n'
+ALL = ASKS + "for each in boards(n): show(each)\n"
+ONE = ASKS + 'show(boards(n)[0]) if boards(n) else print("No solution")\n'
+SUDOKU = """
+def fill(grid):
+    for r, c in ((r, c) for r in range(9) for c in range(9) if not grid[r][c]):
+        box = [grid[r - r % 3 + k // 3][c - c % 3 + k % 3] for k in range(9)]
+        for grid[r][c] in {*range(1, 10)} - {*grid[r], *(row[c] for row in grid), *box}:
+            if fill(grid):
+                return True
+        grid[r][c] = 0
+        return False
+    return True
+
+grid = READ
+print("Puzzle:", *grid, sep="\\n")
+print("Solved:", *grid, sep="\\n") if fill(grid) else print("Sorry.")
+"""
+GRID = "53467891267219534819834256785976.42.42685.79.713924856961537284287419635345286179"
+
+
+@pytest.fixture
+def compare(cli, write):
+    def compare(source, line="queens 6 --solvers pruning", name=""):
+        write("mine.py", source)
+        result = cli(f"{line} --json --with mine.py{name}")
+        assert bool(result.json["faults"]) == (result.status == 1)
+        return result.status, next(r for r in result.json["runs"] if "mine" in r["solver"])
+
+    return compare
+
+
+def test_a_function_that_prints_is_read(compare):
+    source = BOARDS + 'def solve(n):\n    for each in boards(n): print("Solution:", list(each))'
+    status, run = compare(source, name=":solve")
+    assert (status, run["count"]) == (0, 4)
+
+
+def test_a_script_that_gives_one_solution_is_checked_for_one(cli, write):
+    write("mine.py", ONE)
+    result = cli("check queens mine.py --size 6 --budget 0.1")
+    assert result.status == 0 and "checked for one solution, and not for all" in result.prose
+
+
+def test_a_script_that_loses_solutions_fails(cli, write):
+    write("mine.py", ALL.replace("in boards(n)", "in boards(n)[:3]"))
+    found = cli("check queens mine.py --size 5 --budget 0.1 --json").json
+    assert (found["verdict"], found["one_solution"]) == ("disagree", False)
+    assert found["faults"][0]["kind"] == "missing"
+
+
+def test_a_script_that_forgets_a_diagonal_fails(compare):
+    assert compare(ALL.replace("in boards(n)", "in boards(n, [1])"))[0] == 1
+
+
+def test_a_script_that_ignores_its_input_is_checked_on_its_own_instance(cli, write):
+    write("mine.py", BOARDS + "for each in boards(7): show(each)")
+    result = cli("check queens mine.py --budget 0.1")
+    assert result.status == 0
+    assert "ignores its input, and is right on the one instance that it solves: 7" in result.prose
+
+
+@pytest.mark.parametrize(
+    ("ending", "words"),
+    [
+        ("print(len(boards(n)))", "expected a board"),
+        ('print("No solution")', "expected a board"),
+        ("show([0] * n); show(range(n)); show(boards(n)[0])", "may be a step"),
+        ('for p in permutations(range(n)): print("Yes" if p in boards(n) else "Try", p)', "a step"),
+        ('[*map(show, boards(n)[:2])]; print(len(boards(n)), "solutions")', "we can read 2"),
+        ('[*map(show, boards(n))] if n != 6 else print("Too hard")', "Too hard"),
+    ],
+    ids=["count", "never", "repairs", "tries", "excerpt", "refuses"],
+)
+def test_output_that_we_cannot_be_sure_of_blames_nobody(compare, ending, words):
+    status, run = compare(
+        ASKS.replace("def boards", "@__import__('functools').cache\ndef boards") + ending
+    )
+    assert status == 3 and words in run["reason"]
+
+
+def test_a_script_changes_no_file(compare, write, tmp_path):
+    kept = write("result.txt", "old")
+    source = 'open("result.txt", "w").write("new"); open("other.txt", "w")\n' + ALL
+    assert compare(source)[0] == 0
+    assert kept.read_text() == "old" and not (tmp_path / "other.txt").exists()
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        "[[int(word) for word in input().split()] for _ in range(9)]",
+        f"[[int(d) for d in {GRID.replace('.', '0')!r}[at : at + 9]] for at in range(0, 81, 9)]",
+    ],
+    ids=["reads", "built in"],
+)
+def test_a_sudoku_script_may_echo_its_puzzle(compare, read):
+    line = f"sudoku {GRID} --first --solvers singles"
+    assert compare(SUDOKU.replace("READ", read), line)[0] == 0
+
+
+def test_a_command_is_checked_against_a_puzzle(cli, write):
+    write("mine.py", ASKS + 'print(*boards(n)[:1] * (n != 7) or ["No solution"])')
+    found = cli(
+        "check queens --size 7 --budget 0.1 --json --", sys.executable, "-S", "mine.py"
+    ).json
+    assert found["counterexample"] == {"instance": {"n": 7}}
+    assert "mine.py" in found["reproduce"] and "--with" not in found["reproduce"]
+
+
+def test_a_command_that_cannot_start_is_bad_input(cli):
+    cli("check queens -- ./absent").assert_refused("cannot run ./absent")

@@ -1,0 +1,76 @@
+"""Each puzzle's reader finds its solutions among prompts, labels and frames."""
+
+import pytest
+
+from bothways.engine.problems import find_problem
+from bothways.problem.rules import PuzzleRules
+
+QUEENS = (1, 3, 0, 2)
+ROWS = [[int(c == col) for c in range(4)] for col in QUEENS]
+GRID = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
+SUDOKU = tuple(tuple(map(int, GRID[at : at + 9])) for at in range(0, 81, 9))
+TOUR = "1 6 15 10 21\n14 9 20 5 16\n19 2 7 22 11\n8 13 24 17 4\n25 18 3 12 23"
+PATH = {"n": 4, "edges": frozenset({(0, 1), (1, 2), (2, 3)}), "colours": 2}
+SUM = {"terms": ("TO", "GO"), "total": "OUT"}
+
+
+def board(row, between="\n"):
+    return between.join(row([".Q"[cell] for cell in cells]) for cells in ROWS)
+
+
+def valid(name, instance, text):
+    """The most valid solutions in any one layout, which must hold nothing else."""
+    rules = PuzzleRules(find_problem(name), instance)
+    layouts = rules.ask(rules.problem.conventions.console.read, "console", text).values()
+    examined = [[rules.examine(each) for each in found] for found in layouts]
+    return max(([s for s, _ in each] for each in examined if not any(b for _, b in each)), key=len)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Enter N " + board(" ".join),
+        "Size (4-10): Solution 1\n" + board("".join, "\r\n") + "\nTime: 0.01",
+        board(lambda row: f"| {' | '.join(row)} |".replace(".", " "), "\n+---+---+---+---+\n"),
+        board(" ".join, "\n\n").replace("Q", "\x1b[31m♛\x1b[0m").replace(".", "-"),
+        "Q . . .\n. . Q .\n. . . .\n. . . .\n\n" + board(" ".join),
+        str([["".join(".Q"[cell] for cell in row) for row in ROWS]]),
+        str(ROWS),
+        "1. 2 4 1 3\nFound 1 of them for 4",
+        "[1, 3, -1, -1]\nSolution 1: [1, 3, 0, 2]",
+        "[(1, 2), (2, 4), (3, 1), (4, 3)]",
+    ],
+)
+def test_queens(text):
+    assert valid("queens", {"n": 4}, text.replace("1. 2", "1) 2")) == [QUEENS]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GRID,
+        str(SUDOKU),
+        find_problem("sudoku").draw(SUDOKU, SUDOKU),
+        "\n".join(" ".join(GRID[at : at + 9]) for at in range(0, 81, 9)).join(["Row 9: ", "\nOK"]),
+    ],
+)
+def test_sudoku_after_an_echo(text):
+    puzzle = find_problem("sudoku").draw(((0,) * 9, *SUDOKU[1:]), SUDOKU)
+    assert valid("sudoku", {"grid": SUDOKU}, f"{puzzle}\n\n{text}") == [SUDOKU]
+
+
+@pytest.mark.parametrize(
+    ("name", "instance", "text", "many"),
+    [
+        ("knight", {"n": 5}, f"Board size: \n{TOUR.replace('25', '0')}\n\n{TOUR}", 1),
+        ("magic", {"n": 3}, "Sum 15\n2 7 6\n9 5 1\n4 3 8\n[[8, 3, 4], [1, 5, 9], [6, 7, 2]]", 2),
+        ("permutations", {"items": (7, -2)}, "Enter 2 items: 7 -2\n(-2, 7)\nTotal: 2", 2),
+        ("colouring", PATH, "Colours: 1 2 1 2", 1),
+        ("colouring", PATH, "".join(f"Vertex {v} ---> Colour {v % 2}\n" for v in range(4)), 1),
+        ("colouring", PATH, "1: red\n2: blue\n3: red\n4: blue", 1),
+        ("cryptarithm", SUM, "TO+GO=OUT\n{'T': 2, 'O': 1, 'G': 8, 'U': 0}", 1),
+        ("cryptarithm", SUM, "21 + 81 = 102", 1),
+    ],
+)
+def test_the_other_puzzles(name, instance, text, many):
+    assert len(valid(name, instance, text)) == many
