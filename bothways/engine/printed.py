@@ -110,6 +110,8 @@ def _built_in(
 ) -> list[_Reading]:
     """The readings for the one instance that it solves whatever it is given, if there is one."""
     first, *others = (printout.text for _, printout in seen)
+    if any(len(text.split()) != len(first.split()) for text in others):
+        return []
     for rules in (PuzzleRules(puzzle, instance) for instance in console.built_in(first)):
         if (readings := _readings(rules, first)) and all(_readings(rules, t) for t in others):
             return readings

@@ -75,8 +75,9 @@ class Adapter:
             return Unsupported("it ignores its input, and solves another instance")
         given, usual = rules.instance.keys(), console.probes[0].keys()
         if given != usual:
-            which = f"without {listed(given - usual)}" if given - usual else "with " + listed(usual)
-            return LacksParameter(f"a solver that prints is asked only about those {which}")
+            how = "with" if usual - given else "without"
+            names = listed(f"`{name}`" for name in sorted(given ^ usual))
+            return LacksParameter(f"a solver that prints is asked only {how} {names}")
         if not rules.ask(console.suits, "console"):
             return Unsupported(f"a solver that prints is asked only about {console.keeps_to}")
         return None

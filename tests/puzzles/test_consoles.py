@@ -4,6 +4,7 @@ import pytest
 
 from bothways.engine.problems import find_problem
 from bothways.problem.rules import PuzzleRules
+from bothways.solvers.adapter import validity
 
 QUEENS = (1, 3, 0, 2)
 ROWS = [[int(c == col) for c in range(4)] for col in QUEENS]
@@ -22,8 +23,8 @@ def valid(name, instance, text):
     """The most valid solutions in any one layout, which must hold nothing else."""
     rules = PuzzleRules(find_problem(name), instance)
     layouts = rules.ask(rules.problem.conventions.console.read, "console", text).values()
-    examined = [[rules.examine(each) for each in found] for found in layouts]
-    return max(([s for s, _ in each] for each in examined if not any(b for _, b in each)), key=len)
+    right = (found for found in layouts if all(validity(rules, s) == "valid" for s in found))
+    return [rules.examine(each)[0] for each in max(right, key=len)]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +43,7 @@ def valid(name, instance, text):
     ],
 )
 def test_queens(text):
-    assert valid("queens", {"n": 4}, text.replace("1. 2", "1) 2")) == [QUEENS]
+    assert valid("queens", {"n": 4}, text) == [QUEENS]
 
 
 @pytest.mark.parametrize(

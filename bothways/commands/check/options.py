@@ -20,18 +20,21 @@ from bothways.commands.common.parser import (
 )
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
+from bothways.core.paths import is_file
 from bothways.core.puzzle import Puzzle, Solver
 from bothways.engine.plan import Request
 from bothways.engine.problems import find_puzzle
 from bothways.puzzles.common.format import Format
+from bothways.solvers.programs import Command
+from bothways.text.shell import typed
 
-USAGE = "check PUZZLE|FORMAT FILE.py[:FUNCTION], or check FORMAT -- COMMAND..."
+USAGE = "check PUZZLE|FORMAT FILE.py[:FUNCTION], or check PUZZLE|FORMAT -- COMMAND..."
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
     target: Puzzle | Format
-    solver: Solver | Sequence[str]  # a function, or a program's command
+    solver: Solver | Sequence[str]  # or the command of a program that speaks a judge's format
     request: Request
     seed: int
     budget: float
@@ -46,9 +49,10 @@ class Options:
         command = [] if any(map(callable, words)) else [*map(str, words)]
         target = _target(wanted, bool(command))
         puzzle = target.puzzle if isinstance(target, Format) else target
+        program = Solver(typed(command), Command(tuple(command))) if target is puzzle else command
         return cls(
             target=target,
-            solver=command or user_solvers([solver], puzzle)[0],
+            solver=program if command else user_solvers([solver], puzzle)[0],
             request=request,
             seed=given.whole("seed") or 0,
             budget=given.positive("budget") or LIMITS.budget,
@@ -76,11 +80,14 @@ def from_words(words: Sequence[str]) -> Options:
 
 def _target(wanted: object, is_program: bool) -> Puzzle | Format:
     name = wanted if isinstance(wanted, str) else ""
-    if name not in puzzles.names() and (name.lower() in puzzles.formats() or (name and is_program)):
+    is_word = bool(name) and not is_file(name) and not puzzles.resolve(name)
+    if name not in puzzles.names() and (
+        name.lower() in puzzles.formats() or (is_program and is_word)
+    ):
         return puzzles.find_format(name)
     puzzle = find_puzzle(wanted, "check")
-    if is_program:
+    if is_program and not puzzle.conventions.console:
         formats = [f.name for f in puzzles.formats().values() if f.puzzle.name == puzzle.name]
-        has = f"{puzzle.name} has {', '.join(formats) or 'none'}"
-        raise BadInput(f"a program is checked against a judge's format; {has}")
+        has = f"it has {', '.join(formats) or 'none'}"
+        raise BadInput(f"a program for {puzzle.name} is checked against a judge's format; {has}")
     return puzzle

@@ -10,6 +10,7 @@ from bothways.core.plain import Instance
 from bothways.core.puzzle import Kind, Puzzle
 from bothways.formats.instances import from_python
 from bothways.problem.rules import PuzzleRules
+from bothways.solvers.adapter import Layout
 from bothways.text.phrases import stretch
 
 Generator = Callable[[Random, int], Instance]
@@ -44,8 +45,13 @@ class Scope:
     puzzle: Puzzle
     size: int | None = None
     without: tuple[Kind, ...] = ()
+    layout: Layout | None = None  # of a solver that prints, which is not asked about every instance
 
     def admits(self, instance: Instance, solvable: bool = True) -> bool:
+        if self.layout and (console := self.puzzle.conventions.console):
+            suits = PuzzleRules(self.puzzle, instance).ask(console.suits, "console")
+            if not suits or self.layout.only not in (None, instance):
+                return False
         if self.size is not None and size_of(self.puzzle, instance) != self.size:
             return False
         unusual = (k for k in self.puzzle.conventions.kinds if k.size and k.size == self.size)
@@ -53,6 +59,8 @@ class Scope:
 
     def narrowed(self, random: Generator) -> Generator:
         """The generator's steps that reach this size, stretched over the whole scale."""
+        if self.layout and (built_in := self.layout.only):
+            return lambda rng, step: built_in
         if self.size is None:
             return random
         sizes = sizes_from(self.puzzle, random)

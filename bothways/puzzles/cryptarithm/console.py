@@ -12,7 +12,7 @@ _WORDS = re.compile(r"\b([A-Z]{1,100}) ?\+ ?([A-Z]{1,100}) ?==? ?([A-Z]{1,100})\
 
 def read(text: str, terms: tuple[str, ...], total: str) -> dict[str, list[Solution]]:
     words = (*terms, total)
-    letters, digits, by_letter = set("".join(words)), {}, []
+    letters, digits, by_letter = set("".join(words)), dict[str, int](), []
     for letter, digit in _DIGIT_OF.findall(text):
         digits |= {letter: int(digit)} if letter in letters else {}
         if digits.keys() == letters:

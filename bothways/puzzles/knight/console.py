@@ -25,6 +25,6 @@ CONSOLE = Console(
     shape="a grid of move numbers that starts in the top left corner, or a line of (row, column)",
     probes=[{"n": 5}, {"n": 3}],
     built_in=printed.any_size,
-    suits=lambda n: n > 1,
+    suits=lambda n, **_: n > 1,
     keeps_to="boards of more than one square",
 )

@@ -15,6 +15,6 @@ CONSOLE = Console(
     shape="the items in order, with spaces or commas between them",
     # A program that arranges 1 to n, or that cannot take a sign, must not be right by luck.
     probes=[{"items": (7, -2, 4)}, {"items": (9, -1, 5, 0)}],
-    suits=lambda items: len(items) > 1 and all(type(item) is int for item in items),
+    suits=lambda items, m=None: len(items) > 1 and all(type(item) is int for item in items),
     keeps_to="lists of two or more numbers",
 )

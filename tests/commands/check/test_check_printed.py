@@ -5,9 +5,11 @@ import sys
 import pytest
 
 BOARDS = """
+from functools import cache
 from itertools import permutations
 
-def boards(n, slopes=(1, -1)):
+@cache
+def _boards(n, slopes=(1, -1)):
     every = permutations(range(n))
     return [p for p in every if all(len({c + s * r for r, c in enumerate(p)}) == n for s in slopes)]
 
@@ -17,8 +19,8 @@ def show(cols):
     print()
 """
 ASKS = BOARDS + 'n = int(input("How many queens? "))\n'
-ALL = ASKS + "for each in boards(n): show(each)\n"
-ONE = ASKS + 'show(boards(n)[0]) if boards(n) else print("No solution")\n'
+ALL = ASKS + "for each in _boards(n): show(each)\n"
+ONE = ASKS + 'show(_boards(n)[0]) if _boards(n) else print("No solution")\n'
 SUDOKU = """
 def fill(grid):
     for r, c in ((r, c) for r in range(9) for c in range(9) if not grid[r][c]):
@@ -49,7 +51,7 @@ def compare(cli, write):
 
 
 def test_a_function_that_prints_is_read(compare):
-    source = BOARDS + 'def solve(n):\n    for each in boards(n): print("Solution:", list(each))'
+    source = BOARDS + 'def solve(n):\n    for each in _boards(n): print("Solution:", list(each))'
     status, run = compare(source, name=":solve")
     assert (status, run["count"]) == (0, 4)
 
@@ -61,18 +63,18 @@ def test_a_script_that_gives_one_solution_is_checked_for_one(cli, write):
 
 
 def test_a_script_that_loses_solutions_fails(cli, write):
-    write("mine.py", ALL.replace("in boards(n)", "in boards(n)[:3]"))
+    write("mine.py", ALL.replace("in _boards(n)", "in _boards(n)[:3]"))
     found = cli("check queens mine.py --size 5 --budget 0.1 --json").json
     assert (found["verdict"], found["one_solution"]) == ("disagree", False)
     assert found["faults"][0]["kind"] == "missing"
 
 
 def test_a_script_that_forgets_a_diagonal_fails(compare):
-    assert compare(ALL.replace("in boards(n)", "in boards(n, [1])"))[0] == 1
+    assert compare(ALL.replace("in _boards(n)", "in _boards(n, (1,))"))[0] == 1
 
 
 def test_a_script_that_ignores_its_input_is_checked_on_its_own_instance(cli, write):
-    write("mine.py", BOARDS + "for each in boards(7): show(each)")
+    write("mine.py", BOARDS + "for each in _boards(7): show(each)")
     result = cli("check queens mine.py --budget 0.1")
     assert result.status == 0
     assert "ignores its input, and is right on the one instance that it solves: 7" in result.prose
@@ -81,19 +83,20 @@ def test_a_script_that_ignores_its_input_is_checked_on_its_own_instance(cli, wri
 @pytest.mark.parametrize(
     ("ending", "words"),
     [
-        ("print(len(boards(n)))", "expected a board"),
+        ("print(len(_boards(n)))", "expected a board"),
         ('print("No solution")', "expected a board"),
-        ("show([0] * n); show(range(n)); show(boards(n)[0])", "may be a step"),
-        ('for p in permutations(range(n)): print("Yes" if p in boards(n) else "Try", p)', "a step"),
-        ('[*map(show, boards(n)[:2])]; print(len(boards(n)), "solutions")', "we can read 2"),
-        ('[*map(show, boards(n))] if n != 6 else print("Too hard")', "Too hard"),
+        ("show([0] * n); show(range(n)); show(_boards(n)[0])", "may be a step"),
+        (
+            'for p in permutations(range(n)): print("Yes" if p in _boards(n) else "Try", p)',
+            "a step",
+        ),
+        ('[*map(show, _boards(n)[:2])]; print(len(_boards(n)), "solutions")', "we can read 2"),
+        ('[*map(show, _boards(n))] if n != 6 else print("Too hard")', "Too hard"),
     ],
     ids=["count", "never", "repairs", "tries", "excerpt", "refuses"],
 )
 def test_output_that_we_cannot_be_sure_of_blames_nobody(compare, ending, words):
-    status, run = compare(
-        ASKS.replace("def boards", "@__import__('functools').cache\ndef boards") + ending
-    )
+    status, run = compare(ASKS + ending)
     assert status == 3 and words in run["reason"]
 
 
@@ -118,7 +121,7 @@ def test_a_sudoku_script_may_echo_its_puzzle(compare, read):
 
 
 def test_a_command_is_checked_against_a_puzzle(cli, write):
-    write("mine.py", ASKS + 'print(*boards(n)[:1] * (n != 7) or ["No solution"])')
+    write("mine.py", ASKS + 'print(*_boards(n)[:1] * (n != 7) or ["No solution"])')
     found = cli(
         "check queens --size 7 --budget 0.1 --json --", sys.executable, "-S", "mine.py"
     ).json
