@@ -5,10 +5,16 @@ import inspect
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 
 
 def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """A plain function's is kept, since a check asks several times for each instance."""
+    return _kept_signature(function) if inspect.isfunction(function) else _signature(function)
+
+
+def _signature(function: Callable[..., Any]) -> inspect.Signature:
     try:
         if sys.version_info >= (3, 14):
             from annotationlib import Format
@@ -18,6 +24,9 @@ def signature_of(function: Callable[..., Any]) -> inspect.Signature:
         return inspect.signature(function)
     except ValueError:  # some of Python's own, such as dict, do not tell
         return inspect.signature(lambda *words, **named: None)
+
+
+_kept_signature = lru_cache(_signature)
 
 
 def required_by(function: Callable[..., Any]) -> tuple[str, ...]:

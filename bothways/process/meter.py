@@ -45,11 +45,11 @@ class Meter:
         """The seconds that count against the job's limit."""
         return self._charge(self._usage[False])
 
-    def read(self, has_spoken: bool = False) -> None:
-        """Add the time since the last reading."""
+    def read(self, has_spoken: bool = False, in_passing: bool = False) -> None:
+        """Add the time since the last reading. One `in_passing` ends no phase, so it may lag."""
         now, cpu = threads.clock(), 0.0
         # A file's quick runs send many messages, and a reading for each would slow them down.
-        if self._strict or now - self._cpu_read_at >= LIMITS.tick / 5:
+        if (self._strict and not in_passing) or now - self._cpu_read_at >= LIMITS.tick / 5:
             cpu, self._cpu_read_at = self._child.new_cpu_seconds(), now
         for usage in (self._usage[self.is_setting_up], self._idle, _children):
             usage.cpu += cpu

@@ -185,7 +185,8 @@ class Worker:
         self.used, inspected = 0.0, threads.clock()
         while True:
             message = self._next(min(LIMITS.tick, max(limit - self.used, 0.001)))
-            meter.read(has_spoken=message is not None)
+            in_passing = not isinstance(message, Timing | Ending | None)
+            meter.read(has_spoken=message is not None, in_passing=in_passing)
             if not isinstance(message, Ending):
                 with meter.checking():
                     listen(message)
