@@ -1,10 +1,9 @@
-"""Run one solver on many instances in one job, and keep its answers to be judged later."""
+"""Run a user's solver on many instances in one job, and keep its answers to be judged later."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from time import process_time
 
-from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Solution
 from bothways.core.runs import Seconds, StopReason, Unfinished
@@ -35,15 +34,14 @@ def record(worker: Worker, specs: Sequence[RunSpec], limit: float) -> list[Outco
     A run that overruns a limit has no outcome, since the limit was not its own.
     """
     recordings: list[Recording] = []
-    ours = isinstance(specs[0].source, Lesson)
 
     def listen(message: Message | None) -> None:
         if isinstance(message, Recording):
             recordings.append(message)
 
     try:
-        worker.begin(solve_each, specs, limit / 2, strict=not ours)
-        worker.finish(limit, LIMITS.startup if ours else LIMITS.loading, listen, stoppable=ours)
+        worker.begin(solve_each, specs, limit / 2, strict=True)
+        worker.finish(limit, LIMITS.loading, listen)
     except Unfinished as why:
         return [*recordings] if why.stop_reason in _LIMITS else [*recordings, why]
     # Only the driver sees the time of the processes that a solver starts.

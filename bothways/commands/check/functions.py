@@ -5,17 +5,18 @@ from dataclasses import replace
 from functools import cached_property, partial
 from random import Random
 
-from bothways.commands.check.batches import screen, trusted_rung
 from bothways.commands.check.result import Failure, Skip, Trial
 from bothways.commands.check.scope import Generator, Scope
-from bothways.commands.check.search import BATCH, AttemptSome, CounterexampleSearch
+from bothways.commands.check.screening import screen, trusted_rung
+from bothways.commands.check.search import AttemptSome, CounterexampleSearch
 from bothways.commands.check.shrinking import generated, smaller_instances
 from bothways.commands.check.tally import Tried
 from bothways.core.errors import BadInput
 from bothways.core.faults import Differs, EndsEarly, Fault, FaultKind, OwnWords, Unsteady
+from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
-from bothways.core.puzzle import Case, Solver
+from bothways.core.puzzle import Case
 from bothways.core.results import Comparison
 from bothways.core.runs import UNUSABLE, Run, StopReason
 from bothways.engine.compare import compare
@@ -62,7 +63,6 @@ class FunctionSubject:
             diagnose=False,
         )
         self._refused: dict[frozenset[str], Trial] = {}  # by the parameters that it cannot take
-        self._batch = 1  # instances to try at once. It grows while the filter passes them all
 
     def edge_cases(self) -> Iterable[Instance]:
         return edge_cases(self._scope)
@@ -94,24 +94,22 @@ class FunctionSubject:
         return partial(self._attempt_some, rung) if rung else None
 
     def _attempt_some(
-        self, rung: Solver, values: Sequence[Instance], seconds: float
+        self, rung: Lesson, values: Sequence[Instance], seconds: float
     ) -> list[Trial]:
-        """One goes through the full comparison, as a sample, and the next through the filter."""
-        sample, *rest = values[: self._batch]
-        trials, doubts = [self.attempt(sample, seconds)], 0
-        wanted = [] if trials[0].failure else [v for v in rest if not self._refusal(v)]
+        """The first goes through the full comparison, as a sample, and the rest to the filter."""
+        sample, *rest = values
+        trials = [self.attempt(sample, seconds)]
+        refusals = [self._refusal(value) for value in rest]
+        wanted = [value for value, refusal in zip(rest, refusals) if not refusal]
         request = replace(self._request, user_timeout=seconds)
-        screened = iter(screen(self._puzzle, rung, wanted, request, self._pool))
-        for value, refusal in [(value, self._refusal(value)) for value in rest]:
+        screened = screen(self._puzzle, rung, wanted, request, self._pool)
+        for value, refusal in zip(rest, refusals):
             if trials[-1].failure or not (found := refusal or next(screened, None)):
                 break
             if isinstance(found, Trial):
                 trials.append(self._within_scope(value, found))
             else:
                 trials.append(self.attempt(value, seconds, found))
-                doubts += 1
-        is_quick = not doubts and len(trials) > len(rest) / 2
-        self._batch = min(2 * self._batch, BATCH) if is_quick else max(self._batch // 2, 1)
         return trials
 
     def _refusal(self, value: Instance) -> Trial | None:

@@ -6,13 +6,13 @@ sizes up to that one. The rest goes to each larger size, and then to any size th
 
 import contextlib
 import math
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, takewhile
+from itertools import islice, takewhile
 from random import Random
 from typing import Any, Protocol, TypeVar
 
+from bothways.commands.check.batches import Batches, in_batches
 from bothways.commands.check.inputs import AT_FIRST, InputSource
 from bothways.commands.check.result import LARGEST, Check, Failure, Skip, Trial
 from bothways.commands.check.shrinking import spelled
@@ -25,14 +25,12 @@ from bothways.process import threads
 from bothways.process.meter import Budget
 
 T = TypeVar("T")
-Batches = Generator[list[Tried[T]], None, None]
 AttemptSome = Callable[[Sequence[T], float], list[Trial]]  # tries at least the first of the inputs
 
 SLOW = 1 / 60  # of the limit. One size up can cost twenty times as much, so sizes stop there
 MEASURABLE = 1 / 300  # of the limit
 TRIVIAL = 4000  # nodes of our plainest solver; where it needs no more, no search can be merely slow
 AHEAD = 25  # inputs that a thread may finish while the search waits for a slow one
-BATCH = 400  # inputs at most
 
 _NO_FAULT = (None, Failure.LATE, Failure.UNUSABLE)
 
@@ -157,9 +155,11 @@ class CounterexampleSearch(Tally[T]):
         return Tried(size, value, self.subject.attempt(value, seconds or self.limit))
 
     def _up_to_ceiling(self) -> Batches[T]:
+        def is_wanted(size: int) -> bool:
+            return size <= self._inputs.ceiling  # which may have come down since it was drawn
+
         def attempt(new: tuple[int, T]) -> list[Tried[T]]:
-            # The ceiling may have come down while it waited for a thread.
-            return [self._attempt(*new)] if new[0] <= self._inputs.ceiling else []
+            return [self._attempt(*new)] if is_wanted(new[0]) else []
 
         inputs = self._inputs.up_to_ceiling()
         # How it wants to be called is learnt once, and not by two threads at a time.
@@ -169,25 +169,9 @@ class CounterexampleSearch(Tally[T]):
         first_round = AT_FIRST * LARGEST
         singly = islice(inputs, first_round if self.attempt_some else None)
         yield from threads.spread(attempt, singly, self.at_once, AHEAD, first_round)
-        if self.attempt_some:
-            yield from self._in_batches(self.attempt_some, inputs)
-
-    def _in_batches(self, some: AttemptSome[T], inputs: Iterator[tuple[int, T]]) -> Batches[T]:
-        waiting = deque[tuple[int, T]]()  # drawn, but left over from a batch
-
-        def next_batch() -> list[tuple[int, T]]:
-            left_over = (waiting.popleft() for _ in range(len(waiting)))
-            allowed = (new for new in chain(left_over, inputs) if new[0] <= self._inputs.ceiling)
-            return list(islice(allowed, BATCH))
-
-        def attempt(batch: list[tuple[int, T]]) -> list[Tried[T]]:
-            trials = some([value for _, value in batch], self.limit)
-            waiting.extendleft(reversed(batch[len(trials) :]))
-            return [Tried(*new, trial) for new, trial in zip(batch, trials)]
-
-        while batch := next_batch():  # the last batches may leave some over
-            yield from threads.spread(
-                attempt, chain([batch], iter(next_batch, [])), self.at_once, 2
+        if attempt_some := self.attempt_some:
+            yield from in_batches(
+                lambda values: attempt_some(values, self.limit), inputs, is_wanted, self.at_once
             )
 
     def _larger(self, budget: Budget) -> Batches[T]:
