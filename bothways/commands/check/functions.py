@@ -157,7 +157,9 @@ class FunctionSubject:
     def _afresh(self, value: Instance, repeat: int = 1, explain: bool = False) -> Trial:
         self._pool.retire(self._user_solver.source)
         request = replace(self._request, user_timeout=self._longest, repeat=repeat)
-        return self._judge(value, replace(request, diagnose=explain))
+        if explain:  # the nodes tell whether there is a search to replay
+            request = replace(request, diagnose=True, node_seconds=LIMITS.least_slice)
+        return self._judge(value, request)
 
     def _compare(self, instance: Instance, request: Request) -> Comparison:
         return compare(self._puzzle, Case(instance), request, self._pool)

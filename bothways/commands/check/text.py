@@ -38,6 +38,7 @@ def as_dict(check: Check) -> dict[str, Any]:
         "faults": [fault.to_dict() for fault in faults(check)],
         "counterexample": jsonable(counterexample(check)),
         "reproduce": _command(check, check.trouble) if check.trouble else None,
+        "explore": _replay(check, check.trouble) if check.trouble else None,
         "notes": list(notes(check)),
     }
 
@@ -95,6 +96,8 @@ def render(check: Check) -> Iterator[RenderableType]:
             yield indented(Verbatim(code))
     yield text("\nTo see it again:", "bold")
     yield indented(Verbatim(_command(check, trial)))
+    if replay := _replay(check, trial):
+        yield from (text("\nTo step through its search:", "bold"), indented(Verbatim(replay)))
 
 
 def _advice(check: Check) -> Iterator[tuple[str, str]]:
@@ -265,6 +268,18 @@ def _command(check: Check, trial: Trial) -> str:
     if trial.failure is Failure.LATE:
         words += ["--timeout", f"{check.limit:g}"]
     return program(*words)
+
+
+def _replay(check: Check, trial: Trial) -> str | None:
+    """The `explore` command, if one call of a recursive function in a file shows the fault."""
+    found = trial.comparisons[0]
+    has_tree = any(run.nodes for run in found.runs if run.solver == trial.faults[0].solver)
+    is_plain = check.in_file and not trial.texts and not found.rules.unique
+    if not (has_tree and is_plain and trial.failure is Failure.WRONG and trial.recurs == "always"):
+        return None
+    puzzle, task = found.rules.problem, ["--first"] if found.task == "first" else []
+    words = [puzzle.reference, *as_words(puzzle, trial.instance), "--with", check.solver, *task]
+    return program("explore", *words, "-o", "search.html")
 
 
 def _amount(count: int | None, best: float | None, exists: bool) -> str:

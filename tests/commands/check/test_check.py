@@ -52,6 +52,18 @@ def test_the_command_that_it_prints_fails_too(cli):
     assert cli("", *shlex.split(result.json["reproduce"])[2:]).status == 1
 
 
+def test_the_explore_command_that_it_prints_replays_the_fault(cli, tmp_path):
+    result = cli("check queens --json", f"{EXAMPLES}/missing_undo.py:wrong")
+    assert cli("", *shlex.split(result.json["explore"])[2:]).status == 0
+    assert "came back changed" in (tmp_path / "search.html").read_text(encoding="utf-8")
+
+
+def test_a_function_with_no_search_gets_no_explore_command(cli, write):
+    file = write("flat.py", "def solve(n):\n    return [tuple(range(n))]\n")
+    result = cli("check queens --json", f"{file}:solve")
+    assert (result.status, result.json["explore"]) == (1, None)
+
+
 def test_a_proper_symmetry_break_passes_under_unique(cli):
     result = cli("check queens --unique --budget 1", f"{EXAMPLES}/tight_symmetry.py:halved")
     assert result.status == 0 and "had no solution" in result.prose
