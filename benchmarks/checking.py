@@ -3,7 +3,7 @@
 from random import Random
 from time import process_time
 
-from benchmarks.harness import ROOT, row
+from benchmarks.harness import ROOT, reports, row
 from bothways.commands.check.functions import FunctionSubject, last_probe
 from bothways.commands.check.scope import Scope
 from bothways.commands.check.search import CounterexampleSearch
@@ -56,3 +56,7 @@ if __name__ == "__main__":
         row(f"{name}, {rung}: thousands of instances in the budget", len(passed) / 1000, "")
         row("  rate against a bare loop", solving / seconds, "x", least=0.5)
         row("  against one that draws its instances too", (solving + drawing) / seconds, "x")
+    for name, rung in (("queens", "pruning"), ("sudoku", "singles")):
+        line = f"check {name} handwritten/{name}.py:{rung} --workers"
+        one, two = (reports(f"{line} {workers}")[0]["tried"] for workers in (1, 2))
+        row(f"{name}: instances in the budget with --workers 2", two / one, "x", least=1.7)

@@ -29,11 +29,6 @@ def seconds_for(line: str) -> float:
     return run(line)[0]
 
 
-def seconds_per_instance(line: str) -> float:
-    seconds, (report,) = run(line)
-    return float(seconds / report["tried"])
-
-
 def share_of_allowance(line: str) -> float:
     """The allowance is 1.5 times the searches, plus twice the plain script."""
     seconds, (report,) = run(line)
@@ -65,8 +60,3 @@ if __name__ == "__main__":
         rivals = f"sudoku --file {plain}", f"sudoku --file {plain} --workers 2"
         one, two = in_turns(*(partial(seconds_for, each) for each in rivals), rounds=3)
         row("speed of a file with --workers 2", one / two, "x", least=1.7)
-    for name, rung in (("queens", "pruning"), ("sudoku", "singles")):
-        line = f"check {name} handwritten/{name}.py:{rung} --budget 20 --workers"
-        rates = (partial(seconds_per_instance, f"{line} {workers}") for workers in (1, 2))
-        one, two = in_turns(*rates, rounds=3)
-        row(f"speed of a check of {name} with --workers 2", one / two, "x", least=1.7)

@@ -49,6 +49,7 @@ class Limits:
     time_slice: float = 2.0
     short_slice: float = 0.5
     least_slice: float = 0.05
+    screening: float = 1.0  # for a batch of `check`'s instances, which starts none after half of it
     warm_up: float = 1.0  # before a run's progress says anything
     steady_order: float = 1.0  # for CP-SAT to find a first solution in a steady order
     longest_forecast: float = 1200.0  # stands in for the limit in a forecast, when there is none

@@ -1,5 +1,6 @@
 """Run a user's solver on many instances in one job, and keep its answers to be judged later."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from time import process_time
@@ -61,13 +62,18 @@ def solve_each(send: Send, specs: Sequence[RunSpec], seconds: float) -> None:
     """Send a recording of each run, until the time is up or one has more to say than answers."""
     loaded(specs[0].source)
     send(Timing())
-    deadline = process_time() + seconds
+    deadline = _cpu_with_children() + seconds
     for spec in specs:
-        said: list[Message] = []
-        if (start := process_time()) > deadline:
+        if _cpu_with_children() > deadline:
             return
+        said, start = list[Message](), process_time()
         count = solve(said.append, spec).unlisted
         if not all(isinstance(message, Solutions | Timing) for message in said):
             return
         found = [s for message in said if isinstance(message, Solutions) for s in message.batch]
         send(Recording(found, count, process_time() - start))
+
+
+def _cpu_with_children() -> float:
+    """Too coarse to time one run by, but it includes a solver that is a program."""
+    return sum(os.times()[:4])

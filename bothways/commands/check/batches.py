@@ -38,7 +38,8 @@ def in_batches(
         left_over.extendleft(reversed(batch[len(trials) :]))
         # The budget cannot stop a batch, so one must not hold many full comparisons.
         compared = sum(map(_was_compared, trials[1:]))
-        many = min(max(GROWTH * len(trials) // (1 + GROWTH * compared), 1), MOST)
+        fits = GROWTH * len(batch) if len(trials) == len(batch) else 3 * len(trials) // 2
+        many = min(max(fits // (1 + GROWTH * compared), 1), MOST)
         return [Tried(*new, trial) for new, trial in zip(batch, trials)]
 
     while first := next_batch():  # again, if the threads' last batches leave some over

@@ -50,7 +50,7 @@ def screen(
     specs = [
         replace(spec_for(source, r, request.adapters[source]), task=request.task) for r in rules
     ]
-    limit = min(request.user_timeout or LIMITS.instance, LIMITS.short_slice)
+    limit = min(request.user_timeout or LIMITS.instance, LIMITS.screening)
     outcomes = record(pool.worker(source), specs, limit)
     answers: list[list[Solution]] = []
     with contextlib.suppress(Unfinished):  # then each gets a full comparison
@@ -70,7 +70,7 @@ def solutions_of_each(
 ) -> list[list[Solution]]:
     """The rung's job. It ends early, with fewer answers, if they are slow to come."""
     send(Timing())
-    function, deadline = rung.load(), process_time() + LIMITS.time_slice
+    function, deadline = rung.load(), process_time() + LIMITS.screening
     in_time = takewhile(lambda _: process_time() < deadline, instances)
     return [list(islice(function(**each), 1 if only_first else None)) for each in in_time]
 
