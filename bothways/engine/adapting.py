@@ -154,7 +154,9 @@ class _Probing:
     def settle(self, last: Rules) -> Adapter:
         puzzle = last.problem
         if isinstance(self._source, Program) and isinstance(puzzle, Puzzle):
-            return printed_adapter(puzzle, [Adapter(is_program=True)], self._printout)
+            return printed_adapter(
+                puzzle, [Adapter(is_program=True)], self._printout, self._source.code()
+            )
         adapter = self._first_proven(last)
         if self._prints and not adapter and isinstance(puzzle, Puzzle):
             adapter = self._by_what_it_prints(puzzle)

@@ -17,6 +17,7 @@ from bothways.problem.rules import PuzzleRules
 from bothways.solvers.adapter import Adapter, Layout, Returns, validity
 from bothways.solvers.printed import Printout
 
+MOST_READ = 1_000_000  # characters of a probe's printout
 MOST_JUDGED = 1000  # of the answers in one layout
 
 Run = Callable[[PuzzleRules, Adapter], Printout]
@@ -38,7 +39,8 @@ class _Reading:
         if len(self.valid) > len({*self.valid}) > 1:
             again = Counter(self.valid).most_common(1)[0][0]
             return f"it printed {brief(again)} more than once, perhaps not as an answer each time"
-        uses = Counter(re.findall(r"[^\W\d_]*[a-np-wy-z][^\W\d_]+", self.text)).values()
+        words = Counter(re.findall(r"[^\W\d_]{2,}", self.text))
+        uses = [times for word, times in words.items() if word.lower().strip("qxo")]  # not rows
         has_two_labels = any(2 < times < len(self.answers) for times in uses)
         wrong = [answer for answer in self.answers if answer not in self.valid]
         if wrong and (has_two_labels or len({*self.valid}) == 1):
@@ -46,8 +48,11 @@ class _Reading:
         return ""
 
 
-def printed_adapter(puzzle: Puzzle, ways: Iterable[Adapter], run: Run) -> Adapter:
-    """The first of these ways to call it that draws a valid solution, or else one that says why."""
+def printed_adapter(puzzle: Puzzle, ways: Iterable[Adapter], run: Run, code: str = "") -> Adapter:
+    """The first of these ways to call it that draws a valid solution, or else one that says why.
+
+    A script's `code` may hold the instance that it solves.
+    """
     from bothways.solvers.pickling import Pickled
 
     console = puzzle.conventions.console
@@ -56,63 +61,83 @@ def printed_adapter(puzzle: Puzzle, ways: Iterable[Adapter], run: Run) -> Adapte
     failures = []
     for way in ways:
         adapter = replace(way, returns=Returns.PRINTED, layout=layout, is_documented=False)
-        if (adapter := _tried(puzzle, console, adapter, run)).is_proven:
+        probes = _Probes(puzzle, console, adapter, run)
+        if (adapter := probes.adapter(layout, code)).is_proven:
             return adapter
         failures.append(adapter)
     return failures[0]
 
 
-def _tried(puzzle: Puzzle, console: Console, adapter: Adapter, run: Run) -> Adapter:
-    assert adapter.layout
-    probes = [PuzzleRules(puzzle, instance) for instance in console.probes]
-    seen, problems, only = list[tuple[PuzzleRules, Printout]](), [], None
-    for rules in probes:
-        try:
-            seen.append((rules, run(rules, adapter)))
-            problems.append(f"{seen[-1][1].summary}; expected {console.shape}")
-        except Unfinished as why:
-            problems.append(str(why))
-            if why.stop_reason in (StopReason.TIME, StopReason.MEMORY):
-                break
-    readings = [each for rules, printout in seen for each in _readings(rules, printout.text)]
-    if adapter.is_program and len(seen) > 1 and (own := _built_in(puzzle, console, seen)):
-        readings, only = own, own[0].rules.instance
-    if not readings:
-        given = brief(console.write(**probes[0].instance), 30)
-        problem = f"given {given if adapter.is_program else probes[0].title}, {problems[0]}"
-        return replace(adapter, layout=replace(adapter.layout, problem=problem))
-    scores = Counter(each.layout for each in readings for _ in {*each.valid})
-    readings = [each for each in readings if each.layout == scores.most_common(1)[0][0]]
-    doubt = next((f"for {r.rules.title}, {r.doubt}" for r in readings if r.doubt), "")
-    gives_one = all(len({*each.answers}) == 1 for each in readings)
-    return replace(
-        adapter,
-        returns=Returns.PRINTED_ONE if gives_one else Returns.PRINTED,
-        layout=replace(adapter.layout, name=readings[0].layout, problem=doubt, only=only),
-        is_proven=not doubt,
-    )
+class _Probes:
+    """What a solver prints for each of a console's probes, when it is called in one way."""
 
+    def __init__(self, puzzle: Puzzle, console: Console, way: Adapter, run: Run) -> None:
+        self._puzzle, self._console, self._way = puzzle, console, way
+        self._seen: list[tuple[PuzzleRules, Printout]] = []
+        self._failure = ""  # the first
+        for rules in (PuzzleRules(puzzle, instance) for instance in console.probes):
+            try:
+                printout = run(rules, way)
+                self._seen.append((rules, replace(printout, text=printout.text[:MOST_READ])))
+            except Unfinished as why:
+                self._failure = self._failure or f"{self._given(rules)}, {why}"
+                if why.stop_reason in (StopReason.TIME, StopReason.MEMORY):
+                    break
 
-def _readings(rules: PuzzleRules, text: str) -> list[_Reading]:
-    """Those that have a valid solution."""
-    console = rules.problem.conventions.console
-    assert console
-    found = []
-    for layout, read in rules.ask(console.read, "console", text).items():
-        answers = read[:MOST_JUDGED]
-        if valid := [answer for answer in answers if validity(rules, answer) == "valid"]:
-            found.append(_Reading(rules, layout, answers, valid, text))
-    return found
+    def adapter(self, layout: Layout, code: str) -> Adapter:
+        own = self._built_in(code)
+        readings = own or [r for rules, out in self._seen for r in self._readings(rules, out.text)]
+        if not (scores := Counter(each.layout for each in readings for _ in {*each.valid})):
+            return replace(self._way, layout=replace(layout, problem=self._problem(readings)))
+        name = scores.most_common(1)[0][0]
+        readings = [each for each in readings if each.layout == name and each.valid]
+        doubt = next((f"for {r.rules.title}, {r.doubt}" for r in readings if r.doubt), "")
+        only = own[0].rules.instance if own else None
+        gives_one = all(len({*each.answers}) == 1 for each in readings)
+        return replace(
+            self._way,
+            returns=Returns.PRINTED_ONE if gives_one else Returns.PRINTED,
+            layout=replace(layout, name=name, problem=doubt, only=only),
+            is_proven=not doubt,
+        )
 
+    def _readings(self, rules: PuzzleRules, text: str) -> list[_Reading]:
+        found = []
+        for layout, read in rules.ask(self._console.read, "console", text).items():
+            if answers := read[:MOST_JUDGED]:
+                valid = [answer for answer in answers if validity(rules, answer) == "valid"]
+                found.append(_Reading(rules, layout, answers, valid, text))
+        return found
 
-def _built_in(
-    puzzle: Puzzle, console: Console, seen: list[tuple[PuzzleRules, Printout]]
-) -> list[_Reading]:
-    """The readings for the one instance that it solves whatever it is given, if there is one."""
-    first, *others = (printout.text for _, printout in seen)
-    if any(len(text.split()) != len(first.split()) for text in others):
+    @property
+    def _ignores_input(self) -> bool:
+        """Its timings and its random choices may differ, but it always prints as much."""
+        lengths = [len(printout.text.split()) for _, printout in self._seen]
+        return self._way.is_program and len(lengths) > 1 and len({*lengths}) == 1
+
+    def _built_in(self, code: str) -> list[_Reading]:
+        """The readings for the one instance that it solves whatever it is given, if any."""
+        if not self._ignores_input:
+            return []
+        texts = [printout.text for _, printout in self._seen]
+        for instance in [*self._console.built_in(texts[0])] or self._console.built_in(code):
+            rules = PuzzleRules(self._puzzle, instance)
+            if all(any(each.valid for each in self._readings(rules, text)) for text in texts):
+                return self._readings(rules, texts[0])
         return []
-    for rules in (PuzzleRules(puzzle, instance) for instance in console.built_in(first)):
-        if (readings := _readings(rules, first)) and all(_readings(rules, t) for t in others):
-            return readings
-    return []
+
+    def _problem(self, readings: list[_Reading]) -> str:
+        """Why nothing that it printed can be used."""
+        if not self._seen:
+            return self._failure
+        rules, printout = self._seen[0]
+        problem = f"{self._given(rules)}, {printout.summary}; expected {self._console.shape}"
+        if self._ignores_input and len({printout.text for _, printout in self._seen}) == 1:
+            return f"{problem}. It printed the same for other input, so it may ignore that"
+        wrong = "What it printed in that form is no solution, so we may be misusing it"
+        return f"{problem}. {wrong}" if readings else problem
+
+    def _given(self, rules: PuzzleRules) -> str:
+        if not self._way.is_program:
+            return f"for {rules.title}"
+        return f"given {brief(rules.ask(self._console.write, 'console'), 40)}"

@@ -63,24 +63,26 @@ def printing(function: Function, is_program: bool) -> Function:
 
     @functools.wraps(function)
     def call(**arguments: Any) -> Printout:
-        with _standard_output() as caught:
-            result = function(**arguments)
-        if len(caught) > MOST_BYTES:
-            raise Misshapen(f"it printed more than {MOST_BYTES // 10**6} MB")
+        caught = bytearray()
+        try:
+            with _standard_output(caught):
+                result = function(**arguments)
+        finally:  # a flood breaks the pipe, and whatever follows from that is not its fault
+            if len(caught) > MOST_BYTES:
+                raise Misshapen(f"it printed more than {MOST_BYTES // 10**6} MB")
         return Printout(as_text(caught), result if is_program else None)
 
     return call
 
 
 @contextlib.contextmanager
-def _standard_output() -> Iterator[bytearray]:
+def _standard_output(caught: bytearray) -> Iterator[None]:
     """Through a pipe, so that child processes are heard too, and a flood fills no disk."""
-    caught, (source, sink), before = bytearray(), os.pipe(), os.dup(1)
+    (source, sink), before = os.pipe(), os.dup(1)
 
     def listen() -> None:
-        while chunk := os.read(source, 65536):
-            if len(caught) <= MOST_BYTES:
-                caught.extend(chunk)
+        while len(caught) <= MOST_BYTES and (chunk := os.read(source, 65536)):
+            caught.extend(chunk)
         os.close(source)
 
     listener = threading.Thread(target=listen, daemon=True)
@@ -92,7 +94,7 @@ def _standard_output() -> Iterator[bytearray]:
             open(1, "w", encoding="utf-8", errors="replace", closefd=False) as stream,
             contextlib.redirect_stdout(stream),
         ):
-            yield caught
+            yield
             if not sys.stdout.closed:  # it may have put a stream of its own there
                 sys.stdout.flush()
     finally:

@@ -34,7 +34,7 @@ class Observation:
 
     readings: dict[Returns, list[Solution]]
     uses_solver: bool = False  # it has imported CP-SAT or python-constraint
-    prints: bool = False
+    prints: bool = False  # and it returns nothing that could hold solutions
 
 
 def signature(send: Send, spec: RunSpec) -> Signature:
@@ -67,7 +67,8 @@ def observe(send: Send, spec: RunSpec, thorough: bool) -> Observation:
             readings[Returns.ARGUMENT] = [after]
     else:
         readings = _readings(result, MOST_ITEMS if thorough else 1)
-    return Observation(readings, shapes.uses_solver(), has_printed())
+    prints = has_printed() and not isinstance(result, Iterable)
+    return Observation(readings, shapes.uses_solver(), prints)
 
 
 def printout(send: Send, spec: RunSpec) -> Printout:

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,10 @@ class Program:
         return self.run
 
     def idea(self) -> str:
+        return ""
+
+    def code(self) -> str:
+        """Its source, if we have that."""
         return ""
 
     def run(self, text: str) -> str | None:
@@ -54,12 +59,18 @@ class Script(Program):
 
     path: Path
 
+    def code(self) -> str:
+        return self.path.read_text(encoding="utf-8-sig", errors="replace")
+
     def run(self, text: str) -> str | None:
         InFile(self.path, "").forget()
         sys.path[:] = dict.fromkeys([str(self.path.parent), *sys.path])
         try:
             with _standard_input(text):
                 runpy.run_path(str(self.path), run_name="__main__")
+                for thread in threading.enumerate():  # as Python waits for them before it ends
+                    if not thread.daemon and thread is not threading.current_thread():
+                        thread.join()
         except EOFError:  # such as at "Press Enter to close"
             return "it asked for more input"
         except SystemExit as ended:

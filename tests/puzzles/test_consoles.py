@@ -1,5 +1,7 @@
 """Each puzzle's reader finds its solutions among prompts, labels and frames."""
 
+from itertools import islice
+
 import pytest
 
 from bothways.engine.problems import find_problem
@@ -75,3 +77,13 @@ def test_sudoku_after_an_echo(text):
 )
 def test_the_other_puzzles(name, instance, text, many):
     assert len(valid(name, instance, text)) == many
+
+
+@pytest.mark.parametrize(
+    "name", ["queens", "sudoku", "knight", "colouring", "magic", "cryptarithm", "permutations"]
+)
+def test_a_probe_tells_a_solver_of_one_solution_from_a_solver_of_all(name):
+    puzzle = find_problem(name)
+    rung = next(each for each in puzzle.solvers if each.name == puzzle.references[0]).source.load()
+    probes = puzzle.conventions.console.probes
+    assert any(len([*islice(rung(**probe), 2)]) == 2 for probe in probes)

@@ -92,8 +92,9 @@ def test_a_script_that_ignores_its_input_is_checked_on_its_own_instance(cli, wri
         ),
         ('[*map(show, _boards(n)[:2])]; print(len(_boards(n)), "solutions")', "we can read 2"),
         ('[*map(show, _boards(n))] if n != 6 else print("Too hard")', "Too hard"),
+        ('while n == 6: print("Again? " * 9999)\nshow(_boards(n)[0])', "more than 50 MB"),
     ],
-    ids=["count", "never", "repairs", "tries", "excerpt", "refuses"],
+    ids=["count", "never", "repairs", "tries", "excerpt", "refuses", "floods"],
 )
 def test_output_that_we_cannot_be_sure_of_blames_nobody(compare, ending, words):
     status, run = compare(ASKS + ending)
@@ -118,6 +119,18 @@ def test_a_script_changes_no_file(compare, write, tmp_path):
 def test_a_sudoku_script_may_echo_its_puzzle(compare, read):
     line = f"sudoku {GRID} --first --solvers singles"
     assert compare(SUDOKU.replace("READ", read), line)[0] == 0
+
+
+def test_a_script_may_hold_a_sudoku_that_it_never_prints(compare):
+    rows = [[int(d) for d in GRID.replace(".", "0")[at : at + 9]] for at in range(0, 81, 9)]
+    source = SUDOKU.replace("READ", str(rows)).replace('print("Puzzle:", *grid, sep="\\n")', "")
+    assert "Puzzle" not in source
+    assert compare(source, f"sudoku {GRID} --first --solvers singles")[0] == 0
+
+
+def test_what_a_function_prints_does_not_excuse_what_it_returns(compare):
+    source = BOARDS + "def solve(n):\n    return [show(each) or [0] * n for each in _boards(n)]"
+    assert compare(source, name=":solve")[0] == 1
 
 
 def test_a_command_is_checked_against_a_puzzle(cli, write):
