@@ -22,6 +22,7 @@ from bothways.solvers.programs import Command, Program
 
 FLUKES = 3  # instances of a kind that a solver may pass without being meant for that kind
 CHESSBOARD = 8
+SIZES = 16  # to try, before saying that a solver is right on just one
 
 
 def check_function(
@@ -129,7 +130,7 @@ def _its_one_size(puzzle: Puzzle, search: CounterexampleSearch[Instance]) -> int
     if search.failing and search.solved:
         return None
     like, right = search.subject.random(Random(0), 1), list[int]()
-    sizes = [size for size in sizes_from(puzzle, search.subject.random) if 2 < size <= 10]
+    sizes = sorted(size for size in sizes_from(puzzle, search.subject.random) if size > 2)[:SIZES]
     for size in [*sizes, CHESSBOARD]:
         if len(right) == 2 or (right and size not in sizes):
             break

@@ -27,7 +27,7 @@ GALLERY = [
     ("queens", "aliased_list", {"n": 4}, "yields one list and goes on changing it"),
     ("queens", "tight_symmetry", {"n": 1}, "line 23: model.add(cols[0] < n // 2)"),
     ("queens", "one_way_implication", {"n": 1}, "nothing fixes the value of in_corner"),
-    ("bishops", "absolute_diagonal", {"squares": {(0, 1), (2, 1)}}, "has one of value 2"),
+    ("bishops", "absolute_diagonal", {"squares": {(1, 0), (1, 2)}}, "has one of value 2"),
 ]
 
 
@@ -62,6 +62,13 @@ def test_a_function_with_no_search_gets_no_explore_command(cli, write):
     file = write("flat.py", "def solve(n):\n    return [tuple(range(n))]\n")
     result = cli("check queens --json", f"{file}:solve")
     assert (result.status, result.json["explore"]) == (1, None)
+
+
+def test_a_solver_that_is_wrong_on_most_small_sizes_is_not_taken_for_one_of_a_fixed_size(tmp_path):
+    short = "[(a, x // a) for a in range(2, int(x**0.5)) if x % a == 0]"  # right on 10, 14 and 15
+    (tmp_path / "mine.py").write_text(f"def solve(x): return {short}")
+    report = bothways.check("factors", f"{tmp_path}/mine.py")
+    assert (report.verdict, report.counterexample["instance"]) == ("disagree", {"x": 4})
 
 
 def test_a_proper_symmetry_break_passes_under_unique(cli):
