@@ -91,6 +91,12 @@ def test_queens_boards_run_from_open_to_blocked_and_some_fail_by_one_pair():
     assert attacks == {0, 1}
 
 
+def test_the_largest_boards_include_long_ones_and_sparse_ones():
+    boards = [instance["squares"] for instance in drawn("bishops", 10)]
+    assert {max(map(max, board), default=0) for board in boards} >= {4, 6}
+    assert min(map(len, boards)) == 1 and max(map(len, boards)) == 25
+
+
 def test_graphs_run_from_empty_to_complete():
     assert {0, 27, 28} < {len(instance["edges"]) for instance in drawn("colouring", 8)}
 

@@ -75,6 +75,8 @@ def random(rng: Random, size: int) -> Instance:
     """Mostly a board that is nearly square and nearly whole, but also strips and sparse ones."""
     longest = min(1 + size // 2, 5)
     width = rng.randint(1 if rng.random() < 0.2 else max(1, longest - 2), longest)
+    if size > 6 and rng.random() < 0.25:  # a greedy choice of bishops seldom fails on shorter ones
+        longest, width = 2 + (size + 1) // 2, 3
     board = full(longest, width)
     if rng.random() < 0.15:  # the far corner stays, so that it is still of this size
         board = some(rng, board) | {(longest - 1, width - 1)}
