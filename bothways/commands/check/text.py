@@ -108,7 +108,7 @@ def _advice(check: Check) -> Iterator[tuple[str, str]]:
         others = counted(check.passed_elsewhere, "other instance")
         yield f"Every failure is on {_where(check)}. It is right on all {others} tried.", ""
     formats = [f for k in kinds for f in k.formats if all(f in e.formats or e.size for e in kinds)]
-    if formats:
+    if formats and not check.is_printed:  # for a format has its own layout
         yield f"The format {formats[0]} leaves those out:", _again(check, formats[0])
     elif check.inconclusive is Unproven.FIXED or (kinds and all(kind.size for kind in kinds)):
         yield (
@@ -274,7 +274,7 @@ def _replay(check: Check, trial: Trial) -> str | None:
     """The `explore` command, if one call of a recursive function in a file shows the fault."""
     found = trial.comparisons[0]
     has_tree = any(run.nodes for run in found.runs if run.solver == trial.faults[0].solver)
-    is_plain = check.in_file and not trial.texts and not found.rules.unique
+    is_plain = check.in_file and not (trial.texts or check.command) and not found.rules.unique
     if not (has_tree and is_plain and trial.failure is Failure.WRONG and trial.recurs == "always"):
         return None
     puzzle, task = found.rules.problem, ["--first"] if found.task == "first" else []

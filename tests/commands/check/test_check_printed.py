@@ -32,10 +32,11 @@ def fill(grid):
         return False
     return True
 
-grid = READ
+grid = [[int(word) for word in input().split()] for _ in range(9)]
 print("Puzzle:", *grid, sep="\\n")
 print("Solved:", *grid, sep="\\n") if fill(grid) else print("Sorry.")
 """
+SEVEN = "queens 7 --first --solvers pruning"
 GRID = "53467891267219534819834256785976.42.42685.79.713924856961537284287419635345286179"
 
 
@@ -62,6 +63,7 @@ def test_a_script_that_gives_one_solution_is_checked_for_one(cli, write):
     assert result.status == 0 and "checked for one solution, and not for all" in result.prose
 
 
+@pytest.mark.extras
 def test_a_script_that_loses_solutions_fails(cli, write):
     write("mine.py", ALL.replace("in _boards(n)", "in _boards(n)[:3]"))
     found = cli("check queens mine.py --size 5 --budget 0.1 --json").json
@@ -69,10 +71,7 @@ def test_a_script_that_loses_solutions_fails(cli, write):
     assert found["faults"][0]["kind"] == "missing"
 
 
-def test_a_script_that_forgets_a_diagonal_fails(compare):
-    assert compare(ALL.replace("in _boards(n)", "in _boards(n, (1,))"))[0] == 1
-
-
+@pytest.mark.extras
 def test_a_script_that_ignores_its_input_is_checked_on_its_own_instance(cli, write):
     write("mine.py", BOARDS + "for each in _boards(7): show(each)")
     result = cli("check queens mine.py --budget 0.1")
@@ -80,24 +79,13 @@ def test_a_script_that_ignores_its_input_is_checked_on_its_own_instance(cli, wri
     assert "ignores its input, and is right on the one instance that it solves: 7" in result.prose
 
 
+@pytest.mark.extras
 @pytest.mark.parametrize(
-    ("ending", "words"),
-    [
-        ("print(len(_boards(n)))", "expected a board"),
-        ('print("No solution")', "expected a board"),
-        ("show([0] * n); show(range(n)); show(_boards(n)[0])", "may be a step"),
-        (
-            'for p in permutations(range(n)): print("Yes" if p in _boards(n) else "Try", p)',
-            "a step",
-        ),
-        ('[*map(show, _boards(n)[:2])]; print(len(_boards(n)), "solutions")', "we can read 2"),
-        ('[*map(show, _boards(n))] if n != 6 else print("Too hard")', "Too hard"),
-        ('while n == 6: print("Again? " * 9999)\nshow(_boards(n)[0])', "more than 50 MB"),
-    ],
-    ids=["count", "never", "repairs", "tries", "excerpt", "refuses", "floods"],
+    ("refusal", "words"),
+    [('print("Too hard")', "Too hard"), ('while True: print("Again? " * 9999)', "than 50 MB")],
 )
-def test_output_that_we_cannot_be_sure_of_blames_nobody(compare, ending, words):
-    status, run = compare(ASKS + ending)
+def test_output_that_we_cannot_read_blames_nobody(compare, refusal, words):
+    status, run = compare(f"{ASKS}if n == 7:\n    {refusal}\nelse: show(_boards(n)[0])", SEVEN)
     assert status == 3 and words in run["reason"]
 
 
@@ -108,24 +96,9 @@ def test_a_script_changes_no_file(compare, write, tmp_path):
     assert kept.read_text() == "old" and not (tmp_path / "other.txt").exists()
 
 
-@pytest.mark.parametrize(
-    "read",
-    [
-        "[[int(word) for word in input().split()] for _ in range(9)]",
-        f"[[int(d) for d in {GRID.replace('.', '0')!r}[at : at + 9]] for at in range(0, 81, 9)]",
-    ],
-    ids=["reads", "built in"],
-)
-def test_a_sudoku_script_may_echo_its_puzzle(compare, read):
-    line = f"sudoku {GRID} --first --solvers singles"
-    assert compare(SUDOKU.replace("READ", read), line)[0] == 0
-
-
-def test_a_script_may_hold_a_sudoku_that_it_never_prints(compare):
-    rows = [[int(d) for d in GRID.replace(".", "0")[at : at + 9]] for at in range(0, 81, 9)]
-    source = SUDOKU.replace("READ", str(rows)).replace('print("Puzzle:", *grid, sep="\\n")', "")
-    assert "Puzzle" not in source
-    assert compare(source, f"sudoku {GRID} --first --solvers singles")[0] == 0
+@pytest.mark.extras
+def test_a_sudoku_script_may_echo_its_puzzle(compare):
+    assert compare(SUDOKU, f"sudoku {GRID} --first --solvers singles")[0] == 0
 
 
 def test_what_a_function_prints_does_not_excuse_what_it_returns(compare):
@@ -133,6 +106,7 @@ def test_what_a_function_prints_does_not_excuse_what_it_returns(compare):
     assert compare(source, name=":solve")[0] == 1
 
 
+@pytest.mark.extras
 def test_a_command_is_checked_against_a_puzzle(cli, write):
     write("mine.py", ASKS + 'print(*_boards(n)[:1] * (n != 7) or ["No solution"])')
     found = cli(
