@@ -300,7 +300,8 @@ def test_a_minimal_set_of_placed_queens_is_named(cli):
     ("line", "phrase"),
     [
         ("check queens", "expected: check PUZZLE"),
-        ("check queens -- ./a.out", "boj9663"),
+        ("check bishops -- ./a.out", "judge's format"),
+        ("check queens -- ./a.out", "cannot run ./a.out"),
         ("check boj9663 mine.py:f", "expected: check boj9663 -- COMMAND"),
         ("check boj9663 -- ./absent", "cannot run ./absent"),
         ("check queens mine.py:Solution", "Solution.solveNQueens"),

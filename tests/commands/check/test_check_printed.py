@@ -114,7 +114,3 @@ def test_a_command_is_checked_against_a_puzzle(cli, write):
     ).json
     assert found["counterexample"] == {"instance": {"n": 7}}
     assert "mine.py" in found["reproduce"] and "--with" not in found["reproduce"]
-
-
-def test_a_command_that_cannot_start_is_bad_input(cli):
-    cli("check queens -- ./absent").assert_refused("cannot run ./absent")
