@@ -46,10 +46,10 @@ def conclude(answer: Answer, x: int) -> str:
 def random(rng: Random, size: int) -> Instance:
     """Any number, a prime, one with many factors, or one with a factor at or near its root."""
     root = isqrt(3**size) + 1
-    primes = [p for p in range(2, root + 2) if all(p % d for d in range(2, isqrt(p) + 1))]
+    primes = [p for p in range(2, root + 1) if all(p % d for d in range(2, isqrt(p) + 1))]
     a, b = rng.choices(primes[-3:], k=2)
-    smooth = prod(rng.choices([2, 2, 3, 5], k=size))
-    return {"x": rng.choice([*rng.choices(range(1, 3**size), k=3), a, a * a, a * b, smooth])}
+    smooth, square = prod(rng.choices([2, 3], k=size)), rng.randint(1, root) ** 2
+    return {"x": rng.choice([*rng.choices(range(1, 3**size), k=3), a, a * b, square, smooth])}
 
 
 PUZZLE = Puzzle(
