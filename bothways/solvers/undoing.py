@@ -22,7 +22,7 @@ from bothways.process.messages import Send
 from bothways.solvers import shapes
 from bothways.solvers.spec import RunSpec, forget
 from bothways.solvers.tracing import Enough, Tracer
-from bothways.solvers.variables import Fact, Snapshot, variables_of
+from bothways.solvers.variables import Fact, Snapshot, Variable, variables_of
 
 Place = tuple[str, int]  # a file and a line
 
@@ -63,10 +63,11 @@ class _Undoer:
         self._tracer, self._undone, self._deadline = tracer, undone, deadline
         self._loops: dict[CodeType, dict[int, int]] = {}
         self._choices: dict[FrameType, tuple[int, dict[str, Snapshot]]] = {}  # now being tried
+        self._variables: dict[FrameType, dict[str, Variable]] = {}
         self._left: dict[str, set[Place]] = {}
         # To find the line that made each change:
         self._running: Place | None = None
-        self._watched: tuple[FrameType, dict[str, Snapshot]] | None = None
+        self._watched: tuple[FrameType, list[Snapshot]] | None = None
         self._written_at: dict[Fact, Place] = {}
 
     def changes(self) -> tuple[Change, ...]:
@@ -89,9 +90,7 @@ class _Undoer:
             if line == loop:  # or else it has left the loop, perhaps to keep this choice
                 self._end_choice(frame, before)
         elif head and frame not in self._choices:
-            wanted = variables_of(frame).items()
-            before = {k: Snapshot(v) for k, v in wanted if k in self._undone or not self._undone}
-            self._choices[frame] = head, before
+            self._choices[frame] = head, self._snapshots(frame)
         self._watch(frame)
 
     def on_return(self, frame: FrameType, value: Any) -> None:
@@ -101,6 +100,13 @@ class _Undoer:
             caller = caller.f_back
         self._running = caller and (caller.f_code.co_filename, caller.f_lineno)
         self._watch(caller)
+
+    def _snapshots(self, frame: FrameType) -> dict[str, Snapshot]:
+        if frame not in self._variables:  # one that a choice first assigns is that choice's own
+            every = variables_of(frame)
+            self._variables[frame] = {k: every[k] for k in self._undone or every if k in every}
+        _refresh(frame)
+        return {name: Snapshot(variable) for name, variable in self._variables[frame].items()}
 
     def _end_choice(self, frame: FrameType, before: dict[str, Snapshot]) -> None:
         self._running = None  # what we change is not the solver's doing
@@ -113,21 +119,23 @@ class _Undoer:
                     snapshot.restore()
 
     def _watch(self, frame: FrameType | None) -> None:
-        """Remember the variables as the innermost choice now sees them."""
+        """Follow the variables as the innermost choice sees them."""
         while frame and frame not in self._choices:
             frame = frame.f_back
-        self._watched = None
-        if frame and self._undone and self._running:
-            before = self._choices[frame][1]
-            self._watched = frame, {name: Snapshot(old.variable) for name, old in before.items()}
+        if not (frame and self._undone and self._running):
+            self._watched = None
+        elif not self._watched or self._watched[0] is not frame:
+            _refresh(frame)
+            self._watched = frame, [Snapshot(each) for each in self._variables[frame].values()]
 
     def _note_writes(self) -> None:
         if self._watched and self._running:
             frame, snapshots = self._watched
             _refresh(frame)
-            for snapshot in snapshots.values():
-                now = Snapshot(snapshot.variable).facts
-                self._written_at |= dict.fromkeys(now ^ snapshot.facts, self._running)
+            for at, snapshot in enumerate(snapshots):
+                if facts := snapshot.differences():
+                    self._written_at |= dict.fromkeys(facts, self._running)
+                    snapshots[at] = Snapshot(snapshot.variable)
 
 
 def _refresh(frame: FrameType) -> None:

@@ -13,6 +13,8 @@ from bothways.core.paths import is_library
 Container = list[Any] | deque[Any] | bytearray | set[Any] | dict[Any, Any]
 Fact = tuple[int, Hashable, Hashable]  # a container's id, a place in it, and what is there
 
+_SCALARS = {int, bool, float, str, type(None)}
+
 
 @dataclass(frozen=True)
 class Variable:
@@ -28,12 +30,15 @@ class Snapshot:
         self._copies: list[tuple[Container, Any]] = [
             (each, each.copy()) for each in _containers(self._value)
         ]
-        self.facts: set[Fact] = {(0, None, _identity(self._value))}
-        for container, _ in self._copies:
-            self.facts.update((id(container), k, _identity(v)) for k, v in _entries(container))
 
     def differences(self) -> set[Fact]:
-        return self.facts ^ Snapshot(self.variable).facts
+        """What has gone from it since, and what has come."""
+        values = (self._value, self.variable.read())
+        facts: set[Fact] = {(0, None, _identity(values[0]))} ^ {(0, None, _identity(values[1]))}
+        for container, copy in self._copies:
+            if container != copy:
+                facts |= {(id(container), *entry) for entry in _entries(container) ^ _entries(copy)}
+        return facts
 
     def restore(self) -> None:
         self.variable.write(self._value)
@@ -90,15 +95,17 @@ def _containers(value: Any) -> Iterator[Container]:
         if isinstance(each, list | deque | bytearray | set | dict):
             yield each
         if isinstance(each, list | deque | tuple | dict):
-            unseen.extend(each.values() if isinstance(each, dict) else each)
+            items = each.values() if isinstance(each, dict) else each
+            unseen += [item for item in items if type(item) not in _SCALARS]
         elif _is_object(each):
             unseen.append(vars(each))
 
 
-def _entries(container: Container) -> Iterator[tuple[Hashable, Any]]:
+def _entries(container: Container) -> set[tuple[Hashable, Hashable]]:
     if isinstance(container, set):
-        return ((item, True) for item in container)
-    return iter(container.items()) if isinstance(container, dict) else enumerate(container)
+        return {(item, True) for item in container}
+    pairs = container.items() if isinstance(container, dict) else enumerate(container)
+    return {(place, _identity(item)) for place, item in pairs}
 
 
 def _identity(value: Any) -> Hashable:

@@ -79,6 +79,23 @@ def marks_on_entry(n, queens=()):
                 return found
 
 
+def fills_a_board(n):
+    board = [[0] * n for _ in range(n)]
+
+    def put(row, col):
+        board[row][col] = 1
+
+    def search(row):
+        for col in range(n if row < n else 0):
+            if safe([each.index(1) for each in board[:row]], col):
+                put(row, col)
+                if search(row + 1):
+                    return True
+        return row == n
+
+    return board if search(0) and sum(map(sum, board)) == n else None
+
+
 def skips_a_column(n):
     found, seen, nodes = [], {}, 0
 
@@ -142,6 +159,10 @@ def test_a_local_number_in_a_generator_is_named(named):
 
 def test_a_global_that_the_called_function_marks_is_named_when_one_solution_is_wanted(named):
     assert named("marks_on_entry", "--first") == {"taken": ["taken.add(queens[-1])"]}
+
+
+def test_a_change_within_a_nested_list_is_traced_to_the_call_of_the_helper(named):
+    assert named("fills_a_board", "--first") == {"board": ["put(row, col)"]}
 
 
 @pytest.mark.parametrize("function", ["skips_a_column", "never_prunes_once_mended"])
