@@ -39,6 +39,8 @@ def valid(name, instance, text):
         "Q . . .\n. . Q .\n. . . .\n. . . .\n\n" + board(" ".join),
         str([["".join(".Q"[cell] for cell in row) for row in ROWS]]),
         str(ROWS),
+        "\t1\t2\t3\t4\n\n1\t-\tQ\t-\t-\n\n2\t-\t-\t-\tQ\n\n3\tQ\t-\t-\t-\n\n4\t-\t-\tQ\t-",
+        board(" ".join).replace("Q", "1"),
         "1. 2 4 1 3\nFound 1 of them for 4",
         "[1, 3, -1, -1]\nSolution 1: [1, 3, 0, 2]",
         "[(1, 2), (2, 4), (3, 1), (4, 3)]",
@@ -73,10 +75,23 @@ def test_sudoku_after_an_echo(text):
         ("colouring", PATH, "1: red\n2: blue\n3: red\n4: blue", 1),
         ("cryptarithm", SUM, "TO+GO=OUT\n{'T': 2, 'O': 1, 'G': 8, 'U': 0}", 1),
         ("cryptarithm", SUM, "21 + 81 = 102", 1),
+        ("cryptarithm", SUM, "Found:\nTO = 21\nGO = 81\nOUT = 102", 1),
     ],
 )
 def test_the_other_puzzles(name, instance, text, many):
     assert len(valid(name, instance, text)) == many
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "instance"),
+    [
+        ("knight", TOUR, {"n": 5}),
+        ("knight", "\n".join(reversed(TOUR.split("\n"))), {"n": 5, "start": (4, 0)}),
+        ("cryptarithm", "TO: 21\nGO: 81\nOUT: 102", SUM),
+    ],
+)
+def test_a_printout_gives_away_the_instance_that_it_solves(name, text, instance):
+    assert find_problem(name).conventions.console.built_in(text) == [instance]
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,14 @@
 """Cryptarithms, as programs read and print them."""
 
 import re
+from collections.abc import Sequence
 
 from bothways.core.plain import Instance, Solution
 from bothways.core.puzzle import Console
 
 _DIGIT_OF = re.compile(r"""\b([A-Z])['"]? ?(?:[:=,]|-+>|=>)? ?(\d)\b""")
 _NUMBERS = re.compile(r"\b(\d{1,100}) ?\+ ?(\d{1,100}) ?==? ?(\d{1,101})\b")
+_VALUE_OF = re.compile(r"\b([A-Z]{2,100}) *[:=] *(\d{1,101})\b")
 _WORDS = re.compile(r"\b([A-Z]{1,100}) ?\+ ?([A-Z]{1,100}) ?==? ?([A-Z]{1,100})\b")
 
 
@@ -18,15 +20,26 @@ def read(text: str, terms: tuple[str, ...], total: str) -> dict[str, list[Soluti
         if digits.keys() == letters:
             by_letter.append(tuple(sorted(digits.items())))
             digits = {}
-    sums = []
-    for numbers in _NUMBERS.findall(text):
-        written = "".join(number.zfill(len(word)) for number, word in zip(numbers, words))
-        sums.append(tuple(sorted(set(zip("".join(words), map(int, written))))))
-    return {"letters with their digits": by_letter, "sums in digits": sums}
+    labelled = _VALUE_OF.findall(text)
+    runs = (labelled[at : at + len(words)] for at in range(len(labelled)))
+    by_word = [[number for _, number in run] for run in runs if [w for w, _ in run] == [*words]]
+    return {
+        "letters with their digits": by_letter,
+        "sums in digits": [_digits(words, numbers) for numbers in _NUMBERS.findall(text)],
+        "words with their values": [_digits(words, numbers) for numbers in by_word],
+    }
+
+
+def _digits(words: Sequence[str], numbers: Sequence[str]) -> Solution:
+    written = "".join(number.zfill(len(word)) for number, word in zip(numbers, words))
+    return tuple(sorted(set(zip("".join(words), map(int, written)))))
 
 
 def built_in(text: str) -> list[Instance]:
     sums = set(_WORDS.findall(text))
+    labels = tuple(dict.fromkeys(word for word, _ in _VALUE_OF.findall(text)))
+    if not sums and len(labels) == 3:
+        sums = {labels}
     return [{"terms": (a, b), "total": total} for a, b, total in sums] if len(sums) == 1 else []
 
 

@@ -1,11 +1,11 @@
 """Knight's tours, as programs print them."""
 
-from bothways.core.plain import Solution
+from bothways.core.plain import Instance, Solution
 from bothways.core.puzzle import Console
 from bothways.puzzles.common import printed
 
 
-def read(text: str, n: int) -> dict[str, list[Solution]]:
+def read(text: str, n: int, **rest: object) -> dict[str, list[Solution]]:
     """A grid that lacks a move is a step on the way."""
     grids, found = printed.grids(text, n, printed.integers), {}
     visits = [
@@ -19,12 +19,23 @@ def read(text: str, n: int) -> dict[str, list[Solution]]:
     return found
 
 
+def built_in(text: str) -> list[Instance]:
+    """The size and the first square of its first tour."""
+    found = []
+    for size in printed.any_size(text):
+        for tours in filter(None, read(text, size["n"]).values()):
+            start = tours[0][0]
+            if all(0 <= place < size["n"] for place in start):
+                found.append({**size, "start": start} if any(start) else size)
+    return found
+
+
 CONSOLE = Console(
-    write=lambda n: str(n),
+    write=lambda n, **_: str(n),
     read=read,
     shape="a grid of move numbers that starts in the top left corner, or a line of (row, column)",
     probes=[{"n": 5}, {"n": 3}],
-    built_in=printed.any_size,
+    built_in=built_in,
     suits=lambda n, **_: n > 1,
     keeps_to="boards of more than one square",
 )

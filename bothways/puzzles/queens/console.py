@@ -1,5 +1,8 @@
 """Queens, as programs print them."""
 
+import re
+from functools import partial
+
 from bothways.core.plain import Solution
 from bothways.core.puzzle import Console
 from bothways.puzzles.common import printed
@@ -9,7 +12,7 @@ QUEENS = "Qq1Xx*#Oo@♛♕👑"
 
 def read(text: str, n: int) -> dict[str, list[Solution]]:
     cells = text.replace("True", "1").replace("False", "0")
-    boards = printed.grids(cells, n, _cells, marks="QqXxOo")
+    boards = printed.grids(cells, n, partial(_cells, n), marks="QqXxOo")
     lists, found = printed.lists(text, n), {}
     for mark in filter(cells.__contains__, QUEENS):
         placed = (
@@ -28,8 +31,10 @@ def read(text: str, n: int) -> dict[str, list[Solution]]:
     return found
 
 
-def _cells(piece: str) -> str:
+def _cells(n: int, piece: str) -> str:
     row = printed.characters(piece)
+    if numbered := re.fullmatch(rf"\d+(\D{{{n}}})", row):
+        return numbered[1]
     return "" if set(row) & set("23456789") else row
 
 
