@@ -74,7 +74,7 @@ class Adapter:
         if self.layout.only not in (None, rules.instance):
             return Unsupported("it ignores its input, and solves another instance")
         given, usual = rules.instance.keys(), console.probes[0].keys()
-        if given != usual:
+        if given != usual and not self.layout.only:
             how = "with" if usual - given else "without"
             names = listed(f"`{name}`" for name in sorted(given ^ usual))
             return LacksParameter(f"a solver that prints is asked only {how} {names}")

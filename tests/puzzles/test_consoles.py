@@ -82,6 +82,10 @@ def test_the_other_puzzles(name, instance, text, many):
     assert len(valid(name, instance, text)) == many
 
 
+def test_a_tour_from_another_square_is_not_taken_for_an_answer():
+    assert not any(find_problem("knight").conventions.console.read(TOUR, 5, (2, 2)).values())
+
+
 @pytest.mark.parametrize(
     ("name", "text", "instance"),
     [

@@ -2,10 +2,19 @@
 
 from bothways.core.plain import Instance, Solution
 from bothways.core.puzzle import Console
+from bothways.formats.values import Square
 from bothways.puzzles.common import printed
 
 
-def read(text: str, n: int, **rest: object) -> dict[str, list[Solution]]:
+def read(text: str, n: int, start: Square = (0, 0)) -> dict[str, list[Solution]]:
+    """A program is never told where to start, so a tour from elsewhere is no wrong answer."""
+    return {
+        layout: [tour for tour in tours if tour[0] == start]
+        for layout, tours in _tours(text, n).items()
+    }
+
+
+def _tours(text: str, n: int) -> dict[str, list[tuple[Square, ...]]]:
     """A grid that lacks a move is a step on the way."""
     grids, found = printed.grids(text, n, printed.integers), {}
     visits = [
@@ -23,7 +32,7 @@ def built_in(text: str) -> list[Instance]:
     """The size and the first square of its first tour."""
     found = []
     for size in printed.any_size(text):
-        for tours in filter(None, read(text, size["n"]).values()):
+        for tours in filter(None, _tours(text, size["n"]).values()):
             start = tours[0][0]
             if all(0 <= place < size["n"] for place in start):
                 found.append({**size, "start": start} if any(start) else size)

@@ -89,6 +89,14 @@ def test_output_that_we_cannot_read_blames_nobody(compare, refusal, words):
     assert status == 3 and words in run["reason"]
 
 
+@pytest.mark.extras
+def test_a_script_may_have_the_start_of_its_tour_built_in(compare):
+    tour = "25 18 3 12 23\n8 13 24 17 4\n19 2 7 22 11\n14 9 20 5 16\n1 6 15 10 21"
+    line = "knight 5 --start 4,0 --first --solvers warnsdorff"
+    status, run = compare(f"print({tour!r})", line)
+    assert (status, run["status"]) == (0, "complete")
+
+
 def test_a_script_changes_no_file(compare, write, tmp_path):
     kept = write("result.txt", "old")
     source = 'open("result.txt", "w").write("new"); open("other.txt", "w")\n' + ALL
