@@ -30,9 +30,9 @@ def from_one(n):
     ]
 
 
-def prints(n):
+def prints_prose(n):
     for solution in from_one(n):
-        print(*(col - 1 for col in solution))
+        print(" and then ".join(f"column {col}" for col in solution))
 
 
 def takes_state(board, row):

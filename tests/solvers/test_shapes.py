@@ -78,7 +78,7 @@ def test_a_failure_comes_with_its_cause(cli, name, hint):
 
 @pytest.mark.extras
 @pytest.mark.parametrize(
-    ("source", "name"), [(SHAPES, "prints"), (ROOT / "examples" / "leetcode.py", "place")]
+    ("source", "name"), [(SHAPES, "prints_prose"), (ROOT / "examples" / "leetcode.py", "place")]
 )
 def test_what_prints_or_wants_more_is_offered_a_wrapper(cli, source, name):
     result = cli("check queens --budget 0.1 --json", f"{source}:{name}")
