@@ -213,7 +213,9 @@ class _Probing:
         if (seen := self._observe(spec, adapter, limit)) is None:
             return None
         # The first parameter may have any name, once a call has shown that it takes the instance.
-        is_documented = is_plain and {*fit.renamed} <= {*list(rules.instance)[:1]}
+        # True or a number shows nothing, for a script's `solve(row)` gives those for any n.
+        first = list(rules.instance)[:1] if seen.readings.keys() - {Returns.COUNT} else []
+        is_documented = is_plain and {*fit.renamed} <= {*first}
         adapter = replace(adapter, is_documented=is_documented, by_position=fit.is_by_position)
         settled = self._read(adapter, seen, rules)
         is_enough = settled and (self._request.task == "first" or not settled.gives_one)

@@ -268,6 +268,8 @@ def test_the_candidates_are_listed_when_in_doubt(cli, write, line):
         ("def rows(n): return [[0] * n, *_boards(n)]", "", 1),
         ("def solve(n): return [[0] * n]\nprint(solve(int(input())))", "", 3),
         ("def solve(n): return _boards(n)[1:]\nprint(solve(int(input())))", "", 1),
+        ("def solve(row): return row == 8", "", 3),
+        ("def solve(row): return 99 - row", "", 3),
         ("def solve(row, taken): return [[0] * row]", "", 3),
     ],
 )
