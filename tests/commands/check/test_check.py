@@ -273,20 +273,21 @@ def both(n):
 
 @pytest.mark.extras
 @pytest.mark.parametrize(
-    ("name", "lines"),
+    ("name", "lines", "missed_by"),
     [
-        ("together", [14, 16]),
-        ("narrow", [21, 22]),
-        ("domain", [6]),
-        ("objective", [30]),
-        ("decoded", [35]),
+        ("together", [14, 16], None),
+        ("narrow", [21, 22], 2),  # 1 + 3, against a total of at most 2
+        ("domain", [6], None),
+        ("objective", [30], None),
+        ("decoded", [35], 3),  # 1 > 3
     ],
 )
-def test_a_lost_solution_is_traced_to_lines_of_the_model(solve, write, name, lines):
+def test_a_lost_solution_is_traced_to_lines_of_the_model(solve, write, name, lines, missed_by):
     user_solver = Solver(name, InFile(write("model.py", MODELS), name))
     report = solve("queens 4", user_solvers=[user_solver], solvers=["bitmask"], backends=["cpsat"])
     source = MODELS.split("\n")
     expected = [f"  model.py, line {number}: {source[number - 1].strip()}" for number in lines]
+    expected += [f"      missed by {missed_by}"] if missed_by else []
     assert report.faults[0].diagnosis.split("\n")[1:] == expected
 
 
