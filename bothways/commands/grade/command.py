@@ -7,7 +7,7 @@ from bothways.commands.grade.feedback_files import write_feedback
 from bothways.commands.grade.options import Options, from_words
 from bothways.commands.grade.report import GradeReport
 from bothways.commands.grade.result import Marks
-from bothways.commands.grade.text import warning
+from bothways.commands.grade.text import warnings
 from bothways.commands.grade.work import run
 from bothways.text.output import write
 from bothways.text.terminal import Bars
@@ -21,16 +21,17 @@ def main(words: list[str]) -> int:
         _write_files(options, found)
     finally:  # neither a full disk nor a closed pipe should cost the other output
         status = Printer(options.style).finish(GradeReport(found))
-    if not options.cases and (too_few := warning(found.test_set)):
-        complain(too_few)
+    for part, test_set in zip(options.parts, found.test_sets):
+        for warning in warnings(test_set, were_drawn=not part.cases):
+            complain(f"{part.name}: {warning}" if part.name else warning)
     if found.interrupted:
-        complain(f"interrupted, with {len(found.marks)} of {len(options.submissions)} marked")
+        complain(f"interrupted, with {len(found.rows)} of {len(options.submissions)} marked")
     return status
 
 
 def _write_files(options: Options, found: Marks) -> None:
-    for submission, mark in found.marks.items():
+    for submission, row in found.rows.items():
         if page := options.feedback.get(submission):
-            write_feedback(page, feedback.as_markdown(found.test_set, mark))
+            write_feedback(page, feedback.as_markdown(row))
         if options.gradescope:
-            write(options.gradescope, feedback.as_gradescope(found.test_set, mark).encode())
+            write(options.gradescope, feedback.as_gradescope(row).encode())

@@ -11,8 +11,8 @@ from typing import Any
 
 from bothways import puzzles
 from bothways.commands.check import text as check
-from bothways.commands.grade.result import Mark, Submission, TestSet
-from bothways.commands.grade.text import FAULTS, asked, flags, notes
+from bothways.commands.grade.result import Mark, Row, Submission, TestSet
+from bothways.commands.grade.text import FAULTS, asked, flags, notes, worth
 from bothways.core.plain import Instance, jsonable
 from bothways.core.runs import Budgeted
 from bothways.formats.instances import as_words
@@ -42,40 +42,63 @@ def file_names(submissions: Sequence[Submission]) -> dict[Submission, str]:
     return names
 
 
-def as_markdown(test_set: TestSet, mark: Mark) -> str:
-    parts = [f"# {escaped(mark.submission.name)}", f"**{_score(mark)}**", escaped(asked(test_set))]
+def as_markdown(row: Row) -> str:
+    parts = [
+        f"# {escaped(row.submission.name)}",
+        *([f"**{_total(row)}**"] if row.has_parts else []),
+    ]
+    for test_set, mark in row.parts:
+        parts += [f"## {escaped(_title(row, test_set))}"] if row.has_parts else []
+        parts += _in_markdown(test_set, mark)
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _in_markdown(test_set: TestSet, mark: Mark) -> list[str]:
+    parts = [f"**{_score(mark)}**", escaped(asked(test_set))]
     parts.append("\n".join(f"- {escaped(point)}" for point in _points(mark)))
     if evidence := _evidence(test_set, mark):
         fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", evidence)))
         parts += [f"{fence}text\n{evidence}\n{fence}", escaped(_with_the_rules(test_set, mark))]
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return parts
 
 
-def as_gradescope(test_set: TestSet, mark: Mark) -> str:
+def as_gradescope(row: Row) -> str:
+    parts = [_total(row)] if row.has_parts else []
+    for test_set, mark in row.parts:
+        evidence = _evidence(test_set, mark)
+        parts += [_title(row, test_set)] if row.has_parts else []
+        parts += [_score(mark), asked(test_set), "\n".join(_points(mark)), evidence]
+        parts.append(evidence and _with_the_rules(test_set, mark))
+    results = {
+        "score": row.score,
+        "output": printable("\n\n".join(filter(None, parts))),
+        "output_format": "text",
+        "test_output_format": "text",
+        "extra_data": {"status": row.status, "flags": flags(row.parts[0][0])},
+        "tests": [test for part, mark in row.parts for test in _tests(row, part, mark)],
+    }
+    return json.dumps(results, indent=2) + "\n"
+
+
+def _tests(row: Row, test_set: TestSet, mark: Mark) -> Iterator[dict[str, Any]]:
     """The tests do not name their instances, for students may submit again."""
-    worth = round(100 / len(mark.losses), 4)
-    tests: list[dict[str, Any]] = [
-        {
-            "name": f"Instance {k}",
-            "score": 0 if loss else worth,
-            "max_score": worth,
+    points = round(100 * row.share(test_set) / len(mark.losses), 4)
+    for k, loss in enumerate(mark.losses, 1):
+        yield {
+            "name": f"{test_set.name}, instance {k}" if test_set.name else f"Instance {k}",
+            "score": 0 if loss else points,
+            "max_score": points,
             "status": "failed" if loss else "passed",
             "output": f"It {FAULTS[loss.miss]}." if loss else "Right.",
         }
-        for k, loss in enumerate(mark.losses, 1)
-    ]
-    evidence = _evidence(test_set, mark)
-    parts = [_score(mark), asked(test_set), "\n".join(_points(mark)), evidence]
-    output = "\n\n".join(filter(None, [*parts, evidence and _with_the_rules(test_set, mark)]))
-    results = {
-        "score": mark.score,
-        "output": printable(output),
-        "output_format": "text",
-        "test_output_format": "text",
-        "extra_data": {"status": mark.status, "flags": flags(test_set)},
-        "tests": tests,
-    }
-    return json.dumps(results, indent=2) + "\n"
+
+
+def _total(row: Row) -> str:
+    return f"Total: {row.score:g} out of 100."
+
+
+def _title(row: Row, test_set: TestSet) -> str:
+    return f"{test_set.name} ({worth(row, test_set)} of the total)"
 
 
 def _score(mark: Mark) -> str:

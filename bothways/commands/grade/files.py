@@ -27,8 +27,9 @@ _SYSTEM = (
 
 
 class Files:
-    def __init__(self, puzzle: Puzzle, submissions: Iterable[Path]) -> None:
-        self._class, self._teachers = set(submissions), _teachers_files(puzzle)
+    def __init__(self, puzzles: Iterable[Puzzle], submissions: Iterable[Path]) -> None:
+        self._class = set(submissions)
+        self._teachers = {file for puzzle in puzzles for file in _teachers_files(puzzle)}
         self._class_folders = {folder for path in self._class for folder in path.parents}
         self.readable = _python_and_its_packages()
         roots = [path.resolve() for path in self.readable]

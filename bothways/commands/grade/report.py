@@ -16,18 +16,18 @@ _VERDICTS: dict[Standing, Verdict] = {"right": "agree", "wrong": "disagree"}
 
 class GradeReport(BaseReport):
     def __init__(self, found: Marks) -> None:
-        self._test_set, self._marks = found.test_set, list(found.marks.values())
-        verdicts = (_VERDICTS.get(mark.status, "inconclusive") for mark in self._marks)
+        self._rows = list(found.rows.values())
+        verdicts = (_VERDICTS.get(row.status, "inconclusive") for row in self._rows)
         super().__init__(worst_verdict(verdicts), found.interrupted)
 
     def render(self) -> Iterable[RenderableType]:
-        return text.render(self._test_set, self._marks) if self._marks else []
+        return text.render(self._rows) if self._rows else []
 
     def json_lines(self) -> Iterable[Mapping[str, Any]]:
-        return (text.as_dict(self._test_set, mark) for mark in self._marks)
+        return map(text.as_dict, self._rows)
 
     def csv_rows(self) -> Iterable[Mapping[str, object]]:
-        return (text.as_row(self._test_set, mark) for mark in self._marks)
+        return map(text.as_row, self._rows)
 
     @property
     def exit_status(self) -> int:

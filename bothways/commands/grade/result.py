@@ -57,6 +57,9 @@ class TestSet:
     seed: int
     size: int | None
     is_confined: bool  # or else the submissions were trusted
+    name: str = ""  # of the part, in an assignment
+    weight: float = 1
+    function: str = ""  # the one that is asked for, if the teacher has named it
 
 
 @dataclass(frozen=True)
@@ -87,9 +90,7 @@ class Mark:
 
     @property
     def score(self) -> float:
-        """Rounding never gives full marks."""
-        share = round(100 * self.passed / len(self.losses), 1)
-        return min(share, 99.9) if any(self.losses) else share
+        return _out_of_100(self.passed / len(self.losses), not any(self.losses))
 
     @property
     def misses(self) -> Counter[Miss]:
@@ -119,7 +120,47 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class Row:
+    """One submission's marks, for each part in order. A puzzle by itself is one part."""
+
+    submission: Submission
+    parts: tuple[tuple[TestSet, Mark], ...]
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [mark for _, mark in self.parts]
+
+    @property
+    def has_parts(self) -> bool:
+        """Whether it is for an assignment, whose parts have names."""
+        return bool(self.parts[0][0].name)
+
+    @property
+    def score(self) -> float:
+        earned = sum(self.share(part) * m.passed / len(m.losses) for part, m in self.parts)
+        return _out_of_100(earned, self.status == "right")
+
+    @property
+    def status(self) -> Standing:
+        """One wrong part is evidence. Without any, it is that of the part that cost the most."""
+
+        def gravity(part: TestSet, mark: Mark) -> tuple[bool, float]:
+            return mark.status == "wrong", part.weight * (100 - mark.score)
+
+        return max(self.parts, key=lambda pair: gravity(*pair))[1].status
+
+    def share(self, test_set: TestSet) -> float:
+        """How much of the whole this part is worth, from 0 to 1."""
+        return test_set.weight / sum(part.weight for part, _ in self.parts)
+
+
+@dataclass(frozen=True)
 class Marks:
-    test_set: TestSet
-    marks: Mapping[Submission, Mark]  # in order; after Ctrl-C, only those that were ready
+    test_sets: tuple[TestSet, ...]  # for each part
+    rows: Mapping[Submission, Row]  # in order; after Ctrl-C, only those that were ready
     interrupted: bool
+
+
+def _out_of_100(share: float, is_faultless: bool) -> float:
+    """Rounding never gives full marks."""
+    return 100.0 if is_faultless else min(round(100 * share, 1), 99.9)

@@ -2,22 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rich.console import RenderableType
 
 from bothways.commands.check.text import counterexample
-from bothways.commands.grade.result import Deduction, Mark, Miss, Penalty, Standing, TestSet
+from bothways.commands.grade.result import Deduction, Mark, Miss, Penalty, Row, Standing, TestSet
 from bothways.core.plain import jsonable
 from bothways.core.runs import Budgeted, StopReason
 from bothways.text.phrases import counted, listed, number
 from bothways.text.report import figures
 from bothways.text.terminal import Verbatim, text
 
-COLUMNS = (
-    *("submission", "score", "passed", "tried", "status"),
-    *("function", "limited_by_time", "flags", "notes"),
-)
 MOST_FAULTS = 5
 FEWEST_INSTANCES = 20
 
@@ -48,23 +45,53 @@ FAULTS: dict[Miss, str] = {
 _STYLES: dict[Standing, str] = {"right": "", "wrong": "red", "slow": "yellow", "unusable": "yellow"}
 
 
-def as_dict(test_set: TestSet, mark: Mark) -> dict[str, Any]:
+def as_dict(row: Row) -> dict[str, Any]:
+    by_part = [
+        {"name": part.name, "weight": part.weight, **_alone(row, part, mark)}
+        for part, mark in row.parts
+    ]
+    smallest = next(filter(None, (each["counterexample"] for each in by_part)), None)
+    scores = {"parts": [each["score"] for each in by_part], "by_part": by_part}
+    return {**_cells(row), "counterexample": smallest, **(scores if row.has_parts else {})}
+
+
+def as_row(row: Row) -> dict[str, object]:
+    cells = {name: str(c).lower() if type(c) is bool else c for name, c in _cells(row).items()}
+    return cells | {f"part: {part.name}": _plain(m.score) for part, m in row.parts if part.name}
+
+
+def _alone(row: Row, test_set: TestSet, mark: Mark) -> dict[str, object]:
+    """What would be said of this part if it were the whole assignment."""
+    cells = _cells(Row(row.submission, ((replace(test_set, name=""), mark),)))
     smallest = counterexample(mark.check) if mark.check else None
-    return {**dict(zip(COLUMNS, _cells(test_set, mark))), "counterexample": jsonable(smallest)}
+    own = {name: cell for name, cell in cells.items() if name not in ("submission", "flags")}
+    return {**own, "counterexample": jsonable(smallest)}
 
 
-def as_row(test_set: TestSet, mark: Mark) -> dict[str, object]:
-    cells = (str(c).lower() if type(c) is bool else c for c in _cells(test_set, mark))
-    return dict(zip(COLUMNS, cells))
+def _cells(row: Row) -> dict[str, object]:
+    return {
+        "submission": row.submission.name,
+        "score": _plain(row.score),
+        "passed": sum(mark.passed for mark in row.marks),
+        "tried": sum(len(mark.losses) for mark in row.marks),
+        "status": row.status,
+        "function": "; ".join(mark.submission.function for mark in row.marks),
+        "limited_by_time": any(mark.limited_by_time for mark in row.marks),
+        "flags": "; ".join(dict.fromkeys(flag for part, _ in row.parts for flag in flags(part))),
+        "notes": _remarks(row.parts),
+    }
 
 
-def _cells(test_set: TestSet, mark: Mark) -> tuple[object, ...]:
-    score = int(mark.score) if mark.score.is_integer() else mark.score
-    return (
-        *(mark.submission.name, score, mark.passed, len(mark.losses), mark.status),
-        *(mark.submission.function, mark.limited_by_time),
-        *("; ".join(flags(test_set)), "; ".join(notes(mark))),
-    )
+def _plain(score: float) -> float:
+    return int(score) if score.is_integer() else score
+
+
+def _remarks(parts: Sequence[tuple[TestSet, Mark]], details: bool = True) -> str:
+    """The notes on each part, after its name unless they are the same for all the parts."""
+    said = {part.name: "; ".join(notes(mark, details)) for part, mark in parts}
+    if len(said) > 1 and len(set(said.values())) == 1:
+        return said.popitem()[1]
+    return "; ".join(f"{name}: {note}" if name else note for name, note in said.items() if note)
 
 
 def flags(test_set: TestSet) -> list[str]:
@@ -72,10 +99,13 @@ def flags(test_set: TestSet) -> list[str]:
     return [] if test_set.is_confined else ["not confined"]
 
 
-def warning(test_set: TestSet) -> str | None:
-    """For instances that were drawn. Those that the teacher gave are her own affair."""
-    if len(test_set.questions) >= FEWEST_INSTANCES:
-        return None
+def warnings(test_set: TestSet, were_drawn: bool) -> Iterator[str]:
+    """What the teacher should know about the instances. How many she gives is her own affair."""
+    if were_drawn and len(test_set.questions) < FEWEST_INSTANCES:
+        yield _too_few(test_set)
+
+
+def _too_few(test_set: TestSet) -> str:
     variants = test_set.puzzle.conventions.variants
     unused = [v for v in variants if not any(v in q.instance for q in test_set.questions)]
     options = [*(f"--include {name}" for name in unused), "--file"]
@@ -114,25 +144,25 @@ def asked(test_set: TestSet) -> str:
     )
 
 
-def render(test_set: TestSet, marks: Sequence[Mark]) -> Iterator[RenderableType]:
-    yield from (text(asked(test_set), "bold"), "")
-    names = _names(marks)
-    width = max(len("submission"), *(len(text(name).plain) for name in names))
-    yield Verbatim(f"{'submission':<{width}}  score  status    notes", "dim")
-    for label, mark in zip(names, marks):
-        name, remarks = text(label).plain, "; ".join(notes(mark, False))
-        row = f"{name:<{width}}  {mark.score:>5g}  {mark.status:<8}  {remarks}"
-        yield Verbatim(row, _STYLES[mark.status])
+def render(rows: Sequence[Row]) -> Iterator[RenderableType]:
+    for k, (part, _) in enumerate(rows[0].parts, 1):
+        title = f"{k}. {part.name} ({worth(rows[0], part)}): " if part.name else ""
+        yield text(title + asked(part), "bold")
+    names = _names(rows)
+    yield from ("", *_table(names, rows))
     consequences = (StopReason.NOT_BEGUN, Penalty.FINDS_NOTHING)
-    common = Counter(miss for mark in marks for miss in mark.misses if miss not in consequences)
-    if common and len(marks) > 1:
-        rows = [(FAULTS[miss], str(many)) for miss, many in common.most_common(MOST_FAULTS)]
-        yield from ("", figures([("commonest faults", "submissions"), *rows], words_last=False))
-    if unusable := [(name, mark) for name, mark in zip(names, marks) if mark.status == "unusable"]:
+    misses = (dict.fromkeys(miss for mark in row.marks for miss in mark.misses) for row in rows)
+    common = Counter(miss for own in misses for miss in own if miss not in consequences)
+    if common and len(rows) > 1:
+        faults = [(FAULTS[miss], str(many)) for miss, many in common.most_common(MOST_FAULTS)]
+        yield from ("", figures([("commonest faults", "submissions"), *faults], words_last=False))
+    doubtful = ([pair for pair in row.parts if pair[1].status == "unusable"] for row in rows)
+    if unusable := [(name, parts) for name, parts in zip(names, doubtful) if parts]:
         yield from ("", text("These have not been shown to be wrong, so look at them:", "bold"))
-        yield from (text(f"{name} {'; '.join(notes(mark))}") for name, mark in unusable)
+        yield from (text(f"{name} {_remarks(parts)}") for name, parts in unusable)
     if common[Penalty.CONFINED] and (
-        sizes := {k.size for k in test_set.puzzle.conventions.kinds} - {None}
+        sizes := {k.size for part, _ in rows[0].parts for k in part.puzzle.conventions.kinds}
+        - {None}
     ):
         yield from ("", text(f"To ask only the usual instances, add --size {sizes.pop()}."))
     if common[StopReason.LACKS_PARAMETER]:
@@ -142,9 +172,23 @@ def render(test_set: TestSet, marks: Sequence[Mark]) -> Iterator[RenderableType]
         )
 
 
-def _names(marks: Sequence[Mark]) -> list[str]:
+def worth(row: Row, test_set: TestSet) -> str:
+    return f"{round(100 * row.share(test_set), 1):g}%"
+
+
+def _table(names: Sequence[str], rows: Sequence[Row]) -> Iterator[RenderableType]:
+    width = max(len("submission"), *(len(text(name).plain) for name in names))
+    headings = "".join(f"{f'part {k}':>7}  " for k, (p, _) in enumerate(rows[0].parts, 1) if p.name)
+    yield Verbatim(f"{'submission':<{width}}  score  {headings}status    notes", "dim")
+    for name, row in zip(names, rows):
+        scores = "".join(f"{mark.score:>7g}  " for part, mark in row.parts if part.name)
+        line = f"{text(name).plain:<{width}}  {row.score:>5g}  {scores}{row.status:<8}  "
+        yield Verbatim(line + text(_remarks(row.parts, False)).plain, _STYLES[row.status])
+
+
+def _names(rows: Sequence[Row]) -> list[str]:
     """Each one's path, with its function if the file is marked more than once."""
-    submissions = [mark.submission for mark in marks]
+    submissions = [row.marks[0].submission for row in rows]
     times = Counter(each.name for each in submissions)
     names = (f"{s.name}:{s.function}" if times[s.name] > 1 else s.name for s in submissions)
     return [name.replace("\n", "\\n") for name in names]

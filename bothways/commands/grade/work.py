@@ -2,15 +2,16 @@
 
 import contextlib
 from collections import deque
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from bothways.commands.check.functions import last_probe
 from bothways.commands.check.scope import Scope
 from bothways.commands.grade.files import Files
 from bothways.commands.grade.grading import Grading
 from bothways.commands.grade.options import Options
+from bothways.commands.grade.part import Part
 from bothways.commands.grade.reference_answers import ReferenceAnswers
-from bothways.commands.grade.result import Deduction, Mark, Marks, Penalty, Submission, TestSet
+from bothways.commands.grade.result import Deduction, Mark, Marks, Penalty, Row, Submission, TestSet
 from bothways.commands.grade.sandbox import Sandbox, copied, started
 from bothways.commands.grade.test_set import drawn, given
 from bothways.core.errors import BadInput
@@ -29,66 +30,85 @@ from bothways.solvers.adapter import Adapter
 
 
 def run(options: Options, progress: Progress) -> Marks:
-    puzzle, submissions = options.puzzle, options.submissions
+    parts, submissions = options.parts, options.submissions
+    done: dict[Submission, Row] = {}
+    with Pool(max(part.request.memory for part in parts)) as pool:
+        files = Files([part.puzzle for part in parts], (s.path for s in submissions))
+        markers = [
+            _Marker(*set_part(part, options, pool, progress), part, options, files, pool)
+            for part in parts
+        ]
+
+        def mark(submission: Submission) -> None:
+            progress.running("marking", len(done), len(submissions))
+            marked = list[tuple[TestSet, Mark]]()
+            for marker in markers:
+                marked.append((marker.test_set, latest := marker.mark(submission)))
+                if len(marked) == len(markers):
+                    done[submission] = Row(submission, tuple(marked))
+                if latest.check and latest.check.interrupted:
+                    raise KeyboardInterrupt
+
+        # With the whole class in hand, one that hangs holds up only its own thread.
+        work = threads.spread(mark, submissions, options.workers, ahead=len(submissions))
+        with contextlib.suppress(KeyboardInterrupt), contextlib.closing(work):
+            deque(work, maxlen=0)
+    rows = {each: done[each] for each in submissions if each in done}
+    return Marks(tuple(m.test_set for m in markers), rows, interrupted=len(rows) < len(submissions))
+
+
+def set_part(
+    part: Part, options: Options, pool: Pool, progress: Progress
+) -> tuple[TestSet, ReferenceAnswers]:
+    """Choose a part's instances, and work out their answers."""
+    puzzle, request, draw = part.puzzle, part.request, part.draw
     if len(puzzle.references) < 2:
         raise BadInput(
             f"to mark a class, {puzzle.name} needs both a hand-written solver and a model, "
             "which must agree on every answer"
         )
-    request, draw = options.request, options.draw
-    with Pool(request.memory) as pool:
-        first = next(s for s in puzzle.solvers if s.name in puzzle.references)
-        started(pool.worker(first.source))  # or our own fault would be blamed on the puzzle
-        answers = ReferenceAnswers(puzzle, request, pool)
-        questions = (
-            given(answers, options.cases, progress)
-            if options.cases
-            else drawn(answers, draw, progress)
-        )
-        test_set = TestSet(
-            puzzle=puzzle,
-            questions=tuple(questions),
-            task=request.task,
-            unique=request.unique,
-            seconds=request.timeout or LIMITS.instance,
-            max_nodes=options.max_nodes,
-            seed=draw.seed,
-            size=draw.size,
-            is_confined=options.confinement == "full",
-        )
-        marker = _Marker(
-            test_set, answers, options, Files(puzzle, (s.path for s in submissions)), pool
-        )
-
-        def mark(submission: Submission) -> None:
-            progress.running("marking", len(marker.marks), len(submissions))
-            marker.mark(submission)
-
-        # With the whole class in hand, one that hangs holds up only its own thread.
-        work = threads.spread(mark, submissions, request.threads, ahead=len(submissions))
-        with contextlib.suppress(KeyboardInterrupt), contextlib.closing(work):
-            deque(work, maxlen=0)
-    marks = {each: marker.marks[each] for each in submissions if each in marker.marks}
-    return Marks(test_set, marks, interrupted=len(marks) < len(submissions))
+    first = next(s for s in puzzle.solvers if s.name in puzzle.references)
+    started(pool.worker(first.source))  # or our own fault would be blamed on the puzzle
+    answers = ReferenceAnswers(puzzle, request, pool)
+    questions = (
+        given(answers, part.cases, progress) if part.cases else drawn(answers, draw, progress)
+    )
+    test_set = TestSet(
+        puzzle=puzzle,
+        questions=tuple(questions),
+        task=request.task,
+        unique=request.unique,
+        seconds=request.timeout or LIMITS.instance,
+        max_nodes=part.max_nodes,
+        seed=draw.seed,
+        size=draw.size,
+        is_confined=options.confinement == "full",
+        name=part.name,
+        weight=part.weight,
+        function=part.function,
+    )
+    return test_set, answers
 
 
 @dataclass
 class _Marker:
+    """Marks one part. Each part has fresh processes, so a crash in one costs nothing in another."""
+
     test_set: TestSet
     answers: ReferenceAnswers
+    part: Part
     options: Options
     files: Files
     references: Pool
-    marks: dict[Submission, Mark] = field(default_factory=dict)
 
-    def mark(self, submission: Submission) -> None:
+    def mark(self, submission: Submission) -> Mark:
+        submission = replace(submission, function=submission.function or self.part.function)
         if self.files.is_anothers(submission.name):
             loss = Deduction(
                 StopReason.UNLOADABLE, "it is a link to a solver that is not the student's"
             )
-            self.marks[submission] = Mark(submission, (loss,) * len(self.test_set.questions))
-            return
-        memory, confinement = self.options.request.memory, self.options.confinement
+            return Mark(submission, (loss,) * len(self.test_set.questions))
+        memory, confinement = self.part.request.memory, self.options.confinement
         with (
             copied(submission, self.files) as source,
             Sandbox(memory, self.references, self.files, confinement) as pool,
@@ -102,9 +122,7 @@ class _Marker:
                 function = found.user_solvers[0].name.rpartition(":")[2]
                 mark = Mark(replace(submission, function=function), tuple(grading.losses()))
                 check = grading.explained(mark) if self.options.explain else None
-            self.marks[submission] = replace(mark, copy=source.path, check=check)
-            if check and check.interrupted:
-                raise KeyboardInterrupt
+            return replace(mark, copy=source.path, check=check)
 
     def _adapted(self, solver: Solver, pool: Pool) -> Request | Deduction:
         """A request for the submission's function, with its adapter, or why there is none."""

@@ -19,7 +19,7 @@ from benchmarks.grading import PERMUTING, SETS, TESTING
 from bothways import puzzles
 from bothways.commands.grade import reference_answers as keys
 from bothways.commands.grade.feedback import file_names
-from bothways.commands.grade.result import Deduction, Mark, Submission
+from bothways.commands.grade.result import Deduction, Mark, Row, Submission
 from bothways.commands.grade.test_set import Draw, drawn
 from bothways.commands.grade.text import as_row
 from bothways.core.errors import BadInput
@@ -333,7 +333,11 @@ def test_ctrl_c_keeps_the_marks_so_far(write, tmp_path, workers):
 
 def test_cells_stay_text_and_rounding_gives_no_full_marks():
     losses = (Deduction(StopReason.CRASH, "a,\n\x1b[2J"), *[None] * 2999)
-    cells = as_row(SimpleNamespace(is_confined=True), Mark(Submission("=A1.py", Path()), losses))
+    part, submission = (
+        SimpleNamespace(is_confined=True, name="", weight=1),
+        Submission("=A1.py", Path()),
+    )
+    cells = as_row(Row(submission, ((part, Mark(submission, losses)),)))
     (row,) = csv.DictReader(io.StringIO(csv_lines([list(cells), list(cells.values())])))
     assert (row["submission"], row["score"]) == ("'=A1.py", "99.9")
     assert row["notes"] == "crashes on 1 instance (a,\n\\x1b[2J)"
