@@ -4,6 +4,7 @@ Cells are numbered in reading order. No 9x9 grid has more than 50 blanks, becaus
 solutions must be quick to list.
 """
 
+from collections.abc import Callable
 from functools import cache
 from itertools import combinations
 from math import isqrt
@@ -22,8 +23,8 @@ def random(rng: Random, size: int) -> Instance:
         if clashes and rng.random() < 0.25:  # leave one among the givens
             blanks -= set(clashes.pop(rng.randrange(len(clashes))))
         # A solver may overlook only the cells before a blank, or only those after it.
-        end = rng.choice([min, max, rng.choice])
-        hidden = {end(pair) for pair in clashes}
+        ends: list[Callable[[tuple[int, int]], int]] = [min, max, rng.choice]
+        hidden = set(map(rng.choice(ends), clashes))
         blanks = hidden | set(sorted(blanks - hidden)[len(hidden) :])
     givens = [0 if cell in blanks else digit for cell, digit in enumerate(cells)]
     return {"grid": tuple(tuple(givens[start : start + n]) for start in range(0, n * n, n))}
