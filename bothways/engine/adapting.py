@@ -308,7 +308,7 @@ def _proves(returns: Returns, answer: Solution, rules: Rules) -> bool:
     if returns is Returns.COUNT:
         return bool(answer and rules.published and answer == rules.published.count)
     if not rules.checked:  # then only its shape can tell
-        return returns is not Returns.SOLUTIONS or isinstance(answer, tuple)
+        return returns is not Returns.SOLUTIONS or isinstance(answer, tuple | dict)
     is_echo = returns is Returns.ONE and answer == plain(main_argument(rules.instance))
     return not is_echo and validity(rules, answer) == "valid"
 

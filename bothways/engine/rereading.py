@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bothways.core.faults import Reading
-from bothways.core.plain import Solution
+from bothways.core.plain import FrozenDict, Solution, as_pairs
 from bothways.puzzles.common.shapes import numbers, pairs
 
 
@@ -21,12 +21,14 @@ def other_reading(
 def _shifted(by: int, answer: Solution) -> Solution:
     if isinstance(answer, tuple):
         return tuple(_shifted(by, part) for part in answer)
+    if isinstance(answer, dict):
+        return FrozenDict(_shifted(by, tuple(answer.items())))
     return answer + by if type(answer) is int else answer
 
 
 def _swapped(answer: Solution) -> Solution:
     """Squares, or else each row's column."""
-    if pairs(answer):
+    if pairs(answer := as_pairs(answer)):
         return tuple((col, row) for row, col in answer)
     if numbers(answer) and sorted(answer) == list(range(len(answer))):
         return tuple(map(answer.index, range(len(answer))))

@@ -6,13 +6,14 @@ with the process. No hash stands in for a solution, so two different sets can ne
 
 import heapq
 import marshal
+import pickle
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
+from itertools import count, starmap
 
-from bothways.core.plain import Solution
+from bothways.core.plain import Solution, as_tuples
 from bothways.core.scores import Score
 
 _SCHEMA = """
@@ -24,6 +25,7 @@ _SCHEMA = """
         image BLOB,       -- under --unique, the solution as it was found
         serial INTEGER,
         value BLOB,       -- the objective or 0, as a ratio: SQLite would round a number
+        whole BLOB,       -- a solution that has dicts, for its key has them as pairs
         PRIMARY KEY (solution, page, image)
     ) WITHOUT ROWID;
 """
@@ -31,6 +33,18 @@ _SCHEMA = """
 
 def _key(solution: Solution) -> bytes:
     return marshal.dumps(solution, 2)  # later versions encode equal values in more than one way
+
+
+def _encoded(solutions: Sequence[Solution]) -> tuple[list[bytes], Sequence[bytes | None]]:
+    """The columns `solution` and `whole`."""
+    try:
+        return list(map(_key, solutions)), [None] * len(solutions)
+    except ValueError:  # marshal cannot write a FrozenDict
+        return [_key(as_tuples(each)) for each in solutions], list(map(pickle.dumps, solutions))
+
+
+def _decoded(key: bytes, whole: bytes | None) -> Solution:
+    return pickle.loads(whole) if whole else marshal.loads(key)
 
 
 @lru_cache(maxsize=1)  # nearly all solutions have the value of the one before
@@ -63,7 +77,7 @@ class Store:
 
     def start_with(self, contents: Contents) -> None:
         """Begin where another store left off."""
-        self._db.executemany("INSERT INTO found VALUES (?,?,?,?,?)", contents.rows)
+        self._db.executemany("INSERT INTO found VALUES (?,?,?,?,?,?)", contents.rows)
         self._pages, self._serial = count(contents.pages), contents.serial
 
     def new_page(self) -> int:
@@ -77,12 +91,12 @@ class Store:
         values: Sequence[Score],
     ) -> list[Solution]:
         """Record solutions, and return those that the page already had."""
-        keys = list(map(_key, solutions))
-        firsts, images = (keys, [""] * len(keys)) if classes is None else (map(_key, classes), keys)
+        keys, wholes = _encoded(solutions if classes is None else classes)
+        images = [b""] * len(keys) if classes is None else _encoded(solutions)[0]
         ratios = map(_ratio, values)
-        rows = list(zip(firsts, [page] * len(keys), images, count(self._serial), ratios))
+        rows = list(zip(keys, [page] * len(keys), images, count(self._serial), ratios, wholes))
         self._serial += len(rows)
-        added = self._db.executemany("INSERT OR IGNORE INTO found VALUES (?,?,?,?,?)", rows)
+        added = self._db.executemany("INSERT OR IGNORE INTO found VALUES (?,?,?,?,?,?)", rows)
         if added.rowcount == len(rows):
             return []
         entered = "SELECT 1 FROM found WHERE solution = ? AND page = ? AND image = ? AND serial = ?"
@@ -100,27 +114,25 @@ class Store:
         return self._count("value = ?", _ratio(value))
 
     def least(self, most: int, value: Score) -> list[Solution]:
-        query = "SELECT DISTINCT solution FROM found WHERE value = ?"
-        return self._least(most, query, _ratio(value))
+        return self._least(most, "true", _ratio(value))
 
     def lacking(self, page: int, most: int, value: Score) -> list[Solution]:
         """The first few solutions of this value that others have found and this page has not."""
-        query = (
-            "SELECT solution FROM found WHERE value = ? GROUP BY solution HAVING NOT max(page = ?)"
-        )
-        return self._least(most, query, _ratio(value), page)
+        return self._least(most, "NOT max(page = ?)", _ratio(value), page)
 
     def on_page(self, page: int) -> Iterable[Solution]:
-        rows = self._db.execute("SELECT solution FROM found WHERE page = ?", [page])
-        return (marshal.loads(key) for (key,) in rows)
+        rows = self._db.execute("SELECT solution, whole FROM found WHERE page = ?", [page])
+        return starmap(_decoded, rows)
 
     def _count(self, condition: str, *arguments: int | bytes) -> int:
         query = f"SELECT count(*) FROM (SELECT DISTINCT solution FROM found WHERE {condition})"
         return int(self._db.execute(query, arguments).fetchone()[0])
 
-    def _least(self, most: int, query: str, *arguments: int | bytes) -> list[Solution]:
+    def _least(self, most: int, having: str, *arguments: int | bytes) -> list[Solution]:
+        query = "SELECT solution, max(whole) FROM found WHERE value = ? GROUP BY solution HAVING "
+
         def solutions() -> Iterable[Solution]:
-            return (marshal.loads(key) for (key,) in self._db.execute(query, arguments))
+            return starmap(_decoded, self._db.execute(query + having, arguments))
 
         try:
             return heapq.nsmallest(most, solutions())

@@ -7,7 +7,7 @@ from typing import Any
 
 from bothways.core.errors import BadInput, brief
 from bothways.core.introspection import signature_of
-from bothways.core.plain import Instance, jsonable, plain
+from bothways.core.plain import Instance, as_tuples, jsonable, plain
 from bothways.core.problem import Problem, parameters
 from bothways.core.puzzle import Case, Puzzle
 from bothways.formats.lines import Lines
@@ -128,7 +128,7 @@ def from_json(text: str, as_is: bool = False, what: str = "--instance") -> Any:
         raise BadInput(f"{what} is not JSON: {error}") from None
     if as_is or not isinstance(value, dict):
         return value
-    return {key: plain(item) for key, item in value.items()}
+    return {key: as_tuples(plain(item)) for key, item in value.items()}
 
 
 def from_lines(

@@ -8,7 +8,7 @@ from typing import Any
 from bothways.core.captured import WHOLE, Outline, at_solve
 from bothways.core.errors import Misshapen
 from bothways.core.faults import LeftFree, SameSolution
-from bothways.core.plain import Solution, flattened
+from bothways.core.plain import Solution, as_pairs, flattened
 from bothways.core.problem import StandaloneModel
 from bothways.core.rules import Rules, Sense
 from bothways.core.scores import Score
@@ -98,7 +98,7 @@ class ModelRules(Rules):
     def _guessed(self, answer: Solution) -> list[int]:
         """The shown values, from a dict by name or by key, or from lists nested in any way."""
         shown, labels = self.shown, self.model.captured.labels
-        values = list(flattened(answer))
+        values, answer = list(flattened(answer)), as_pairs(answer)
         if type(answer) is tuple and all(type(pair) is tuple and len(pair) == 2 for pair in answer):
             by_key = {tuple(flattened(key)): value for key, value in answer}
             for keys in ([(s.name,) for s in shown], [s.path for s in shown]):

@@ -1,7 +1,7 @@
 """What a child sends to the driver: only data, in frames of a limited size.
 
 A child runs other people's code, so the driver never unpickles what it sends. A frame is
-MessagePack, and reads back as nested tuples of numbers and strings. The driver then builds the type
+MessagePack, and reads back as plain values (core/plain.py). The driver then builds the type
 that it expects from those, by that type's annotations, and refuses anything that does not fit.
 """
 
@@ -12,15 +12,20 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from enum import Enum
 from fractions import Fraction
 from functools import cache
+from itertools import chain
 from types import NoneType, UnionType
 from typing import IO, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgpack
 
+from bothways.core.plain import FrozenDict, FrozenSet
+
 DEEPEST = 100  # levels of nesting
 
 _LENGTH = struct.Struct("<Q")
 _HUGE_INTEGER = 0  # our one extension of MessagePack, whose own integers have 64 bits
+_SET_KEY = b"set"  # a FrozenSet goes as a mapping from this key, for no plain value is bytes
+_NESTING = {tuple, FrozenDict, FrozenSet}
 
 Builder = Callable[[Any], Any]
 
@@ -45,6 +50,8 @@ def _as_data(value: Any) -> object:
         return value.numerator, value.denominator
     if isinstance(value, Enum):
         return value.value
+    if isinstance(value, FrozenSet):
+        return {_SET_KEY: tuple(value)}
     if isinstance(value, Set | Sequence):
         return tuple(value)
     return type(value).__name__, *(getattr(value, f.name) for f in dataclasses.fields(value))
@@ -64,24 +71,30 @@ def next_frame(pipe: IO[bytes], most_bytes: Callable[[], int]) -> bytes:
 
 
 def unpacked(body: bytes) -> Any:
-    """Nested tuples of numbers and strings. A mapping comes as its pairs."""
+    """Numbers and strings, nested in tuples, FrozenDicts and FrozenSets."""
     try:
         data = msgpack.unpackb(
             body,
             use_list=False,
-            object_pairs_hook=tuple,
+            object_pairs_hook=_mapping_or_set,
             strict_map_key=False,
             ext_hook=lambda _, digits: int.from_bytes(digits, signed=True),
             timestamp=2,  # as an integer, and not as an object of the library's
             unicode_errors="surrogatepass",
         )
-    except (ValueError, msgpack.UnpackException):
+    except (TypeError, ValueError, RecursionError, msgpack.UnpackException):
         raise Malformed("it is not data") from None
-    level = [data] if type(data) is tuple else []
+    level = [data] if type(data) in _NESTING else []
     for _ in range(DEEPEST):
-        if not (level := [item for each in level for item in each if type(item) is tuple]):
+        parts = (chain(e, e.values()) if type(e) is FrozenDict else e for e in level)
+        if not (level := [item for each in parts for item in each if type(item) in _NESTING]):
             return data
     raise Malformed(f"it is nested over {DEEPEST} levels deep")
+
+
+def _mapping_or_set(pairs: Sequence[tuple[Any, Any]]) -> FrozenDict | FrozenSet:
+    found = FrozenDict(pairs)
+    return FrozenSet(_one_of((tuple,), found[_SET_KEY])) if _SET_KEY in found else found
 
 
 def built(expected: Any, data: Any) -> Any:
@@ -106,7 +119,7 @@ def _builder(expected: Any) -> Builder:
         return _row(parts)
     if origin in (dict, Mapping):
         pairs = _builder(list[tuple[parts]])  # type: ignore[valid-type]
-        return lambda data: dict(pairs(data))
+        return lambda data: dict(pairs(tuple(_one_of((FrozenDict,), data).items())))
     if origin:
         return _collection(origin if origin in (list, set, frozenset) else tuple, parts[0])
     if expected is Fraction:

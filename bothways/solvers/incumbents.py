@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
-from bothways.core.plain import Solution, plain
+from bothways.core.plain import Solution, as_tuples, plain
 from bothways.core.sources import Function
 from bothways.process.messages import Message, Send
 from bothways.solvers.copies import edited
@@ -33,8 +33,10 @@ def reporting(function: Function, watched: Sequence[str], send: Send) -> Functio
         nonlocal latest
         if values != latest:  # or else this is a tie
             latest = values
-            seen = {name: plain(variables[name]) for name in watched if name in variables}
-            send(BestNode(perf_counter() - start, plain(partial), seen))
+            seen = {
+                name: as_tuples(plain(variables[name])) for name in watched if name in variables
+            }
+            send(BestNode(perf_counter() - start, as_tuples(plain(partial)), seen))
 
     copy = edited(function, _report_assignments, _assigned=assigned)
     start = perf_counter()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
-from bothways.core.plain import Solution, plain
+from bothways.core.plain import Solution, as_tuples, plain
 from bothways.process.messages import Send
 from bothways.solvers.spec import RunSpec
 from bothways.solvers.tracing import first_argument, watch
@@ -15,13 +15,14 @@ _DEPTHS = {"row", "r", "depth", "level", "k", "i", "index", "pos"}
 
 def last_reached(send: Send, spec: RunSpec, lost: Solution, seconds: float) -> Solution | None:
     """The longest partial solution within `lost` that was a node. None if we cannot tell."""
+    lost = as_tuples(lost)
     lengths: dict[str, set[int]] = defaultdict(set)
     others: set[str] = set()
     deepest: dict[str, Solution] = {}
 
     def on_node(frame: FrameType) -> None:
         for name, value in _candidates(frame, len(lost)):
-            partial = plain(value)
+            partial = as_tuples(plain(value))
             lengths[name].add(len(partial))
             if lost and not all(_is_part(item, lost[0]) for item in partial):
                 others.add(name)  # such as the list of solutions, or another encoding

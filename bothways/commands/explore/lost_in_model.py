@@ -9,7 +9,7 @@ from itertools import islice
 
 from bothways.commands.explore.result import Fate, Leaves, LostSolution, Trace
 from bothways.commands.explore.walking import Tree
-from bothways.core.plain import Solution
+from bothways.core.plain import Solution, flattened
 
 MOST_WITNESSES = 20  # of a model's own solutions, which must list its variables
 
@@ -91,5 +91,8 @@ def _cells(value: Solution, place: tuple[int, ...]) -> Iterator[tuple[Solution, 
     if isinstance(value, tuple):
         for k, item in enumerate(value):
             yield from _cells(item, (*place, k))
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from _cells(item, (*place, *flattened(key)))
     else:
         yield place, value

@@ -11,7 +11,7 @@ from typing import Any
 
 from bothways.commands.explore.result import Fate, Leaves, LostSolution, Trace, Untried
 from bothways.commands.explore.walking import State, Tree
-from bothways.core.plain import Solution, in_order
+from bothways.core.plain import Solution, as_tuples, in_order
 
 MOST_WITNESSES = 20  # of a solver's own solutions, to test a representation on
 MOST_COMPARED = 5000  # nodes whose children are compared with another search's
@@ -51,7 +51,7 @@ class _Representation:
     blanks: frozenset[Any]  # what stands for a value that is still to be chosen
 
     def goal(self, solution: Solution) -> State:
-        return self.of(solution) if isinstance(solution, tuple) else {}
+        return self.of(as_tuples(solution)) if isinstance(solution, tuple | dict) else {}
 
     def fits(self, state: State, goal: State) -> bool:
         return all(
@@ -88,7 +88,7 @@ def _representation(tree: Tree, leaves: Leaves, lost: Sequence[Solution]) -> _Re
     keys, values = {key for key, _ in entries}, {value for _, value in entries}
     at_root = {*tree.state(0).values()}
     for of in (_by_position, _by_square, _row_after_row, _by_key, _as_members):
-        goals = [of(solution) for solution in lost if isinstance(solution, tuple)]
+        goals = [of(each) for each in map(as_tuples, lost) if isinstance(each, tuple)]
         needed = {value for goal in goals for value in goal.values()}
         representation = _Representation(of, frozenset(at_root.intersection(BLANKS) - needed))
         if own:

@@ -7,7 +7,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from bothways.core.limits import LIMITS
-from bothways.core.plain import Solution, plain
+from bothways.core.plain import Solution, as_tuples, plain
 from bothways.puzzles.common.shapes import numbers
 from bothways.solvers.spec import RunSpec
 from bothways.solvers.tracing import Tracer, watch
@@ -25,7 +25,7 @@ def survey(spec: RunSpec) -> tuple[Tracer, PartialOf]:
 
     def on_node(frame: FrameType) -> None:
         if len(own := samples[frame.f_code]) <= FIRST_NODES:
-            own.append([(k, plain(v), _is_ordered(v)) for k, v in _containers_in(frame)])
+            own.append([(k, as_tuples(plain(v)), _is_ordered(v)) for k, v in _containers_in(frame)])
 
     tracer, _ = watch(spec, on_node, LIMITS.short_slice)
     readers = {routine.code: _reader(samples[routine.code]) for routine in tracer.search}

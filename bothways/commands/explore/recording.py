@@ -17,7 +17,7 @@ from bothways.commands.explore.result import Trace
 from bothways.commands.explore.walking import State
 from bothways.core.errors import Misshapen, Unsupported
 from bothways.core.lessons import Lesson
-from bothways.core.plain import Solution, plain
+from bothways.core.plain import Solution, as_tuples, plain
 from bothways.process.messages import Send, Timing
 from bothways.solvers import shapes
 from bothways.solvers.spec import RunSpec
@@ -149,7 +149,7 @@ def _recording_calls(
         parent, before, depth = live[id(caller)] if caller else (-1, {}, 0)
         partial = partial_of(frame, depth)
         snapshot = plain(partial)
-        state = _state(partial, snapshot, may_be_grid=not caller or (0, 0) in before)
+        state = _state(partial, as_tuples(snapshot), may_be_grid=not caller or (0, 0) in before)
         node = recorder.add(parent, before, state)
         if watched:
             trace.watched.append(_watched(watched, frame, caller))
@@ -180,7 +180,7 @@ def _watched(names: Sequence[str], frame: FrameType, caller: FrameType | None) -
     for name in names:
         scope, variable = above if "." in name else own, name.removeprefix("caller.")
         if variable in scope:
-            found[name] = plain(scope[variable])
+            found[name] = as_tuples(plain(scope[variable]))
     return found
 
 

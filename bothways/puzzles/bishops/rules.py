@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from bothways.core.errors import Misshapen
-from bothways.core.plain import Solution
+from bothways.core.plain import Solution, as_pairs
 from bothways.core.puzzle import (
     Answer,
     Conventions,
@@ -26,6 +26,7 @@ SHAPE = "a tuple of the bishops' squares as (row, column), like ((0, 0), (0, 1))
 
 def canonical(solution: Solution, squares: Squares) -> Solution:
     """Also accept a dict of Booleans by square, and the whole board as rows of 0 and 1."""
+    solution = as_pairs(solution)
     if (placed := flagged(solution)) is not None:
         return placed
     rows, cols = boards.extent(squares)

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen, brief
-from bothways.core.plain import Instance, Solution, in_order
+from bothways.core.plain import Instance, Solution, as_pairs, in_order
 from bothways.core.puzzle import (
     Answer,
     Case,
@@ -110,6 +110,7 @@ def random_edges(n: int, m: int, seed: int) -> Iterator[tuple[int, int]]:
 
 def canonical(solution: Solution, n: int, **rest: object) -> Solution:
     """Any numbers or strings will do as colours, and so will a dict by vertex."""
+    solution = as_pairs(solution)
     if _is_by_vertex(solution, n):
         solution = tuple(map(dict(solution).get, range(n)))
     if not _are_labels(solution) or _uncoloured(solution) is not None:
@@ -119,7 +120,7 @@ def canonical(solution: Solution, n: int, **rest: object) -> Solution:
 
 
 def _is_by_vertex(solution: Solution, n: int) -> bool:
-    """A dict arrives as its pairs. Pairs that hold each vertex once may be colour classes."""
+    """A dict is read as its pairs. Pairs that hold each vertex once may be colour classes."""
     if type(solution) is not tuple or not all(_are_labels(p) and len(p) == 2 for p in solution):
         return False
     keys, vertices = {vertex for vertex, _ in solution}, set(range(n))

@@ -60,7 +60,7 @@ def as_rows(solution: Any, n: int) -> Any:
 
 
 def flagged(solution: Any) -> tuple[Square, ...] | None:
-    """The true squares of a dict of Booleans by square, which arrives as its sorted pairs."""
+    """The true squares of a dict of Booleans by square, given as its sorted pairs."""
     if type(solution) is not tuple or not solution:
         return None
     if all(

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen, brief
-from bothways.core.plain import Instance, Solution
+from bothways.core.plain import Instance, Solution, as_pairs
 from bothways.core.puzzle import (
     Answer,
     Conventions,
@@ -56,7 +56,8 @@ def letters(terms: Words, total: str) -> list[str]:
 
 
 def canonical(solution: Solution, terms: Words, total: str) -> Solution:
-    """A dict arrives as its sorted pairs."""
+    """Also accept a dict by letter, or its pairs."""
+    solution = as_pairs(solution)
     if type(solution) is tuple and all(type(pair) is tuple and len(pair) == 2 for pair in solution):
         by_letter = dict(solution)
         if len(by_letter) == len(solution) and set(by_letter) == set(letters(terms, total)):

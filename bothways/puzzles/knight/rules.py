@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from bothways.core.errors import Misshapen
-from bothways.core.plain import Instance, Solution
+from bothways.core.plain import Instance, Solution, as_pairs
 from bothways.core.puzzle import (
     Conventions,
     Published,
@@ -44,6 +44,7 @@ def validate(n: Any, start: Any = (0, 0)) -> Instance:
 
 def canonical(solution: Solution, n: int, start: Square = (0, 0)) -> Solution:
     """Also accept a grid of move numbers, from 0 or from 1. The tour ends where they break off."""
+    solution = as_pairs(solution)
     if n == 2 or not is_matrix(solution, n):  # with n = 2, rows would look like squares
         return solution
     at = {move: (r, c) for r, row in enumerate(solution) for c, move in enumerate(row)}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bothways.core.errors import Misshapen
-from bothways.core.plain import Instance, Solution
+from bothways.core.plain import Instance, Solution, as_pairs
 from bothways.core.puzzle import (
     Conventions,
     Published,
@@ -46,6 +46,7 @@ def check(solution: Solution, n: int) -> str | None:
 
 
 def canonical(solution: Solution, n: int) -> Solution:
+    solution = as_pairs(solution)
     return as_rows(solution, n)
 
 

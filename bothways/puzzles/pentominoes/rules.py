@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen, brief
-from bothways.core.plain import Instance, Solution
+from bothways.core.plain import Instance, Solution, as_pairs
 from bothways.core.puzzle import (
     Case,
     Published,
@@ -58,6 +58,7 @@ def validate(squares: Any, pieces: Any = TWELVE) -> Instance:
 
 def canonical(solution: Solution, squares: Squares, pieces: str = TWELVE) -> Solution:
     """Also accept the letters as one string, or as a string for each row."""
+    solution = as_pairs(solution)
     if isinstance(solution, str | tuple) and all(isinstance(part, str) for part in solution):
         return tuple(letter for letter in "".join(solution) if letter.isalpha())
     return solution

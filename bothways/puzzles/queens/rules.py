@@ -8,7 +8,7 @@ from operator import add, sub
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen, brief
-from bothways.core.plain import Instance, Solution
+from bothways.core.plain import Instance, Solution, as_pairs
 from bothways.core.puzzle import (
     Case,
     Conventions,
@@ -99,6 +99,7 @@ def board(n: int, blocked: Squares, placed: Sequence[Square] = ()) -> Case:
 
 def canonical(solution: Solution, n: int, blocked: Squares = frozenset()) -> Solution:
     """Also accept a board of strings, of characters or of 0 and 1, and a set of squares."""
+    solution = as_pairs(solution)
     if (
         type(solution) is not tuple
         or not solution

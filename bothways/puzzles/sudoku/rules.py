@@ -8,7 +8,7 @@ from math import isqrt
 from typing import Any
 
 from bothways.core.errors import BadInput, Misshapen
-from bothways.core.plain import Instance, Solution
+from bothways.core.plain import Instance, Solution, as_pairs
 from bothways.core.puzzle import (
     Answer,
     Case,
@@ -77,6 +77,7 @@ def validate(grid: Any) -> Instance:
 
 def canonical(solution: Solution, grid: Grid) -> Solution:
     """Also accept one flat sequence, a dict by square, and digits as characters."""
+    solution = as_pairs(solution)
     is_flat = type(solution) is tuple and len(solution) == len(grid) ** 2
     if is_flat and all(type(item) is tuple and len(item) == 2 for item in solution):
         solution = tuple(digit for _, digit in solution)
