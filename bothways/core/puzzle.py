@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from bothways.core.lessons import Lesson
 from bothways.core.plain import Instance, Solution
 from bothways.core.runs import Side
 from bothways.core.sources import Function, Source
+
+# What a puzzle's solvers return: their solutions, or the one answer, or the domains that they have
+# narrowed, as `core/domains.py` reads them.
+Gives = Literal["solutions", "one", "domains"]
 
 
 @dataclass(frozen=True)
@@ -148,6 +152,7 @@ class Console:
 class Conventions:
     """What a puzzle's solvers may take for granted. Each function gets the instance."""
 
+    gives: Gives = "solutions"
     implied: Callable[..., Instance] = lambda **_: {}  # defaults that depend on the instance
     # The instance with its givens and notes, where those do not depend on how it was written.
     as_case: Callable[..., Case] | None = None

@@ -10,6 +10,7 @@ from bothways.core.errors import BadInput, Misshapen, Unsupported
 from bothways.core.introspection import returned_by, signature_of
 from bothways.core.lessons import Lesson
 from bothways.core.plain import Instance, plain
+from bothways.core.puzzle import Gives
 from bothways.core.rules import Rules
 from bothways.core.runs import StopReason, Task
 from bothways.core.sources import Function, Source
@@ -17,6 +18,7 @@ from bothways.process.messages import Send
 from bothways.process.printing import has_printed
 from bothways.solvers import shapes
 from bothways.solvers.adapter import Adapter, Returns, main_argument
+from bothways.solvers.answers import listing
 from bothways.solvers.printed import Printout, printing
 from bothways.solvers.subprocesses import allow_subprocesses
 
@@ -37,6 +39,7 @@ class RunSpec:
     refusal: Unsupported | None = None  # why the adapter cannot ask about this instance
     is_filled: bool = False  # the argument that it fills in is a solution already
     synonyms: Mapping[str, str] = field(default_factory=dict)
+    gives: Gives = "solutions"
     watched: Sequence[str] | None = None  # to run a lesson's copy that reports these variables
 
     def names(self) -> dict[str, str]:
@@ -65,7 +68,7 @@ class RunSpec:
         if self.adapter.layout:
             function = printing(function, is_program=False)
         has_printed()  # what its file printed while it loaded does not count
-        return function, copy.deepcopy(self.adapter.converted(arguments))
+        return listing(function, self.gives), copy.deepcopy(self.adapter.converted(arguments))
 
     def solutions(self, result: Any, arguments: dict[str, Any]) -> Iterable[Any]:
         """The solutions in a result that is neither a count nor a model."""
@@ -111,6 +114,7 @@ def spec_for(source: Source, rules: Rules, adapter: Adapter) -> RunSpec:
         refusal=adapter.refusal(rules),
         is_filled=adapter.is_filled(rules),
         synonyms=rules.problem.conventions.synonyms,
+        gives=rules.problem.conventions.gives,
     )
 
 

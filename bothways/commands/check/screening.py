@@ -15,8 +15,8 @@ from bothways.commands.check.result import Trial
 from bothways.core.errors import Misshapen
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
-from bothways.core.plain import Instance, Solution
-from bothways.core.puzzle import Puzzle
+from bothways.core.plain import Instance, Solution, all_plain
+from bothways.core.puzzle import Gives, Puzzle
 from bothways.core.rules import CheckerFailed, Rules
 from bothways.core.runs import Unfinished
 from bothways.engine.plan import Request
@@ -26,6 +26,7 @@ from bothways.problem.calls import quietly
 from bothways.problem.rules import PuzzleRules
 from bothways.process.messages import Send, Timing
 from bothways.solvers.adapter import Returns
+from bothways.solvers.answers import listing
 from bothways.solvers.spec import spec_for
 
 
@@ -54,7 +55,13 @@ def screen(
     outcomes = record(pool.worker(source), specs, limit)
     answers: list[list[Solution]] = []
     with contextlib.suppress(Unfinished):  # then each gets a full comparison
-        job = (solutions_of_each, rung, instances[: len(outcomes)], only_first)
+        job = (
+            solutions_of_each,
+            rung,
+            puzzle.conventions.gives,
+            instances[: len(outcomes)],
+            only_first,
+        )
         answers = pool.worker(rung).call(*job, limit=LIMITS.instance, stoppable=True)
     for each, theirs, ours in zip(rules, outcomes, chain(answers, repeat(None))):
         if ours is not None and isinstance(theirs, Recording):
@@ -66,13 +73,13 @@ def screen(
 
 
 def solutions_of_each(
-    send: Send, rung: Lesson, instances: Sequence[Instance], only_first: bool
+    send: Send, rung: Lesson, gives: Gives, instances: Sequence[Instance], only_first: bool
 ) -> list[list[Solution]]:
     """The rung's job. It ends early, with fewer answers, if they are slow to come."""
     send(Timing())
-    function, deadline = rung.load(), process_time() + LIMITS.screening
+    function, deadline = listing(rung.load(), gives), process_time() + LIMITS.screening
     in_time = takewhile(lambda _: process_time() < deadline, instances)
-    return [list(islice(function(**each), 1 if only_first else None)) for each in in_time]
+    return [all_plain([*islice(function(**each), 1 if only_first else None)]) for each in in_time]
 
 
 def _or_silence(rules: Rules, solutions: list[Solution]) -> list[Solution]:
