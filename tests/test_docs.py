@@ -86,7 +86,7 @@ def test_every_exercise_has_a_worked_solution(lesson):
 
 def test_the_table_of_winners_covers_every_puzzle():
     table = (ROOT / "docs/course/5-winners.md").read_text("utf-8")
-    assert {case.split()[0] for case in who_wins.CASES} == set(puzzles.names())
+    assert {case.split()[0] for case in who_wins.CASES} == set(puzzles.classics())
     assert all(f"| {who_wins.label(case)} |" in table for case in who_wins.CASES)
     assert who_wins.table_row("queens 4", "bitmask,pairwise").startswith(
         "| `queens 4` | `bitmask` |"

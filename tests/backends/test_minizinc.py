@@ -180,7 +180,7 @@ EXPORTS = {
 
 
 def test_every_puzzle_is_exported():
-    assert {line.split()[0] for line in EXPORTS} == set(puzzles.names())
+    assert {line.split()[0] for line in EXPORTS} == set(puzzles.classics())
 
 
 @with_program

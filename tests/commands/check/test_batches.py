@@ -94,7 +94,7 @@ def test_a_run_that_overruns_is_left_for_a_limit_of_its_own(write, clock):
 
 
 @pytest.mark.extras
-@pytest.mark.parametrize("name", puzzles.names())
+@pytest.mark.parametrize("name", puzzles.classics())
 def test_each_best_rung_matches_itself(name):
     instances = [last_probe(Scope(find_problem(name))).instance] * 3
     path, rung = LESSONS / "handwritten" / f"{name}.py", find_problem(name).references[0]

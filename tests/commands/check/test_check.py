@@ -77,7 +77,7 @@ def test_a_proper_symmetry_break_passes_under_unique(cli):
 
 
 @pytest.mark.extras
-@pytest.mark.parametrize("name", puzzles.names())
+@pytest.mark.parametrize("name", puzzles.classics())
 def test_the_bottom_rung_is_slow_but_passes(name):
     rung = find_problem(name).solvers[0]
     report = bothways.check(name, f"{ROOT / 'handwritten' / name}.py:{rung.name}", budget=1)

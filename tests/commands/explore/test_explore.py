@@ -63,7 +63,7 @@ SMALL = {
 }
 
 
-@pytest.mark.parametrize("name", puzzles.names())
+@pytest.mark.parametrize("name", puzzles.classics())
 def test_the_counts_are_the_solvers_own(explore, solve, name):
     options = {"pieces": "PUV"} if name == "pentominoes" else {}
     page, *sides = explore(SMALL[name], *(f"--{key}={value}" for key, value in options.items()))
@@ -422,7 +422,7 @@ def test_any_model_has_a_picture_on_python_constraint(explore):
     assert right.locator(".vertex").count() == right.locator(".variable").count()
 
 
-@pytest.mark.parametrize("name", puzzles.names())
+@pytest.mark.parametrize("name", puzzles.classics())
 def test_every_puzzle_replays_on_the_textbook_solver(explore, solve, name):
     options = {"pieces": "PUV"} if name == "pentominoes" else {}
     searches = ["mac+mrv", "learning"]

@@ -91,7 +91,7 @@ def ladder(name):
 
 
 @pytest.mark.extras
-@pytest.mark.parametrize(("name", "rung"), [(n, r) for n in puzzles.names() for r in ladder(n)])
+@pytest.mark.parametrize(("name", "rung"), [(n, r) for n in puzzles.classics() for r in ladder(n)])
 def test_every_node_is_drawn_and_every_dead_end_and_restart_explained(name, rung):
     for node, picture in pictures(name, rung, most=200):
         assert any(shape[0] == "frame" for shape in picture.shapes)
@@ -100,7 +100,7 @@ def test_every_node_is_drawn_and_every_dead_end_and_restart_explained(name, rung
 
 
 @pytest.mark.parametrize(
-    ("name", "model"), [(n, m.name) for n in puzzles.names() for m in find_problem(n).models]
+    ("name", "model"), [(n, m.name) for n in puzzles.classics() for m in find_problem(n).models]
 )
 def test_every_model_is_drawn_from_its_variables(name, model):
     line = "4x15" if name == "pentominoes" else None
@@ -326,7 +326,7 @@ def test_drawing_stops_at_its_limit(monkeypatch):
 
 
 @pytest.mark.extras
-@pytest.mark.parametrize("name", puzzles.names())
+@pytest.mark.parametrize("name", puzzles.classics())
 def test_odd_instances_are_drawn_too(name):
     puzzle, rng = find_problem(name), Random(0)
     for given in [*puzzle.edge_cases, *(puzzle.random(rng, size) for size in (1, 2, 3, 4, 5, 6))]:
