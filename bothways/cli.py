@@ -34,7 +34,7 @@ COMMANDS = {  # each has a folder of its name in commands/, and these lines in t
     "run": {"SCRIPT --backend B": "run a whole script on another solver"},
     "why": {"MODEL [--plan FILE]": "say why it has no solution, and what must give"},
     "diff": {"OLD NEW": "prove that two models have the same solutions"},
-    "grade": {"PUZZLE FILE.py...": "mark a class's solvers"},
+    "grade": {"PUZZLE FILE|FOLDER|ZIP...": "mark a class's solvers"},
     "explore": {"PUZZLE -o PAGE.html": "replay two searches side by side"},
     "sweep": {"PUZZLE FIRST..LAST": "see how the cost grows with size"},
     "seeds": {"PUZZLE [ARGUMENTS]": "tell a real gain from luck"},

@@ -3,15 +3,12 @@
 import json
 import os
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
 from bothways import puzzles
 from bothways.commands.check import text as check
-from bothways.commands.grade.result import Mark, Row, Submission, TestSet
+from bothways.commands.grade.result import Mark, Row, TestSet
 from bothways.commands.grade.text import FAULTS, asked, flags, notes, worth
 from bothways.core.plain import Instance, jsonable
 from bothways.core.runs import Budgeted
@@ -19,27 +16,6 @@ from bothways.formats.instances import as_words
 from bothways.text.exports import escaped
 from bothways.text.phrases import printable, program, task_options
 from bothways.text.terminal import as_text
-
-LONGEST_NAME = 60  # characters, each of which may take four bytes
-
-
-def file_names(submissions: Sequence[Submission]) -> dict[Submission, str]:
-    """ann/solver.py and bob/solver.py get ann-solver.md and bob-solver.md. No two are alike."""
-    paths = [Path(os.path.abspath(submission.name)) for submission in submissions]
-    shared = len(
-        [*takewhile(lambda level: len({*level}) == 1, zip(*(p.parent.parts for p in paths)))]
-    )
-    names, taken, times = {}, set[str](), Counter(paths)
-    for submission, path in zip(submissions, paths):
-        function = [submission.function] if times[path] > 1 else []
-        stem = re.sub(r"[^\w.-]", "_", "-".join([*path.with_suffix("").parts[shared:], *function]))
-        name = stem = stem[:LONGEST_NAME]
-        copies = 1
-        while name.casefold() in taken:
-            name = f"{stem}-{(copies := copies + 1)}"
-        taken.add(name.casefold())
-        names[submission] = f"{name}.md"
-    return names
 
 
 def as_markdown(row: Row) -> str:

@@ -2,13 +2,18 @@
 
 import hashlib
 import os
+import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
+from unicodedata import normalize
 
-from bothways.commands.grade.feedback import file_names
 from bothways.commands.grade.result import Submission
 from bothways.core.errors import BadInput
 from bothways.text.output import writable, write
+
+LONGEST_NAME = 60  # characters, each of which may take four bytes
 
 _SEAL = b"\n<!-- Written by bothways grade, which replaces this file only if it is unedited: "
 
@@ -30,6 +35,30 @@ def feedback_paths(
         _require_replaceable(path)
         paths[submission] = path
     return paths
+
+
+def file_names(submissions: Sequence[Submission]) -> dict[Submission, str]:
+    """ann/solver.py and bob/solver.py get ann-solver.md and bob-solver.md. No two are alike."""
+    paths = {each: Path(os.path.abspath(each.name)) for each in submissions if _is_a_file(each)}
+    levels = zip(*(path.parent.parts for path in paths.values()))
+    shared = len([*takewhile(lambda level: len({*level}) == 1, levels)])
+    names, taken, times = {}, set[str](), Counter(paths.values())
+    for submission in submissions:
+        words = [submission.name]
+        if path := paths.get(submission):
+            function = [submission.function] if times[path] > 1 else []
+            words = [*path.with_suffix("").parts[shared:], *function]
+        name = stem = re.sub(r"[^\w.-]", "_", normalize("NFC", "-".join(words)))[:LONGEST_NAME]
+        copies = 1
+        while name.casefold() in taken:
+            name = f"{stem}-{(copies := copies + 1)}"
+        taken.add(name.casefold())
+        names[submission] = f"{name}.md"
+    return names
+
+
+def _is_a_file(submission: Submission) -> bool:
+    return not submission.upload or submission.name.lower().endswith((".py", ".ipynb"))
 
 
 def write_feedback(path: Path, page: str) -> None:

@@ -1,8 +1,6 @@
 """Which files are a submission's own, which it may read besides, and which it may never read."""
 
-import ast
 import contextlib
-import filecmp
 import importlib.machinery
 import inspect
 import os
@@ -13,6 +11,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+from bothways.commands.grade.answer_file import imported_by
+from bothways.commands.grade.result import Submission
+from bothways.core.errors import BadInput
 from bothways.core.paths import LESSONS, PACKAGE
 from bothways.core.puzzle import Puzzle
 from bothways.solvers.loading import InFile
@@ -27,9 +28,15 @@ _SYSTEM = (
 
 
 class Files:
-    def __init__(self, puzzles: Iterable[Puzzle], submissions: Iterable[Path]) -> None:
+    def __init__(
+        self, puzzles: Iterable[Puzzle], submissions: Iterable[Path], provided: Iterable[Path] = ()
+    ) -> None:
         self._class = set(submissions)
         self._teachers = {file for puzzle in puzzles for file in _teachers_files(puzzle)}
+        self._secrets = {file.read_bytes() for file in self._teachers}
+        self._provided = {Path(file.name): file.read_bytes() for file in provided}
+        for name in (name for name, code in self._provided.items() if code in self._secrets):
+            raise BadInput(f"--provide {name} would give the class your solvers")
         self._class_folders = {folder for path in self._class for folder in path.parents}
         self.readable = _python_and_its_packages()
         roots = [path.resolve() for path in self.readable]
@@ -46,11 +53,27 @@ class Files:
         target = Path(name).resolve()
         return target in self._teachers or any(map(target.is_relative_to, _lessons()))
 
-    def own(self, submission: Path) -> list[Path]:
+    def copies(self, submission: Submission) -> dict[Path, bytes]:
+        """What its folder is to hold, by name. The answer comes first, and is always a .py file."""
+        path, home = submission.path, submission.path.parent
+        if submission.upload:
+            own = {Path(name): code for name, code in submission.upload.code.items()}
+        else:
+            own = {file: file.read_bytes() for file in self._own(path)}
+        beside = {p.relative_to(home): code for p, code in own.items() if p.is_relative_to(home)}
+        helpers = {
+            name.with_suffix(".py"): beside[name]
+            for name in sorted(beside, key=lambda name: name.suffix)  # .py over .ipynb
+            if not is_installed(Path(name.parts[0]).stem) and beside[name] not in self._secrets
+        }
+        answer = {Path(path.name).with_suffix(".py"): own[path]}
+        return answer | helpers | self._provided | answer
+
+    def _own(self, submission: Path) -> list[Path]:
         """The file, and those beside it that it imports, directly or through one another."""
         found = [submission]
         for file in found:
-            for name in sorted(_imported_by(file)):
+            for name in sorted(imported_by(head_of(file))):
                 found += [p for p in self._module(submission.parent, name) if p not in found]
         return found
 
@@ -61,11 +84,8 @@ class Files:
         inside = [] if package in self._class_folders else sorted(package.rglob("*.py"))
         for file in (folder / f"{name}.py", *inside):
             is_plain = os.path.isfile(file) and file == file.resolve()  # a link may lead anywhere
-            if is_plain and file not in self._class and not self._is_the_teachers(file):
+            if is_plain and file not in self._class:
                 yield file
-
-    def _is_the_teachers(self, file: Path) -> bool:
-        return any(filecmp.cmp(file, hers, shallow=False) for hers in self._teachers)
 
 
 @cache
@@ -113,13 +133,8 @@ def _teachers_files(puzzle: Puzzle) -> set[Path]:
     return {file for file in files if file.is_file()}
 
 
-def _imported_by(file: Path) -> set[str]:
-    """The top-level names. What is wrong with a file is reported when a worker loads it."""
-    try:
-        with file.open("rb") as opened:
-            nodes = list(ast.walk(ast.parse(opened.read(LARGEST_PARSED))))
-    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
-        return set()
-    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-    names += [n.module for n in nodes if isinstance(n, ast.ImportFrom) and n.module and not n.level]
-    return {name.partition(".")[0] for name in names if len(name) < 200}
+def head_of(file: Path) -> bytes:
+    """As much as is parsed. What is wrong with a file is reported when a worker loads it."""
+    with contextlib.suppress(OSError), file.open("rb") as opened:
+        return opened.read(LARGEST_PARSED)
+    return b""

@@ -1,8 +1,7 @@
 """Whom to mark, on which instances, and where the feedback goes."""
 
-import glob
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,13 +15,13 @@ from bothways.commands.grade.files import is_installed
 from bothways.commands.grade.part import Part, add_part_options, part_from
 from bothways.commands.grade.result import Submission
 from bothways.commands.grade.sandbox import confinement_for
+from bothways.commands.grade.students import Intake, submissions_in
 from bothways.core.errors import BadInput
 from bothways.core.paths import existing, is_file
 from bothways.process.sandbox import Confinement
-from bothways.solvers.loading import in_file
 from bothways.text.output import writable
 
-USAGE = "grade PUZZLE|ASSIGNMENT.toml FILE.py... [OPTIONS]"
+USAGE = "grade PUZZLE|ASSIGNMENT.toml FILE|FOLDER|ZIP... [OPTIONS]"
 MOST_THREADS = 4  # unless more are asked for, since each may use all of --memory
 
 
@@ -30,6 +29,7 @@ MOST_THREADS = 4  # unless more are asked for, since each may use all of --memor
 class Options:
     parts: Sequence[Part]
     submissions: Sequence[Submission]
+    provided: Sequence[Path]  # the teacher's files that every submission may import
     workers: int
     confinement: Confinement
     style: Style
@@ -47,7 +47,13 @@ def from_words(words: Sequence[str]) -> Options:
     if len(given["words"]) < 2:
         raise BadInput(f"expected: {USAGE}")
     name, *files = given["words"]
-    submissions = _submissions(files)
+    provided = given.several("provide")
+    intake = Intake(
+        filename=given["filename"] or "",
+        apart=[name, *provided, *filter(None, [given["feedback"], given["file"]])],
+        is_one_student=given["gradescope"] is not None and len(files) == 1,
+    )
+    submissions = submissions_in(files, intake)
     parts = _parts(name, given, submissions)
     workers = workers_from(given) or min(os.cpu_count() or 1, MOST_THREADS)
     teachers = [name, *(file for p in parts for file in (p.file, p.puzzle.reference) if file)]
@@ -56,6 +62,7 @@ def from_words(words: Sequence[str]) -> Options:
     return Options(
         parts=parts,
         submissions=submissions,
+        provided=[existing(file) for file in provided],
         workers=min(workers, len(submissions)),
         confinement=confinement_for(given["trusted"], given["gradescope"] is not None),
         style=given["style"],
@@ -69,6 +76,8 @@ def _parser() -> Parser:
     parser = Parser(USAGE, "Mark a class's solvers, all on the same instances.")
     option = parser.option
     add_part_options(parser)
+    option("--filename", "NAME", "the answer among a student's files (default: find it)")
+    option("--provide", "FILE.py", "a file of yours that submissions may import", action="append")
     option("--workers", "K", f"mark K at a time (default: the cores, up to {MOST_THREADS})")
     parser.switch("--trusted", "do not confine the submissions")
     option("--feedback", "FOLDER", "write a Markdown file for each submission")
@@ -88,36 +97,16 @@ def _parts(name: str, given: Arguments, submissions: Sequence[Submission]) -> li
     return parts
 
 
-def _submissions(words: Sequence[str]) -> list[Submission]:
-    found: dict[str, dict[str, Submission]] = {}  # by file, and then by the function that is named
-    for word in _expanded(words):
-        if ".py:" in word and not os.path.exists(word):
-            source = in_file(word)
-            named, file = source.name, word.rpartition(":")[0]
-            submission = Submission(file, source.path, named)
-        else:
-            named, submission = "", Submission(word, existing(word))
-        found.setdefault(os.path.abspath(submission.name), {}).setdefault(named, submission)
-    # In `*.py ann.py:go`, the second says which function of Ann's to mark.
-    return [s for file in found.values() for named, s in file.items() if named or len(file) == 1]
-
-
 def _require_apart(puzzle: str, submissions: Sequence[Submission]) -> None:
     """The puzzle's file runs unconfined, and would import a random.py that lay beside it."""
     home = existing(puzzle).parent if is_file(puzzle) and os.path.isfile(puzzle) else None
     for each in submissions:
-        if each.path.parent == home and is_installed(each.path.stem):
+        path = each.path / each.name if each.upload else each.path
+        if path.parent == home and is_installed(path.stem):
             raise BadInput(
                 f"{each.name} lies beside {puzzle}, which would import it in place of the real "
-                f"{each.path.stem}; keep the submissions in a folder of their own"
+                f"{path.stem}; keep the submissions in a folder of their own"
             )
-
-
-def _expanded(words: Sequence[str]) -> Iterator[str]:
-    """The shells of Windows leave a pattern to the program."""
-    for word in words:
-        matches = [] if os.path.exists(word) else sorted(glob.glob(word, recursive=True))
-        yield from matches or [word]
 
 
 def _results_path(name: str | None, submissions: int, inputs: Sequence[str | Path]) -> Path | None:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Literal, get_args
 
 from bothways.commands.check.result import Check
@@ -20,6 +20,8 @@ class Penalty(Enum):
     """Why an instance earned nothing, where no fault's kind, stop reason or node budget says it."""
 
     ALIASED = auto()
+    NO_FILE = auto()
+    UNCLEAR_FILE = auto()
     NO_SOLVER = auto()
     ONLY_COUNTS = auto()
     CONFINED = auto()  # it crashes, but only on a kind that it may never have been meant for
@@ -63,10 +65,21 @@ class TestSet:
 
 
 @dataclass(frozen=True)
+class Upload:
+    """One student's files, from a folder, a zip or a notebook."""
+
+    code: Mapping[PurePosixPath, bytes]  # as Python, even for a notebook
+    others: tuple[str, ...] = ()  # the names of the rest
+    refusal: str = ""  # why none of them could be read
+    wanted: str = ""  # the name that the answer must have, if the teacher has given one
+
+
+@dataclass(frozen=True)
 class Submission:
-    name: str  # its path, as it was given
-    path: Path
+    name: str  # a file's path, as it was given, or a student's name
+    path: Path  # for an upload, where it came from, and once the answer is chosen, its name there
     function: str = ""  # until it has been found, if the teacher did not name it
+    upload: Upload | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -93,9 +92,11 @@ def copied(submission: Submission, files: Files) -> Iterator[Submitted]:
     with tempfile.TemporaryDirectory(prefix="bothways-", ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()
         folder.chmod(0o711)  # its worker may be another user's
-        for file in files.own(submission.path):
-            copy = folder / "own" / file.relative_to(submission.path.parent)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
-        path = folder / "own" / submission.path.name
-        yield Submitted(path, submission.function, folder / "scratch")
+        copies = {folder / "own" / name: code for name, code in files.copies(submission).items()}
+        for copy, code in copies.items():
+            with contextlib.suppress(
+                FileExistsError, NotADirectoryError, IsADirectoryError
+            ):  # a zip's a.py/b.py
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                copy.write_bytes(code)
+        yield Submitted(next(iter(copies)), submission.function, folder / "scratch")

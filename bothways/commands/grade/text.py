@@ -32,6 +32,8 @@ FAULTS: dict[Miss, str] = {
     Budgeted.OVER: "exceeds the budget of nodes",
     StopReason.UNLOADABLE: "cannot be loaded",
     StopReason.LOADING: "exceeds the time limit for loading",
+    Penalty.NO_FILE: "has no file to mark",
+    Penalty.UNCLEAR_FILE: "has several files that might be the answer",
     Penalty.NO_SOLVER: "has no clear solver",
     StopReason.UNREADABLE: "cannot be used as it is",
     Penalty.ONLY_COUNTS: "gives a count in place of solutions",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bothways.commands.check.functions import last_probe
 from bothways.commands.check.scope import Scope
+from bothways.commands.grade.answer_file import chosen
 from bothways.commands.grade.files import Files
 from bothways.commands.grade.grading import Grading
 from bothways.commands.grade.options import Options
@@ -33,7 +34,8 @@ def run(options: Options, progress: Progress) -> Marks:
     parts, submissions = options.parts, options.submissions
     done: dict[Submission, Row] = {}
     with Pool(max(part.request.memory for part in parts)) as pool:
-        files = Files([part.puzzle for part in parts], (s.path for s in submissions))
+        named = (each.path for each in submissions if not each.upload)
+        files = Files([part.puzzle for part in parts], named, options.provided)
         markers = [
             _Marker(*set_part(part, options, pool, progress), part, options, files, pool)
             for part in parts
@@ -103,7 +105,10 @@ class _Marker:
 
     def mark(self, submission: Submission) -> Mark:
         submission = replace(submission, function=submission.function or self.part.function)
-        if self.files.is_anothers(submission.name):
+        if isinstance(answer := chosen(submission), Deduction):
+            return Mark(submission, (answer,) * len(self.test_set.questions))
+        submission = answer
+        if not submission.upload and self.files.is_anothers(submission.name):
             loss = Deduction(
                 StopReason.UNLOADABLE, "it is a link to a solver that is not the student's"
             )

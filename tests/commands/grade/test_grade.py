@@ -18,7 +18,7 @@ from supplied_clock import SPEND
 from benchmarks.grading import PERMUTING, SETS, TESTING
 from bothways import puzzles
 from bothways.commands.grade import reference_answers as keys
-from bothways.commands.grade.feedback import file_names
+from bothways.commands.grade.feedback_files import file_names
 from bothways.commands.grade.result import Deduction, Mark, Row, Submission
 from bothways.commands.grade.test_set import Draw, drawn
 from bothways.commands.grade.text import as_row
