@@ -54,14 +54,14 @@ def all_different_model(domains: Domains) -> Narrowing:
 def mrv_model(
     domains: Domains, constraints: Constraints, assignment: Assignment
 ) -> tuple[CpModel, list[IntVar], Callable[[list[int]], str]]:
-    """Choose the open variable that minimises the size of its domain, and then its position."""
+    """Choose an open variable, such that no other has fewer values; ties by name."""
     model, still_open = CpModel(), [x for x in domains if x not in assignment]
-    sizes = [len(domains[x]) for x in still_open]
-    choice = model.new_int_var(0, len(sizes) - 1, "choice")
-    size = model.new_int_var(min(sizes), max(sizes), "size")
-    model.add_element(choice, sizes, size)
-    model.minimize(len(sizes) * size + choice)
-    return model, [choice], lambda values: still_open[values[0]]
+    chosen = {x: model.new_bool_var(f"chosen[{x}]") for x in still_open}
+    model.add_exactly_one(chosen.values())
+    for x, y in product(still_open, still_open):
+        if (len(domains[y]), y) < (len(domains[x]), x):
+            model.add(chosen[x] == 0)
+    return model, list(chosen.values()), lambda flags: still_open[flags.index(1)]
 
 
 def lcv_model(
