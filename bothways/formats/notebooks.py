@@ -20,7 +20,7 @@ _IMPORT = (ast.Import, ast.ImportFrom)
 def as_modules(name: str, content: bytes) -> dict[str, str]:
     """The source for the notebook of this name, and for each file that `%%writefile` makes."""
     files, statements, broken = dict[str, str](), list[ast.stmt](), list[str]()
-    for cell in _code_cells(content):
+    for cell in _code_cells(name, content):
         first, _, rest = cell.lstrip().partition("\n")
         if written := _WRITES_ITS_CELL.fullmatch(first):
             files[written[2]] = (files.get(written[2], "") if written[1] else "") + rest + "\n"
@@ -41,12 +41,12 @@ def as_modules(name: str, content: bytes) -> dict[str, str]:
     return {**files, name: "".join(f"{ast.unparse(_guarded(each))}\n\n" for each in kept)}
 
 
-def _code_cells(content: bytes) -> list[str]:
+def _code_cells(name: str, content: bytes) -> list[str]:
     try:
         cells = json.loads(content)["cells"]
         return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except (ValueError, LookupError, TypeError):
-        raise BadInput("it is not a notebook that Jupyter could open") from None
+        raise BadInput(f"{name} is not a notebook that Jupyter could open") from None
 
 
 def _parsed(code: str) -> list[ast.stmt]:

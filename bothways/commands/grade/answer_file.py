@@ -44,6 +44,8 @@ def _candidates(upload: Upload, function: str) -> list[PurePosixPath]:
     code = upload.code
     files = [p for p in code if not upload.wanted or p.name.lower() == upload.wanted.lower()]
     files = [path for path in files if not _is_a_test(path)] or files
+    if upload.refusal and not upload.wanted:  # the answer may be in the file that was not read
+        files = [p for p in files if function in _defined_in(code[p]) or _has_a_solver(code[p])]
     asked = {function.partition(".")[0]} if function else {*USUAL}
     names = {path: _defined_in(code[path]) for path in files}
     files = (

@@ -117,7 +117,7 @@ def _uploads(word: str, name: str, tree: Tree, intake: Intake) -> dict[str, Uplo
 
 def _students(name: str, tree: Tree) -> Students:
     """Each one's files, from the folder or zip of this name."""
-    if REPOSITORY in tree and any(path.suffix in uploads.CODE for path in _loose(tree)):
+    if _is_one_repository(tree):
         return {name: dict(tree)}
     students: Students = defaultdict(dict)
     folders: Students = defaultdict(dict)
@@ -148,8 +148,12 @@ def _students(name: str, tree: Tree) -> Students:
     return students
 
 
-def _loose(tree: Tree) -> Iterator[PurePosixPath]:
-    return (path for path in tree if len(path.parts) == 1)
+def _is_one_repository(tree: Tree) -> bool:
+    """A teacher may keep the whole class in a repository too."""
+    tops = [path for path in tree if len(path.parts) == 1]
+    has_code = any(top.suffix in uploads.CODE or top.name == "src" for top in tops)
+    repositories = [path for path in tree if path.name == REPOSITORY.name]
+    return has_code and repositories == [REPOSITORY] and not any(map(_is_exported, tops))
 
 
 def _is_exported(path: PurePosixPath) -> bool:

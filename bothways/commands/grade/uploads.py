@@ -5,7 +5,7 @@ import os
 import stat
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -89,26 +89,26 @@ def _is_clutter(path: PurePosixPath) -> bool:
 def upload(tree: Tree) -> Upload:
     """One student's files. What is wrong with them is her trouble, and not the class's."""
     code, others, room = dict[PurePosixPath, bytes](), list[str](), LARGEST_UPLOAD
-    files = [(path, file, 0) for path, file in tree.items()]
-    try:
-        for path, file, depth in files:
-            suffix = path.suffix.lower()
-            if not file.read or suffix not in (*CODE, ".zip"):
-                others += [] if file.is_folder or path.name == REPOSITORY.name else [str(path)]
-                continue
-            if (room := room - file.size) < 0 or depth > DEEPEST:
-                raise BadInput(f"the upload is too large to unpack, at {path}")
+    files, refusal = [(path, file, 0) for path, file in tree.items()], ""
+    for path, file, depth in files:
+        suffix = path.suffix.lower()
+        if not file.read or suffix not in (*CODE, ".zip"):
+            others += [] if file.is_folder or path.name == REPOSITORY.name else [str(path)]
+            continue
+        if (room := room - file.size) < 0 or depth > DEEPEST or len(files) > MOST_ENTRIES:
+            return Upload({}, refusal=f"the upload is too large to unpack, at {path}")
+        try:
             content = _content(path, file.read)
             if suffix == ".zip":
                 inner = in_zip(str(path), opened_zip(str(path), content), LARGEST_UPLOAD)
                 files += [(path.with_suffix("") / p, f, depth + 1) for p, f in inner.items()]
             else:
-                code.update(_modules(path, content, others))
-            if sum(map(len, code.values())) > LARGEST_CODE:
-                raise BadInput(f"the upload has more than {LARGEST_CODE // MB} MB of Python")
-    except BadInput as why:
-        return Upload({}, refusal=str(why))
-    return Upload(code, tuple(others))
+                code.update(_modules(path, content))
+        except BadInput as why:
+            refusal = refusal or str(why)
+        if sum(map(len, code.values())) > LARGEST_CODE:
+            return Upload({}, refusal=f"the upload has more than {LARGEST_CODE // MB} MB of Python")
+    return Upload(code, tuple(others), refusal)
 
 
 def _content(path: PurePosixPath, read: Callable[[], bytes]) -> bytes:
@@ -119,17 +119,14 @@ def _content(path: PurePosixPath, read: Callable[[], bytes]) -> bytes:
         raise BadInput(f"{path} cannot be read: {reason}") from None
 
 
-def _modules(
-    path: PurePosixPath, content: bytes, others: list[str]
-) -> Iterator[tuple[PurePosixPath, bytes]]:
-    """The Python in this file. A notebook that has none to give is added to `others`."""
+def _modules(path: PurePosixPath, content: bytes) -> dict[PurePosixPath, bytes]:
+    """The Python in this file."""
     if any(len(os.fsencode(part)) > 250 for part in path.parts) or len(str(path)) > 1000:
         raise BadInput(f"the name {brief(str(path))} is too long")
     if path.suffix.lower() == ".py":
-        yield path.with_suffix(".py"), content
-        return
+        return {path.with_suffix(".py"): content}
     try:
-        for name, source in as_modules(path.name, content).items():
-            yield path.with_name(name), source.encode(errors="replace")
-    except (BadInput, RecursionError, MemoryError):
-        others.append(f"{path}, which is not a valid notebook")
+        sources = as_modules(path.name, content)
+    except (RecursionError, MemoryError):
+        raise BadInput(f"{path} is too deeply nested to read") from None
+    return {path.with_name(name): text.encode(errors="replace") for name, text in sources.items()}

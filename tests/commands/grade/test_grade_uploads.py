@@ -138,6 +138,18 @@ def test_a_pattern_may_match_helpers_too(tmp_path):
     ]
 
 
+def test_a_repository_is_one_student(tmp_path):
+    lay_out(tmp_path, REPOSITORIES)
+    assert answers_in(tmp_path / "hw1-ann") == {"hw1-ann": "src/queens.py"}
+
+
+def test_a_helper_is_not_marked_in_place_of_a_damaged_notebook(tmp_path):
+    cut = notebook(SOLVE)[:-5]
+    lay_out(tmp_path, {"a/q.ipynb": cut, "a/board.py": HELPER, "b/x.ipynb": cut, "b/q.py": SOLVE})
+    reason = "q.ipynb is not a notebook that Jupyter could open"
+    assert answers_in(tmp_path) == {"a": reason, "b": "q.py"}
+
+
 def test_a_link_is_not_followed(tmp_path):
     lay_out(tmp_path, {"ann/q.py": SOLVE, "bob/notes.txt": ""})
     (tmp_path / "bob/q.py").symlink_to(tmp_path / "ann/q.py")
