@@ -38,7 +38,10 @@ def as_modules(name: str, content: bytes) -> dict[str, str]:
         if lost & needed or (lost and not has_functions):
             return {**files, name: code}  # so that loading it shows the mistake
     kept.sort(key=lambda each: not _is_future(each))
-    return {**files, name: "".join(f"{ast.unparse(_guarded(each))}\n\n" for each in kept)}
+    # If `solve` lacks a package, that must show as a failure to load, and not as a crash.
+    vital = _used_by("solve", kept)
+    module = (s if isinstance(s, _IMPORT) and _changed_by(s) & vital else _guarded(s) for s in kept)
+    return {**files, name: "".join(f"{ast.unparse(each)}\n\n" for each in module)}
 
 
 def _code_cells(name: str, content: bytes) -> list[str]:
@@ -85,9 +88,17 @@ def _needed(statements: list[ast.stmt]) -> tuple[list[ast.stmt], set[str]]:
     return [each for each in statements if each in kept], needed
 
 
+def _used_by(function: str, statements: list[ast.stmt]) -> set[str]:
+    latest = {each.name: each for each in statements if isinstance(each, _DEFINITION)}
+    names = [function]
+    for name in names:
+        names += _globals_of(latest[name]) - {*names} if name in latest else []
+    return set(names)
+
+
 def _is_definition(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.Assign):
-        return isinstance(statement.value, ast.Lambda)
+        return isinstance(statement.value, ast.Lambda | ast.Name)  # as in ac3 = second_try
     if isinstance(statement, ast.Expr):
         return ast.unparse(statement).startswith("sys.setrecursionlimit(")
     parts = ast.walk(statement) if isinstance(statement, ast.Try) else [statement]

@@ -205,6 +205,12 @@ def test_a_mistake_in_the_solvers_own_cell_is_not_hidden():
     assert source.startswith("def solve(n)\n")
 
 
+def test_a_package_that_solve_needs_is_not_passed_over():
+    cells = ("import no_such_module as m", "def go(): m.go()", "def solve(n): return go()")
+    with pytest.raises(ModuleNotFoundError):
+        exec(as_modules("q.ipynb", notebook(*cells).encode())["q.ipynb"], {})
+
+
 def test_a_class_is_marked_from_its_zip(cli, write, tmp_path):
     files = {
         "ann_11_101_q.py": "from board import solve as go\ndef solve(n): return go(n)",
