@@ -28,7 +28,7 @@ import importlib
 import importlib.util
 import pkgutil
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
@@ -38,6 +38,7 @@ from bothways.backends.common.parameters import parameters_in, stem, time_limit
 from bothways.backends.textbook import names as textbook
 from bothways.core.capabilities import Capabilities
 from bothways.core.errors import BadInput, brief, unknown
+from bothways.core.paths import existing
 from bothways.text.installing import require_extra
 
 Emit = Callable[[tuple[int, ...]], None]
@@ -104,7 +105,8 @@ def choose(wanted: Sequence[str]) -> tuple[str, ...]:
     chosen = [name for group in groups for name in group]
     for name in chosen:
         if textbook.is_textbook(name):
-            textbook.recipe(name)
+            for function in textbook.recipe(name).plugins.values():
+                existing(function.rpartition(":")[0])
             continue
         if capabilities(name).takes_parameters:
             parameters_in(name)
@@ -123,7 +125,7 @@ def choose(wanted: Sequence[str]) -> tuple[str, ...]:
 
 def _refuse(name: str) -> NoReturn:
     head, plus, _ = name.partition("+")
-    if head in textbook.OPTIONS:
+    if head in textbook.OPTIONS or head.partition("=")[0] in textbook.ROLES:
         raise BadInput(f"{head} is an option, and goes after a search, as in mac+{head}")
     if plus and head in names():
         raise BadInput(
@@ -141,13 +143,18 @@ def own_time_limit(name: str, parameters: str | None) -> float | None:
     return time_limit(parameters or "") if named is None else named
 
 
-def load(name: str, parameters: str | None = None) -> Prepare:
-    """`parameters` are those of a user's model, which may be empty. A puzzle's model has None."""
+def load(
+    name: str, parameters: str | None = None, plugins: Mapping[str, Any] | None = None
+) -> Prepare:
+    """`parameters` are those of a user's model, which may be empty. A puzzle's model has None.
+
+    `plugins` are the user's functions that its name asks for, which the caller has loaded.
+    """
     if capabilities(name).takes_parameters:
         configured: Prepare = _module(stem(name)).with_parameters(parameters_in(name), parameters)
         return configured
     if textbook.is_textbook(name):
-        return partial(_module("textbook.solving").prepare, textbook.recipe(name))
+        return partial(_module("textbook.solving").prepare, textbook.recipe(name), plugins or {})
     for module in needs(name):
         importlib.import_module(module)
     backend, solver = _module(name), name.removeprefix(MINIZINC)

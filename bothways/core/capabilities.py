@@ -1,6 +1,7 @@
 """What a backend declares about itself, so that no other code need know it by name."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 Height = tuple[int, int]  # a textbook search's place on its ladder, and its number of options
@@ -21,3 +22,4 @@ class Capabilities:
     height: Height | None = None
     takes_parameters: bool = False  # CP-SAT's: a script's own, and `+NAME=VALUE` after its name
     seed_option: str | None = None  # `+OPTION=N` after its name seeds its search
+    plugins: Mapping[str, str] = field(default_factory=dict)  # a user's functions in it, by role

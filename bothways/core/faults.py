@@ -195,6 +195,17 @@ class Rejected:
 
 
 @dataclass(frozen=True)
+class Discarded:
+    """A user's inference rules out a solution of the model, after choices that all belong to it."""
+
+    function: str
+    choices: tuple[tuple[str, int], ...]
+    needed: tuple[str, int]  # the variable, and the value that it loses
+    failure: str  # what the function returned, if it reported a dead end instead
+    solution: Solution = None
+
+
+@dataclass(frozen=True)
 class LeftFree:
     solution: Solution
     variables: tuple[str, ...]
@@ -241,6 +252,7 @@ Diagnosis = (
     LostBranch
     | Unrestored
     | Rejected
+    | Discarded
     | LeftFree
     | SameSolution
     | Unsteady

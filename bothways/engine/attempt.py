@@ -1,5 +1,6 @@
 """One run, with all that the driver knows of how it went."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from bothways import backends
@@ -40,9 +41,15 @@ class Attempt:
         ) else None, self.spec.backend if is_model else None
 
     @property
+    def plugins(self) -> Mapping[str, str]:
+        """The user's functions that are plugged into its backend, by role."""
+        return backends.capabilities(self.run.backend).plugins if self.run.backend else {}
+
+    @property
     def found_nothing(self) -> bool:
         """Whether a backend has shown that its model has no solution."""
-        return self.portable and self.run.status == "complete" and not self.collector.received
+        is_empty = self.run.status == "complete" and not self.collector.received
+        return self.portable and is_empty and "infer" not in self.plugins
 
     def as_model(self, backend: str) -> None:
         """A user's function shows that it is a model only when it is called."""

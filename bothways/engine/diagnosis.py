@@ -10,6 +10,7 @@ from bothways.core.faults import (
     BreaksRule,
     Contradicts,
     Diagnosis,
+    Discarded,
     FalseBound,
     Fault,
     LostBranch,
@@ -24,12 +25,14 @@ from bothways.core.scores import Score
 from bothways.core.sources import Function
 from bothways.engine.attempt import Attempt
 from bothways.engine.diagnosis_jobs import left_free, rejected_by, slips_in
+from bothways.engine.discarded import discarded_by_plugin
 from bothways.engine.problems import source_of
 from bothways.engine.rereading import other_reading
 from bothways.engine.runner import Runner
 from bothways.engine.store import Store
 from bothways.engine.unrestored import unrestored
 from bothways.model.rules import ModelRules
+from bothways.problem.calls import quietly
 from bothways.solvers.loading import InFile
 from bothways.solvers.lost_branch import last_reached
 from bothways.solvers.submission import Submitted
@@ -46,7 +49,8 @@ def diagnosed(
     seen, result, reread, repeating = set(), [], set[str](), set[str]()
     for fault in faults:
         attempt = by_run[fault.solver]
-        subject = (attempt.run.function, fault.kind)  # a model's is the same on any backend
+        # A model's is the same on any backend, unless a user's inference has a part in it.
+        subject = (attempt.run.function, fault.kind, attempt.plugins.get("infer"))
         complete, same = attempt.run.status == "complete", attempt.collector.same
         if (
             fault.kind == "duplicate"
@@ -62,6 +66,7 @@ def diagnosed(
             seen.add(subject)
             runner.progress.running(f"{fault.solver}: finding out why")
             found = None if fault.solver in reread else _diagnosis(runner, attempt, fault, best)
+            found = found or _in_inference(runner, attempt, fault)
             reread |= {fault.solver} if isinstance(found, Reading) else set()
             fault = replace(fault, diagnosis=found or fault.diagnosis)
         result.append(fault)
@@ -110,6 +115,20 @@ def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: Score) -> D
     return found
 
 
+def _in_inference(runner: Runner, attempt: Attempt, fault: Fault) -> Discarded | None:
+    """Her function is named only if it is seen to rule out a solution that the checker accepts."""
+    if "infer" not in attempt.plugins or fault.kind not in ("missing", "best", "count"):
+        return None
+    with contextlib.suppress(Unfinished, BadInput):
+        found: Discarded | None = runner.worker_for(attempt).call(
+            discarded_by_plugin, attempt.spec, limit=LIMITS.diagnosis, setup_limit=LIMITS.diagnosis
+        )
+        if found and attempt.collector.accepts(found.solution):
+            with quietly():
+                return replace(found, solution=runner.rules.examine(found.solution)[0])
+    return None
+
+
 def _in_backtracker(
     runner: Runner, attempt: Attempt, fault: Fault, best: Score
 ) -> LostBranch | Unrestored | None:
@@ -140,7 +159,7 @@ def _is_repeatable(runner: Runner, attempt: Attempt, calls: int) -> bool:
     with contextlib.closing(Store()) as scratch:
         aside = replace(runner, store=scratch)
         for _ in range(FRESH_STARTS):
-            runner.pool.retire(attempt.spec.source)
+            runner.pool.retire(attempt.spec.source, attempt.run.backend or "")
             for original in originals:
                 aside.once(
                     again := aside.pending(original.choice, original.spec.backend), LIMITS.diagnosis

@@ -22,10 +22,12 @@ def gather(runner: Runner, attempts: Sequence[Attempt]) -> tuple[list[Evidence],
         run, collector, distinct = attempt.run, attempt.collector, attempt.collector.distinct
         short = run.status == "complete" and run.listed and distinct < known
         history = attempt.history
+        is_shown = runner.request.task == "first" and distinct and attempt.optimum is None
         value = None if run.incumbent is None else history.incumbent  # an unusable run has none
         return Evidence(
             run=run,
             demand=attempt.choice.demand(run.backend),
+            needs_witness="infer" in attempt.plugins and not is_shown,
             repetition=repetition,
             received=collector.received,
             distinct=distinct,

@@ -56,6 +56,7 @@ class Request:
     redundant: bool = False  # name the lines that a model by itself could do without
     threads: int = 1  # instances to work on at once
     one_answer: bool = False  # the user is waiting for one solution of a standalone model
+    baselines: bool = False  # run a backend that has plugins beside some that have none
     brief: bool = False  # don't linger over slow solvers, for there are many instances
 
 
@@ -116,6 +117,7 @@ def require_within_limit(rules: Rules, solver: Solver) -> None:
 
 def _chosen(problem: Problem, request: Request) -> list[Choice]:
     engines = backends.choose(request.backends)
+    engines = _with_baselines(engines) if request.baselines else engines
     # A backend from the group `all` is insisted on only for a solver that is itself named.
     by_name, asked = set(request.backends), _insisted(request.backends)
     # By itself a script would run until it had its answer. A race needs one limit for all.
@@ -158,6 +160,14 @@ def _chosen(problem: Problem, request: Request) -> list[Choice]:
         if request.task != "first" and not backends.capabilities(name).lists:
             raise BadInput(f"{name} may meet a solution twice, so it cannot list them; add --first")
     return list(chosen.values())
+
+
+def _with_baselines(engines: tuple[str, ...]) -> tuple[str, ...]:
+    """CP-SAT shows what a user's functions lose, and the search without them what they save."""
+    abilities = [backends.capabilities(name) for name in engines]
+    if not all(each.plugins for each in abilities):
+        return engines
+    return backends.choose(["cpsat", *(each.rival for each in abilities if each.rival), *engines])
 
 
 def _insisted(names: Sequence[str]) -> tuple[str, ...]:

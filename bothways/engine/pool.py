@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from contextvars import ContextVar
 
+from bothways import backends
 from bothways.core.errors import BadInput
 from bothways.core.lessons import Lesson
 from bothways.core.limits import LIMITS
@@ -52,10 +53,18 @@ class Pool:
     def worker(self, source: Source) -> Worker:
         if self._lender and isinstance(source, Lesson | Frozen):
             return self._lender.worker(source)
-        key = threads.number(), source.family
+        return self._worker(source, "")
+
+    def worker_on(self, source: Source, backend: str) -> Worker:
+        """For a run on this backend, which has a worker of its own if a user's code is in it."""
+        is_plugged = backends.capabilities(backend).plugins
+        return self._worker(source, backend) if is_plugged else self.worker(source)
+
+    def _worker(self, source: Source, plugged: str) -> Worker:
+        key = threads.number(), source.family, plugged
         if key not in self._workers or not self._workers[key].alive:
-            self.retire(source)
-            self._workers[key] = self.start(source)
+            self.retire(source, plugged)
+            self._workers[key] = Worker(self.supervisor, True) if plugged else self.start(source)
             if source.family in self.read_only | self.protected:
                 self._protect(self._workers[key], source.family in self.read_only)
         return self._workers[key]
@@ -74,6 +83,7 @@ class Pool:
                 raise BadInput(f"bothways cannot start within its {why}; raise --memory") from None
             raise RuntimeError(f"cannot protect the files from a script: {why}") from None
 
-    def retire(self, source: Source) -> None:
-        if worker := self._workers.pop((threads.number(), source.family), None):
+    def retire(self, source: Source, backend: str = "") -> None:
+        plugged = backend if backends.capabilities(backend).plugins else ""
+        if worker := self._workers.pop((threads.number(), source.family, plugged), None):
             worker.kill()

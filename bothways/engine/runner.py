@@ -33,6 +33,7 @@ from bothways.engine.store import Store
 from bothways.engine.verdict.evidence import best_of
 from bothways.model.rules import ModelRules
 from bothways.process.messages import Message
+from bothways.process.worker import Worker
 from bothways.solvers.adapter import Adapter
 from bothways.solvers.incumbents import BestNode
 from bothways.solvers.spec import spec_for
@@ -75,6 +76,10 @@ class Runner:
         if solver.side == "model":
             attempt.as_model(backend)
         return attempt
+
+    def worker_for(self, attempt: Attempt) -> Worker:
+        spec, is_rung = attempt.spec, attempt.choice.solver.side == "handwritten"
+        return self.pool.worker_on(spec.source, "" if is_rung else spec.backend)
 
     def _parameters(self, solver: Solver) -> str | None:
         """CP-SAT's parameters for a user's model, and None for one that keeps to one thread."""
@@ -132,7 +137,7 @@ class Runner:
 
     def once(self, attempt: Attempt, limit: float) -> None:
         spec, solver, spread = attempt.spec, attempt.choice.solver, self.request.spread
-        collector, worker = attempt.collector, self.pool.worker(spec.source)
+        collector, worker = attempt.collector, self.worker_for(attempt)
         attempt.run = attempt.run.stopped(StopReason.INTERRUPTED, "interrupted")
         history = attempt.history = History(self.rules, exact=isinstance(spec.source, Frozen))
         listing = self._published if spec.task == "all" else None
@@ -171,7 +176,7 @@ class Runner:
             self.progress.running(attempt.run.solver, collector.received, listing)
             self.progress.improving(history.incumbent, history.bound)
 
-        ours = isinstance(spec.source, Lesson | Frozen)
+        ours = isinstance(spec.source, Lesson | Frozen) and not attempt.plugins
         loading = LIMITS.startup if ours else max(LIMITS.loading, min(limit, LIMITS.startup))
         try:
             if isinstance(spec.source, Submitted):

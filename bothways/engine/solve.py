@@ -16,6 +16,7 @@ from bothways.engine.sender import Sender
 from bothways.process.messages import Message, Send, Timing
 from bothways.solvers import shapes
 from bothways.solvers.incumbents import reporting
+from bothways.solvers.plugins import load_plugins
 from bothways.solvers.spec import RunSpec
 
 
@@ -91,7 +92,9 @@ def _run_model(send: Send, spec: RunSpec, result: Any, watch: Stopwatch) -> RunR
     with watch.phase("setup"):
         from bothways.model.cpsat.formulation import Formulation
 
-        prepare = backends.load(spec.backend, _parameters(spec, result[0]))
+        prepare = backends.load(
+            spec.backend, _parameters(spec, result[0]), load_plugins(spec.backend)
+        )
         if not gc.get_freeze_count():
             gc.freeze()  # or the collector would walk these large imports on the solver's time
     with watch.phase("build"):

@@ -22,7 +22,7 @@ def load(runner: Runner, attempts: Sequence[Attempt]) -> None:
     """Start every worker, and wait until each has imported what it needs."""
     needs: dict[Worker, dict[Any, None]] = defaultdict(dict)
     for attempt in attempts:
-        worker = runner.pool.worker(attempt.spec.source)
+        worker = runner.worker_for(attempt)
         if attempt.need not in worker.loaded:
             needs[worker][attempt.need] = None
     for worker, wanted in needs.items():

@@ -137,6 +137,8 @@ def diagnosis(fault: Fault, problem: Problem) -> str | None:
             return "\n".join(
                 filter(None, [_rejected(rejected), listing, *map(_slip, rejected.slips)])
             )
+        case causes.Discarded() as discarded:
+            return _discarded(discarded)
         case causes.Slips(found):
             return "\n".join(map(_slip, found))
         case causes.LeftFree(solution, names, lines, decoded_alike=True):
@@ -177,6 +179,19 @@ def diagnosis(fault: Fault, problem: Problem) -> str | None:
         case causes.OwnWords(text):
             return text
     return None
+
+
+def _discarded(found: causes.Discarded) -> str:
+    choices = [f"{name} = {value}" for name, value in found.choices]
+    shown = choices if len(choices) <= MOST_LINES else ["...", *choices[-MOST_LINES:]]
+    when = f"After {', '.join(shown)}" if choices else "Before any choice"
+    variable, value = found.needed
+    act = f"removes {value} from {variable}"
+    act = f"returns {found.failure}, which means a dead end" if found.failure else act
+    return (
+        f"The fault is in {found.function}. {when}, it {act}. "
+        f"That loses {brief(found.solution, 200)}, which the model allows."
+    )
 
 
 def _slip(slip: causes.Slip) -> str:

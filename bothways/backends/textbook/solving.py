@@ -1,7 +1,7 @@
 """Put a strategy together from a backend's name, and run it on a model."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -23,6 +23,7 @@ from bothways.backends.textbook.lessons import (
     sums,
 )
 from bothways.backends.textbook.names import Recipe
+from bothways.backends.textbook.plugins import Plugged, Plugin
 from bothways.core.errors import Unsupported
 from bothways.model.cpsat.readback import read_back
 from bothways.model.form import Form
@@ -30,9 +31,11 @@ from bothways.model.form import Form
 MOST_VARIABLES = 3000  # the search recurses once for each, with a copy of all the domains
 
 
-def prepare(recipe: Recipe, model: Any, wanted: Sequence[int], first: bool) -> Search:
+def prepare(
+    recipe: Recipe, plugins: Mapping[str, Plugin], model: Any, wanted: Sequence[int], first: bool
+) -> Search:
     form = read_back(model)
-    problem = TranslatedModel(form, recipe)
+    problem = TranslatedModel(form, recipe, plugins)
 
     def reported(values: csp.Assignment) -> tuple[int, ...]:
         return tuple([values[index] for index in wanted])
@@ -63,7 +66,9 @@ def prepare(recipe: Recipe, model: Any, wanted: Sequence[int], first: bool) -> S
 class TranslatedModel:
     """A model as a CSP whose variables are the model's indices."""
 
-    def __init__(self, form: Form, recipe: Recipe) -> None:
+    def __init__(
+        self, form: Form, recipe: Recipe, plugins: Mapping[str, Plugin] | None = None
+    ) -> None:
         if len(form.domains) > MOST_VARIABLES:
             many = f"{len(form.domains):,} variables"
             raise Unsupported(f"the model has {many}, and the limit is {MOST_VARIABLES:,}")
@@ -76,6 +81,10 @@ class TranslatedModel:
         groups = translation.grouped(filter(translation.scope_of, pieces), merge)
         self.origins = {translation.translated(group): group for group in groups}
         self.csp = csp.CSP(dict(enumerate(map(values_in, self.form.domains))), self.origins)
+        self.plugged = Plugged(plugins, self.csp, self.form.names) if plugins else None
+
+    def strategy(self) -> search.Strategy:
+        return strategy_for(self.recipe, self.plugged)
 
     def solutions(
         self,
@@ -93,10 +102,10 @@ class TranslatedModel:
             engine = partial(restarts.restarts, rng=rng, search=engine)
         prices = dict(self.form.minimise.terms) if self.form.minimise else {}
         if not prices:
-            yield from islice(engine(problem, strategy_for(self.recipe)), 1 if first else None)
+            yield from islice(engine(problem, self.strategy()), 1 if first else None)
             return
         best = None
-        for best in optimising.branch_and_bound(problem, strategy_for(self.recipe), prices, engine):
+        for best in optimising.branch_and_bound(problem, self.strategy(), prices, engine):
             improved(best)
         if best is not None:
             yield best
@@ -105,14 +114,16 @@ class TranslatedModel:
             # A new strategy, for nogoods that were learnt under the last bound rule out the ties.
             bound = sums.linear(prices, high=optimising.cost(best, prices))
             level = csp.CSP(problem.domains, [*problem.constraints, bound])
-            yield from (tie for tie in engine(level, strategy_for(self.recipe)) if tie != best)
+            yield from (tie for tie in engine(level, self.strategy()) if tie != best)
 
 
-def strategy_for(recipe: Recipe) -> search.Strategy:
+def strategy_for(recipe: Recipe, plugged: Plugged | None = None) -> search.Strategy:
     options, strategy = recipe.options, search.Strategy()
     if recipe.reaches("forward-checking"):
         infer = inference.mac if recipe.reaches("mac") else inference.forward_checking
         strategy = replace(strategy, infer=infer)
+    if plugged:
+        strategy = plugged.into(strategy)
     if recipe.search == "backjumping":
         strategy = replace(strategy, blame=backjumping.conflict_set)
     if recipe.search == "learning":
@@ -124,6 +135,7 @@ def strategy_for(recipe: Recipe) -> search.Strategy:
         strategy = replace(strategy, select=ordering.degree)
     elif "wdeg" in options:
         strategy = ordering.wdeg(strategy)
-    if options & {"mrv", "wdeg"} and not recipe.reaches("forward-checking"):
+    narrows = recipe.reaches("forward-checking") or "infer" in recipe.plugins
+    if (options & {"mrv", "wdeg"} or "select" in recipe.plugins) and not narrows:
         strategy = ordering.peeking(strategy)
     return replace(strategy, order=ordering.lcv) if "lcv" in options else strategy

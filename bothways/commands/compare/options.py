@@ -39,7 +39,9 @@ class Options:
     @classmethod
     def of(cls, problem: Problem, given: Arguments) -> "Options":
         problem = with_model_options(problem, given)
-        request = replace(request_from(given, problem), spread=spread_from(given), incumbents=True)
+        request = replace(
+            request_from(given, problem), spread=spread_from(given), incumbents=True, baselines=True
+        )
         plot = plot_path(given, problem)
         if plot and isinstance(problem, Puzzle) and not (problem.minimise or problem.maximise):
             raise nothing_to_plot(problem)

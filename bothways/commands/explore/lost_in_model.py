@@ -32,22 +32,22 @@ class _ModelTree(Tree):
             chosen = [(key, value) for key, value in self.changes(node) if isinstance(value, int)]
         return all(goal.get(variable, value) == value for variable, value in chosen)
 
-    def removed(self, node: int, goal: Values) -> Iterator[int]:
-        """The variables that lose their value in the goal at this node."""
+    def removed(self, node: int, goal: Values) -> Iterator[tuple[int, int | None]]:
+        """The variables that lose their value in the goal at this node, with the step if any."""
         if self.trace.parents[node] < 0:
             for variable, value in goal.items():
                 domain = (self.trace.variables or [])[variable].domain
                 if not any(low <= value <= high for low, high in domain):
-                    yield variable
+                    yield variable, None
         if not self.trace.reasoning:
             for key, left in self.changes(node):
                 if key in goal and isinstance(left, tuple) and goal[key] not in left:
-                    yield key
+                    yield key, None
             return
-        for number in self._moves[self.trace.reasoning.tries[node]].removals:
+        for step, number in enumerate(self._moves[self.trace.reasoning.tries[node]].removals):
             _, loser, runs = self._removals[number]
             if loser in goal and any(low <= goal[loser] <= high for low, high in runs):
-                yield loser
+                yield loser, step
 
     def loss(self, solution: Solution) -> tuple[int, LostSolution]:
         """With the depth at which it is lost."""
@@ -58,11 +58,12 @@ class _ModelTree(Tree):
             depth, node = stack.pop()
             if not self.agrees(node, goal):
                 continue
-            if (variable := next(self.removed(node, goal), None)) is None:
+            if (removed := next(self.removed(node, goal), None)) is None:
                 stack += [(depth + 1, child) for child in reversed(self.children[node])]
                 loss = LostSolution(solution, node, Fate.REJECTED)
             else:
-                loss = LostSolution(solution, node, Fate.REMOVED, (variable, goal[variable]))
+                variable, step = removed
+                loss = LostSolution(solution, node, Fate.REMOVED, (variable, goal[variable]), step)
             deepest = max((depth, loss), deepest, key=lambda each: each[0])
         return deepest
 

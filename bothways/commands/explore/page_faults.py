@@ -9,10 +9,11 @@ from bothways.commands.explore.result import (
     Fate,
     LostSolution,
     RecordedSearch,
+    Trace,
     Untried,
 )
 from bothways.core.errors import brief
-from bothways.core.faults import Fault, LostBranch, Unrestored
+from bothways.core.faults import Discarded, Fault, LostBranch, Unrestored
 from bothways.core.plain import jsonable
 from bothways.core.results import Comparison
 from bothways.text import faults, sentences
@@ -56,7 +57,12 @@ def fault_data(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
     for loss in search.losses:
         if loss.node is not None:
             at.setdefault(loss.node, []).append(loss)
+    own = (fault.diagnosis for fault in found.faults if fault.solver == search.run.solver)
+    is_plugins_fault = any(isinstance(each, Discarded) for each in own)
     return {
+        "losingSteps": {
+            node: sorted({x.step for x in own if x.step is not None}) for node, own in at.items()
+        },
         "blamed": search.run.solver in found.blamed,
         "lostInFull": len(search.losses) < MOST_LOSSES,
         "lost": [{"text": brief(x.solution, WIDTH), "node": x.node} for x in search.losses],
@@ -72,14 +78,17 @@ def fault_data(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
             for node, moves in search.untried.items()
         },
         "mistakes": {
-            node: _mistake(search, at.get(node, []), search.untried.get(node, ()))
+            node: _mistake(search, at.get(node, []), search.untried.get(node, ()), is_plugins_fault)
             for node in sorted({*at, *search.untried})
         },
     }
 
 
 def _mistake(
-    search: RecordedSearch, losses: Sequence[LostSolution], moves: Sequence[Untried]
+    search: RecordedSearch,
+    losses: Sequence[LostSolution],
+    moves: Sequence[Untried],
+    is_plugins_fault: bool,
 ) -> tuple[str, str]:
     """A node's headline and its sentences."""
     theirs = _some([_move(move) for move in moves if move.tried_by], "or")
@@ -97,7 +106,9 @@ def _mistake(
     if Fate.REMOVED in fates and search.trace and (variables := search.trace.variables):
         needs = dict.fromkeys(loss.needs for loss in losses if loss.needs)
         values = _some([f"{variables[k].name} = {value}" for k, value in needs], "and")
-        words.append(f"The model rules out {values}, which the puzzle's rules allow.")
+        plugin = _plugin_behind(losses, search.trace)
+        who = plugin if is_plugins_fault else plugin and f"The model or {plugin}"
+        words.append(f"{who or 'The model'} rules out {values}, which the puzzle's rules allow.")
     if Fate.REJECTED in fates:
         words.append("These choices all belong to a solution, and the model takes them no further.")
     words.append(f"That loses {lost}.")
@@ -105,6 +116,19 @@ def _mistake(
         words.append(f"Nor does it try {theirs}, which {plain} tries.")
     amount = "A solution is" if len(losses) == 1 else f"{counted(len(losses), 'solution')} are"
     return f"{amount} lost here", " ".join(words)
+
+
+def _plugin_behind(losses: Sequence[LostSolution], trace: Trace) -> str | None:
+    """The user's inference, if it made one of the removals that lose these solutions."""
+    if not ((log := trace.reasoning) and any(reason.is_plugin for reason in log.reasons)):
+        return None
+    moves, removals = list(log.moves), list(log.removals)
+    for loss in losses:
+        if loss.node is not None and loss.step is not None:
+            number = removals[moves[log.tries[loss.node]].removals[loss.step]].reason
+            if number >= 0 and log.reasons[number].is_plugin:
+                return log.reasons[number].formula
+    return None
 
 
 def _move(move: Untried) -> str:

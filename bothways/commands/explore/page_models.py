@@ -20,7 +20,8 @@ def model_data(trace: Trace, labels: Mapping[int, Sequence[Any]]) -> dict[str, A
         text = "\ncalled from ".join(map(source_line, (line, *line.called_from))) if line else ""
         source = sources.setdefault(text, len(sources))
         bound = {"isBound": True} if reason.is_bound else {}
-        return {"formula": reason.formula, "scope": reason.scope, "source": source, **bound}
+        plugin = {"isPlugin": True} if reason.is_plugin else {}
+        return {"formula": reason.formula, "scope": reason.scope, "source": source} | bound | plugin
 
     data: dict[str, Any] = {
         "variables": [

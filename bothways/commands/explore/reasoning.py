@@ -7,6 +7,7 @@ from typing import Any
 from unittest import mock
 
 from bothways.backends.textbook.lessons import csp, learning, search
+from bothways.backends.textbook.plugins import Inferred
 from bothways.backends.textbook.solving import TranslatedModel
 from bothways.backends.textbook.translation import scope_of
 from bothways.commands.explore.network import bound_on, reason_for
@@ -32,6 +33,7 @@ class ReasoningRecorder:
         self._path: list[int] = []  # the tries from the root to the latest
         self._reasons: dict[tuple[csp.Constraint, int], int] = {}  # by the piece's position
         self._nogoods: dict[csp.Constraint, int] = {}
+        self._plugins: dict[str, int] = {}  # the reasons that stand for a user's inference
         self._best: csp.Assignment = {}
         self._start: Start = "first"
 
@@ -88,6 +90,12 @@ class ReasoningRecorder:
         """The values that each reason removes. One lesson constraint may be several `!=`s."""
         if constraint in self._nogoods:
             return {-self._nogoods[constraint]: gone}
+        if isinstance(constraint, Inferred):
+            name = constraint.by + (constraint.failure and f" returning {constraint.failure}")
+            if name not in self._plugins:
+                self._plugins[name] = len(self._log.reasons)
+                self._log.reasons.append(Reason(name, (), -1, is_plugin=True))
+            return {self._plugins[name]: gone}
         pieces = self._problem.origins.get(constraint, ())
         if len(pieces) < 2:
             return {self._reason(constraint, 0): gone} if gone else {}

@@ -20,6 +20,7 @@ from bothways.core.lessons import Lesson
 from bothways.core.plain import Solution, as_tuples, plain
 from bothways.process.messages import Send, Timing
 from bothways.solvers import shapes
+from bothways.solvers.plugins import load_plugins
 from bothways.solvers.spec import RunSpec
 from bothways.solvers.tracing import Enough, Tracer, first_argument
 
@@ -225,7 +226,7 @@ def _record_model(recorder: _Recorder, result: Any, spec: RunSpec, known_as: Seq
         return solution
 
     if backends.capabilities(spec.backend).replay == "reasoning":
-        problem = TranslatedModel(form, recipe(spec.backend))
+        problem = TranslatedModel(form, recipe(spec.backend), load_plugins(spec.backend))
         found = ReasoningRecorder(
             problem, trace, formulas, decoded, recorder.check_limits
         ).solutions(first)

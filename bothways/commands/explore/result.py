@@ -32,6 +32,7 @@ class Reason:
     scope: tuple[int, ...]
     index: int  # among the model's constraints, or -1
     is_bound: bool = False
+    is_plugin: bool = False  # it is a user's inference, and `formula` names her function
 
 
 class Removal(NamedTuple):
@@ -128,6 +129,7 @@ class LostSolution:
     node: int | None = None  # None if the recording does not show where
     fate: Fate | None = None
     needs: tuple[int, int] | None = None  # the variable and the value that were removed
+    step: int | None = None  # which of the node's removals did that, in a textbook search
 
 
 @dataclass(frozen=True)

@@ -134,12 +134,12 @@ def _search(runner: Runner, attempt: Attempt, most: int) -> RecordedSearch:
     problem = runner.rules.problem
     watched = tuple(problem.conventions.watched) if solver in problem.solvers else ()
     try:
-        worker = runner.pool.worker(solver.source)
+        worker = runner.worker_for(attempt)
         job = (record, attempt.spec, most, seconds, runner.rules.names, watched)
         trace = worker.call(*job, limit=seconds + LIMITS.probe, most_bytes=LARGEST_MODEL)
     except Unfinished as why:
         if why.stop_reason.status != "unsupported":
-            raise BadInput(f"{solver.name} could not be recorded: {why}") from None
+            raise BadInput(f"{solver.name} could not be recorded: {why}", why.traceback) from None
     if not trace or not trace.parents:
         runner.perform(attempt, seconds)
         return RecordedSearch(solver, attempt.run, trace)

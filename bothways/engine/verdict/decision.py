@@ -66,5 +66,7 @@ def _inconclusive(evidence: Sequence[Evidence], interrupted: bool) -> Inconclusi
         )
     if len(complete) == 1 and len({run.function for run in runs}) > 1:
         return Inconclusive(MissingEvidence.ALONE, (complete[0].solver,))
+    if all(each.needs_witness for each in evidence if each.run.status == "complete"):
+        return Inconclusive(MissingEvidence.ALONE, tuple(run.solver for run in complete))
     unscored = tuple(each.run.solver for each in evidence if each.unscored)
     return Inconclusive(MissingEvidence.UNSCORED, unscored) if unscored else None

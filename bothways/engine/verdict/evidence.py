@@ -25,6 +25,7 @@ class Evidence:
 
     run: Run
     demand: Demand = Demand.NOTHING
+    needs_witness: bool = False  # it rests on a user's inference, which may have lost solutions
     repetition: int = 1
     received: int = 0
     distinct: int = 0  # and valid; under --unique, their families

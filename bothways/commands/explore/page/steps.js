@@ -22,7 +22,7 @@ function viewAt(trace, node, made) {
   const emptied = state.filter(({ value }) => value.length === 0).map(({ key }) => key);
   const broken = trace.failures[trace.failedAt[node]], blamed = broken?.scope.length <= MOST_BLAMED && !broken.isBound ? broken.scope : [];
   const clash = failed ? (emptied.length ? emptied : step ? scope : blamed) : [];
-  return { node, made, state, choice, removals, isOver, step, scope, clash, isConstraint: reason && !reason.nogood && !reason.isBound };
+  return { node, made, state, choice, removals, isOver, step, scope, clash, isConstraint: reason && !reason.nogood && !reason.isBound && !reason.isPlugin };
 }
 
 /** Why python-constraint rejected this node's assignment. */
@@ -52,6 +52,7 @@ function reasonedStory(trace, view) {
     const reason = step && trace.reason(step.reason), emptied = state.find(({ value }) => value.length === 0);
     const values = reason?.scope.filter((key) => !isDomain(state[key].value)).map((key) => equation(trace.variables[key], state[key].value, "\u00a0"));
     const cause = emptied ? `${name(emptied.key)} has no value left${reason ? `, because of ${titled(reason)}` : ""}.`
+      : reason?.isPlugin ? `It is a dead end, because of ${titled(reason)}.`
       : reason ? `That breaks ${titled(reason)}${values.length && !reason.nogood ? `, with ${fewOf(values)}` : ""}.` : "The model cannot hold.";
     return ["dead", choice ? `✕ A failed try: ${choice}` : "✕ The root fails", (choice ? "" : opening) + cause];
   }
@@ -70,8 +71,9 @@ function stepRows(trace, view, go) {
   const rows = removals.slice(first, centre + LISTED_STEPS).map((removal, k) => {
     const reason = trace.reason(removal.reason), number = first + k + 1;
     const when = removal === step ? "current" : made !== null && number > made ? "later" : "";
-    const row = element("li", `${when} ${reason.nogood ? "nogood" : ""}`,
-      element("b", "", effectOf(trace, view, removal)), element("span", "", titled(reason)), element("code", "", sourceOf(reason)));
+    const loses = trace.losingSteps[view.node]?.includes(number - 1);
+    const row = element("li", `${when} ${reason.nogood ? "nogood" : ""} ${loses ? "loses" : ""}`,
+      element("b", "", (loses ? `${LOST} ` : "") + effectOf(trace, view, removal)), element("span", "", titled(reason)), element("code", "", sourceOf(reason)));
     return Object.assign(row, { title: sourceOf(reason), onclick: () => go(number) });
   });
   const more = removals.length - centre - LISTED_STEPS;
