@@ -59,7 +59,8 @@ def run_all(runner: Runner, attempts: list[Attempt]) -> None:
 def _announce(runner: Runner, attempt: Attempt) -> None:
     """Pass on what a backend has found, once it has been checked."""
     run, collector, rules = attempt.run, attempt.collector, runner.rules
-    if not isinstance(attempt.spec.source, Frozen) or collector.rejected:
+    is_doubtful = collector.rejected or "infer" in attempt.plugins
+    if not isinstance(attempt.spec.source, Frozen) or is_doubtful:
         return
     if run.status == "complete":
         found = list(runner.store.on_page(collector.page))
