@@ -8,6 +8,8 @@ from pathlib import Path
 from bothways.core.errors import Misshapen
 from bothways.core.paths import PACKAGE, is_library
 
+LONGEST = 4000  # characters of a traceback
+
 _BACKENDS = str(PACKAGE / "backends")
 
 
@@ -25,7 +27,7 @@ def describe(error: BaseException) -> tuple[str, str | None]:
         line += " (a solver cannot use input(); put that under `if __name__ == '__main__':`)"
     if told.stack:
         line += f", at {Path(told.stack[-1].filename).name}, line {told.stack[-1].lineno}"
-    return line, "".join(told.format())[-4000:].rstrip()
+    return line, _end_of(told.format())
 
 
 def whereabouts(stack: traceback.StackSummary) -> str:
@@ -33,12 +35,18 @@ def whereabouts(stack: traceback.StackSummary) -> str:
     if frames and frames[0].filename.startswith(_BACKENDS):
         # Where a backend had got to in its search says nothing about the model.
         frames = [frame for frame in frames if not is_library(frame.filename)]
-    return "".join(traceback.StackSummary.from_list(frames).format())[-4000:].rstrip()
+    return _end_of(traceback.StackSummary.from_list(frames).format())
 
 
 def is_driver(file: str) -> bool:
     ours = file.startswith(("<frozen", str(PACKAGE) + os.sep)) and is_library(file)
     return ours and not file.startswith(_BACKENDS)
+
+
+def _end_of(lines: Iterable[str]) -> str:
+    """Cut between lines where there is a choice, so that no path is left in half."""
+    text = "".join(lines).rstrip()
+    return text if len(text) <= LONGEST else text[-LONGEST:].split("\n", 1)[-1]
 
 
 def _theirs(stack: Iterable[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
