@@ -35,6 +35,7 @@ COMMANDS = {  # each has a folder of its name in commands/, and these lines in t
     "why": {"MODEL [--plan FILE]": "say why it has no solution, and what must give"},
     "diff": {"OLD NEW": "prove that two models have the same solutions"},
     "grade": {"PUZZLE FILE|FOLDER|ZIP...": "mark a class's solvers"},
+    "selftest": {"HANDOUT FILE.py": "run your teacher's test on your solver"},
     "explore": {"PUZZLE -o PAGE.html": "replay two searches side by side"},
     "sweep": {"PUZZLE FIRST..LAST": "see how the cost grows with size"},
     "seeds": {"PUZZLE [ARGUMENTS]": "tell a real gain from luck"},

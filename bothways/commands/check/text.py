@@ -81,6 +81,16 @@ def notes(check: Check) -> Iterator[str]:
 
 
 def render(check: Check) -> Iterator[RenderableType]:
+    yield from findings(check)
+    if trial := check.trouble:
+        yield text("\nTo see it again:", "bold")
+        yield indented(Verbatim(_command(check, trial)))
+        if replay := _replay(check, trial):
+            yield from (text("\nTo step through its search:", "bold"), indented(Verbatim(replay)))
+
+
+def findings(check: Check) -> Iterator[RenderableType]:
+    """The report without its closing commands, which are for this machine."""
     yield from (text(f"{check.solver} on {check.subject}", "bold"), "")
     yield banner(check.verdict.upper(), STYLES[check.verdict], _finding(check))
     if check.adapter and not (check.trouble and check.trouble.never_called):
@@ -94,10 +104,6 @@ def render(check: Check) -> Iterator[RenderableType]:
         yield from ("", text(sentence, "bold"))
         if code:
             yield indented(Verbatim(code))
-    yield text("\nTo see it again:", "bold")
-    yield indented(Verbatim(_command(check, trial)))
-    if replay := _replay(check, trial):
-        yield from (text("\nTo step through its search:", "bold"), indented(Verbatim(replay)))
 
 
 def _advice(check: Check) -> Iterator[tuple[str, str]]:
@@ -271,15 +277,20 @@ def _command(check: Check, trial: Trial) -> str:
 
 
 def _replay(check: Check, trial: Trial) -> str | None:
+    words = replay_words(check, trial)
+    return program(*words) if words else None
+
+
+def replay_words(check: Check, trial: Trial) -> list[str]:
     """The `explore` command, if one call of a recursive function in a file shows the fault."""
     found = trial.comparisons[0]
     has_tree = any(run.nodes for run in found.runs if run.solver == trial.faults[0].solver)
     is_plain = check.in_file and not (trial.texts or check.command) and not found.rules.unique
     if not (has_tree and is_plain and trial.failure is Failure.WRONG and trial.recurs == "always"):
-        return None
+        return []
     puzzle, task = found.rules.problem, ["--first"] if found.task == "first" else []
     words = [puzzle.reference, *as_words(puzzle, trial.instance), "--with", check.solver, *task]
-    return program("explore", *words, "-o", "search.html")
+    return ["explore", *words, "-o", "search.html"]
 
 
 def _amount(count: int | None, best: float | None, exists: bool) -> str:

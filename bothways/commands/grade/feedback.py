@@ -3,26 +3,24 @@
 import json
 import os
 import re
+import shlex
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from bothways import puzzles
 from bothways.commands.check import text as check
 from bothways.commands.grade.result import Mark, Row, TestSet
 from bothways.commands.grade.text import FAULTS, asked, flags, notes, worth
-from bothways.core.plain import Instance, jsonable
-from bothways.core.runs import Budgeted
-from bothways.formats.instances import as_words
+from bothways.core.paths import LESSONS
 from bothways.text.exports import escaped
-from bothways.text.phrases import printable, program, task_options
+from bothways.text.phrases import printable
 from bothways.text.terminal import as_text
 
 
-def as_markdown(row: Row) -> str:
-    parts = [
-        f"# {escaped(row.submission.name)}",
-        *([f"**{_total(row)}**"] if row.has_parts else []),
-    ]
+def as_markdown(row: Row, title: str) -> str:
+    parts = [f"# {escaped(title)}", *([f"**{_total(row)}**"] if row.has_parts else [])]
     for test_set, mark in row.parts:
         parts += [f"## {escaped(_title(row, test_set))}"] if row.has_parts else []
         parts += _in_markdown(test_set, mark)
@@ -34,20 +32,23 @@ def _in_markdown(test_set: TestSet, mark: Mark) -> list[str]:
     parts.append("\n".join(f"- {escaped(point)}" for point in _points(mark)))
     if evidence := _evidence(test_set, mark):
         fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", evidence)))
-        parts += [f"{fence}text\n{evidence}\n{fence}", escaped(_with_the_rules(test_set, mark))]
+        parts += [f"{fence}text\n{evidence}\n{fence}"]
     return parts
 
 
-def as_gradescope(row: Row) -> str:
+def as_plain(row: Row) -> str:
     parts = [_total(row)] if row.has_parts else []
     for test_set, mark in row.parts:
-        evidence = _evidence(test_set, mark)
         parts += [_title(row, test_set)] if row.has_parts else []
-        parts += [_score(mark), asked(test_set), "\n".join(_points(mark)), evidence]
-        parts.append(evidence and _with_the_rules(test_set, mark))
+        parts += [_score(mark), asked(test_set), "\n".join(_points(mark))]
+        parts.append(_evidence(test_set, mark))
+    return printable("\n\n".join(filter(None, parts)))
+
+
+def as_gradescope(row: Row) -> str:
     results = {
         "score": row.score,
-        "output": printable("\n\n".join(filter(None, parts))),
+        "output": as_plain(row),
         "output_format": "text",
         "test_output_format": "text",
         "extra_data": {"status": row.status, "flags": flags(row.parts[0][0])},
@@ -82,41 +83,38 @@ def _score(mark: Mark) -> str:
 
 
 def _points(mark: Mark) -> list[str]:
-    return [f"It {each}." for each in notes(mark)]
+    return [_without_paths(f"It {each}.", mark) for each in notes(mark)]
 
 
 def _evidence(test_set: TestSet, mark: Mark) -> str:
     if mark.trouble is None:
         return ""
-    if mark.check and mark.copy:
-        evidence = as_text(check.render(mark.check)).strip("\n")
-        return evidence.replace(f"{mark.copy.parent}{os.sep}", "")
-    instance = test_set.questions[mark.trouble].instance
-    return printable("\n".join(_briefly(test_set, mark, instance)))
-
-
-def _briefly(test_set: TestSet, mark: Mark, instance: Instance) -> Iterator[str]:
-    puzzle, submission = test_set.puzzle, mark.submission
-    options = task_options(test_set.task, test_set.unique)
-    solver = f"{submission.name}:{submission.function or 'solve'}"
-    if submission.function:
-        yield f"Instance  {check.arguments(instance)}\n"
-    if _is_about_nodes(mark):
-        options += ["--instance", json.dumps(jsonable(instance)), "--max-nodes"]
-        words = ["grade", puzzle.reference, solver, *options, str(test_set.max_nodes)]
+    if mark.check:
+        shown = as_text(check.findings(mark.check)).strip("\n")
     else:
-        words = [puzzle.reference, *as_words(puzzle, instance), "--with", solver, *options]
-    yield f"To see it again:\n  {program(*words)}"
+        instance = test_set.questions[mark.trouble].instance
+        shown = f"Instance  {check.arguments(instance)}" if mark.submission.function else ""
+    parts = [_without_paths(shown, mark), *_commands(test_set, mark)]
+    return printable("\n\n".join(filter(None, parts)))
 
 
-def _is_about_nodes(mark: Mark) -> bool:
-    loss = None if mark.trouble is None else mark.losses[mark.trouble]
-    return bool(loss and isinstance(loss.miss, Budgeted))
+def _commands(test_set: TestSet, mark: Mark) -> Iterator[str]:
+    """For the student's own folder, whatever the teacher typed to start us."""
+    trial, file = mark.check and mark.check.trouble, mark.submission.path
+    if mark.test:
+        is_sure = not trial or trial.recurs != "never"
+        lead = "To see it again" if is_sure else "To try it again, though it does not always fail"
+        yield f'{lead}:\n  bothways selftest "{mark.test}" {shlex.quote(file.name)}'
+    can_explore = puzzles.resolve(test_set.puzzle.reference) and file.suffix == ".py"
+    if mark.check and trial and can_explore and (words := check.replay_words(mark.check, trial)):
+        yield f"To step through its search:\n  {shlex.join(['bothways', *words])}"
 
 
-def _with_the_rules(test_set: TestSet, mark: Mark) -> str:
-    if puzzles.resolve(reference := test_set.puzzle.reference) or _is_about_nodes(mark):
-        return ""
-    return (
-        f"If you do not have {reference}, put the file of rules that you were given in its place."
-    )
+def _without_paths(text: str, mark: Mark) -> str:
+    """Each path is cut down to what lies inside the student's folder, or inside a library's."""
+    folders = [*sys.path, sys.prefix, sys.base_prefix, str(LESSONS), os.path.expanduser("~")]
+    folders += [str(folder) for folder in mark.copy.parents[:2]] if mark.copy else []
+    named = {f for f in folders if os.path.isabs(f) and Path(f).name}
+    pattern = "|".join(map(re.escape, sorted(named, key=len, reverse=True)))
+    found = rf"(?<![\w.])(?:{pattern})(?:([/\\]+)|(?![\w.-]))"
+    return re.sub(found, lambda match: "" if match[1] else ".", text)

@@ -1,4 +1,4 @@
-"""Where `grade --feedback` writes. It replaces only what it wrote itself, and nobody has edited."""
+"""Where feedback and handouts go. `grade` replaces only what it wrote, and nobody has edited."""
 
 import hashlib
 import os
@@ -14,21 +14,17 @@ from bothways.core.errors import BadInput
 from bothways.text.output import writable, write
 
 LONGEST_NAME = 60  # characters, each of which may take four bytes
+HANDOUT = "selftest.txt"
 
-_SEAL = b"\n<!-- Written by bothways grade, which replaces this file only if it is unedited: "
+_SEAL = "Written by bothways grade, which replaces this file only if it is unedited: "
+_COMMENTS = {".md": ("\n<!-- ", " -->\n"), ".txt": ("\n# ", "\n")}
 
 
 def feedback_paths(
     name: str, submissions: Sequence[Submission], inputs: Sequence[str | Path]
 ) -> dict[Submission, Path]:
     """Make the folder, and refuse before the marking if any page could not be written."""
-    if not name:
-        raise BadInput("--feedback cannot be empty")
-    folder = Path(os.path.expanduser(name))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"--feedback {name}: cannot make this folder: {error.strerror}") from None
+    folder = _made(name, "--feedback")
     paths = {}
     for submission, file in file_names(submissions).items():
         path = writable(str(folder / file), "--feedback", (".md",), [*inputs, submission.path])
@@ -61,21 +57,41 @@ def _is_a_file(submission: Submission) -> bool:
     return not submission.upload or submission.name.lower().endswith((".py", ".ipynb"))
 
 
-def write_feedback(path: Path, page: str) -> None:
+def handout_path(name: str, inputs: Sequence[str | Path]) -> Path:
+    """The same for the handout's one file."""
+    path = writable(str(_made(name, "--handout") / HANDOUT), "--handout", (".txt",), inputs)
+    _require_replaceable(path)
+    return path
+
+
+def write_sealed(path: Path, text: str) -> None:
     _require_replaceable(path)  # again, for someone may have edited it during the marking
-    write(path, _sealed(page.encode()))
+    write(path, _sealed(path, text.encode()))
 
 
-def _sealed(page: bytes) -> bytes:
-    return page + _SEAL + hashlib.sha256(page).hexdigest()[:16].encode() + b" -->\n"
+def _made(name: str, option: str) -> Path:
+    if not name:
+        raise BadInput(f"{option} cannot be empty")
+    folder = Path(os.path.expanduser(name))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{option} {name}: cannot make this folder: {error.strerror}") from None
+    return folder
+
+
+def _sealed(path: Path, content: bytes) -> bytes:
+    opening, closing = _COMMENTS[path.suffix]
+    return content + f"{opening}{_SEAL}{hashlib.sha256(content).hexdigest()[:16]}{closing}".encode()
 
 
 def _require_replaceable(path: Path) -> None:
     if not os.path.lexists(path):
         return
     content = path.read_bytes() if path.is_file() and not path.is_symlink() else b""
-    if content != _sealed(content.rpartition(_SEAL)[0]):
+    seal = (_COMMENTS[path.suffix][0] + _SEAL).encode()
+    if content != _sealed(path, content.rpartition(seal)[0]):
         raise BadInput(
-            f"--feedback would replace {path}, which has been edited or is not feedback; "
+            f"grade would replace {path}, which has been edited or which it did not write; "
             "move it, or name another folder"
         )

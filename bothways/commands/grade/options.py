@@ -10,7 +10,7 @@ from bothways.commands.common.parser import (
     Parser,
 )
 from bothways.commands.grade.assignment import is_assignment, read_assignment
-from bothways.commands.grade.feedback_files import feedback_paths
+from bothways.commands.grade.feedback_files import feedback_paths, handout_path
 from bothways.commands.grade.files import is_installed
 from bothways.commands.grade.part import Part, add_part_options, part_from
 from bothways.commands.grade.result import Submission
@@ -24,6 +24,8 @@ from bothways.text.output import writable
 USAGE = "grade PUZZLE|ASSIGNMENT.toml FILE|FOLDER|ZIP... [OPTIONS]"
 MOST_THREADS = 4  # unless more are asked for, since each may use all of --memory
 
+_NOT_HANDED_IN = ("feedback", "handout", "file")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
@@ -35,22 +37,19 @@ class Options:
     style: Style
     gradescope: Path | None
     feedback: Mapping[Submission, Path]
-
-    @property
-    def explain(self) -> bool:
-        """Whether any output shows each submission's failure, shrunk and diagnosed."""
-        return self.style == "json" or bool(self.feedback or self.gradescope)
+    explain: bool  # whether any output shows each submission's failure, shrunk and diagnosed
+    handout: Path | None = None
 
 
 def from_words(words: Sequence[str]) -> Options:
     given = _parser().read(words)
-    if len(given["words"]) < 2:
+    if len(given["words"]) < (2 if given["handout"] is None else 1):
         raise BadInput(f"expected: {USAGE}")
     name, *files = given["words"]
     provided = given.several("provide")
     intake = Intake(
         filename=given["filename"] or "",
-        apart=[name, *provided, *filter(None, [given["feedback"], given["file"]])],
+        apart=[name, *provided, *filter(None, [given[key] for key in _NOT_HANDED_IN])],
         is_one_student=given["gradescope"] is not None and len(files) == 1,
     )
     submissions = submissions_in(files, intake)
@@ -58,16 +57,20 @@ def from_words(words: Sequence[str]) -> Options:
     workers = workers_from(given) or min(os.cpu_count() or 1, MOST_THREADS)
     teachers = [name, *(file for p in parts for file in (p.file, p.puzzle.reference) if file)]
     inputs = [*teachers, *(s.path for s in submissions)]
-    folder = given["feedback"]
+    folder, results = given["feedback"], given["gradescope"]
+    if not files and (folder, results, given["style"]) != (None, None, None):
+        raise BadInput("there are no submissions, so leave out all but --handout as an output")
     return Options(
         parts=parts,
         submissions=submissions,
         provided=[existing(file) for file in provided],
-        workers=min(workers, len(submissions)),
-        confinement=confinement_for(given["trusted"], given["gradescope"] is not None),
+        workers=min(workers, len(submissions) or 1),
+        confinement=confinement_for(given["trusted"] or not files, results is not None),
         style=given["style"],
-        gradescope=_results_path(given["gradescope"], len(submissions), inputs),
-        # This makes the folder, so it comes after every other refusal.
+        gradescope=_results_path(results, len(submissions), inputs),
+        explain=given["style"] == "json" or (folder, results) != (None, None),
+        # These make their folders, so they come after every other refusal.
+        handout=None if given["handout"] is None else handout_path(given["handout"], inputs),
         feedback={} if folder is None else feedback_paths(folder, submissions, teachers),
     )
 
@@ -81,6 +84,7 @@ def _parser() -> Parser:
     option("--workers", "K", f"mark K at a time (default: the cores, up to {MOST_THREADS})")
     parser.switch("--trusted", "do not confine the submissions")
     option("--feedback", "FOLDER", "write a Markdown file for each submission")
+    option("--handout", "FOLDER", "write the students' own test; it needs no submissions")
     option("--gradescope", "FILE", "write results.json, for one submission")
     each = "for each submission"
     parser.one_of("style", json=f"print one object {each}", csv=f"print a row {each}")

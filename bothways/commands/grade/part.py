@@ -11,6 +11,7 @@ from bothways.commands.common.parser import (
     add_limit_options,
     add_task_options,
 )
+from bothways.commands.grade.result import Question
 from bothways.commands.grade.test_set import USUAL_LARGEST, Draw
 from bothways.core.errors import BadInput, brief, unknown
 from bothways.core.limits import LIMITS
@@ -34,6 +35,7 @@ class Part:
     cases: Sequence[Case]  # the teacher's own, in place of drawn ones
     file: str | None  # that they were read from
     max_nodes: int | None
+    questions: Sequence[Question] = ()  # those of a handout, which has chosen them already
 
 
 def add_part_options(parser: Parser) -> None:

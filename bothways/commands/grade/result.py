@@ -96,6 +96,7 @@ class Mark:
     losses: tuple[Deduction | None, ...]  # for each question; None if it was answered rightly
     copy: Path | None = None  # the temporary file that was run, which tracebacks name
     check: Check | None = None  # what `check` would say of its trouble, if that was asked for
+    test: str = ""  # for `selftest`, to show the student that trouble again
 
     @property
     def passed(self) -> int:

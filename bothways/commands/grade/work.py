@@ -64,7 +64,7 @@ def set_part(
 ) -> tuple[TestSet, ReferenceAnswers]:
     """Choose a part's instances, and work out their answers."""
     puzzle, request, draw = part.puzzle, part.request, part.draw
-    if len(puzzle.references) < 2:
+    if not part.questions and len(puzzle.references) < 2:
         raise BadInput(
             f"to mark a class, {puzzle.name} needs both a hand-written solver and a model, "
             "which must agree on every answer"
@@ -72,7 +72,7 @@ def set_part(
     first = next(s for s in puzzle.solvers if s.name in puzzle.references)
     started(pool.worker(first.source))  # or our own fault would be blamed on the puzzle
     answers = ReferenceAnswers(puzzle, request, pool)
-    questions = (
+    questions = part.questions or (
         given(answers, part.cases, progress) if part.cases else drawn(answers, draw, progress)
     )
     test_set = TestSet(
@@ -118,7 +118,8 @@ class _Marker:
             copied(submission, self.files) as source,
             Sandbox(memory, self.references, self.files, confinement) as pool,
         ):
-            name = f"{submission.name}:{source.name}" if source.name else submission.name
+            file = source.path.name  # as the student knows it, for her feedback quotes this
+            name = f"{file}:{source.name}" if source.name else file
             found, check = self._adapted(Solver(name, source), pool), None
             if isinstance(found, Deduction):
                 mark = Mark(submission, (found,) * len(self.test_set.questions))

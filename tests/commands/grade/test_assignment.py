@@ -57,7 +57,7 @@ def test_every_output_has_the_weighted_parts(read):
     (line,) = csv.DictReader(io.StringIO(csv_lines([list(cells), list(cells.values())])))
     assert (line["score"], line["part: every board"], line["part: one"]) == ("87.5", "100", "50")
     assert "ann.py 87.5 100 50 wrong" in " ".join(str(GradeReport(marks)).split())
-    page = feedback.as_markdown(row)
+    page = feedback.as_markdown(row, "ann")
     assert "Total: 87.5 " in page and "25% of the total" in page and "Score: 50 " in page
     results = json.loads(feedback.as_gradescope(row))
     points = [(test["score"], test["max_score"]) for test in results["tests"]]

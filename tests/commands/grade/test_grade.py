@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import shlex
 import signal
 import subprocess
 from dataclasses import replace
@@ -98,8 +99,8 @@ def test_scores_statuses_and_feedback(mark, cli, tmp_path, monkeypatch):
     assert worked.count({"n": 6}) == 1
     page = (tmp_path / "back" / "one.md").read_text()
     assert "Expected   10 solutions" in page
-    command = page.split("To see it again:")[1].split("```")[0].split()[2:]
-    assert cli("", *command, "--solvers", "bitmask").status == 1
+    command = shlex.split(page.split("To see it again:")[1].splitlines()[1])
+    assert cli("", *command[1:]).status == 1
 
 
 def test_a_disaster_costs_that_submission_alone(mark):
