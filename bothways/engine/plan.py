@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from bothways import backends
 from bothways.backends.textbook.names import members
@@ -13,10 +14,12 @@ from bothways.core.puzzle import Solver
 from bothways.core.rules import Rules
 from bothways.core.runs import Task
 from bothways.core.sources import Source
-from bothways.engine.recording import Outcome
 from bothways.engine.verdict.evidence import Demand
 from bothways.solvers.adapter import Adapter
 from bothways.text.phrases import listed
+
+if TYPE_CHECKING:  # the help imports this module, and must work before msgpack is installed
+    from bothways.engine.recording import Outcome
 
 GROUPS = ("handwritten", "models", "all")
 
@@ -39,7 +42,7 @@ class Request:
     backends: Sequence[str] = ()
     user_solvers: Sequence[Solver] = ()  # the user's own functions
     adapters: Mapping[Source, Adapter] = field(default_factory=dict)  # those settled so far
-    recorded: Mapping[Source, Outcome] = field(default_factory=dict)  # to judge in place of a run
+    recorded: Mapping[Source, "Outcome"] = field(default_factory=dict)  # judged in place of a run
     only_user_solvers: bool = False  # and none of the puzzle's, unless it is named
     timeout: float | None = None
     user_timeout: float | None = None  # if it differs
