@@ -1,11 +1,13 @@
 """A student's functions in the textbook solver."""
 
 import json
+import operator
 import re
 import runpy
 from pathlib import Path
 
 import pytest
+from ortools.sat.python.cp_model import CpModel
 from random_models import KINDS, random_model
 
 from bothways import backends
@@ -83,13 +85,21 @@ def test_right_functions_lose_nothing_on_any_model(search):
         ({"infer": lambda d, c: d | {"col[1]": {9}}}, "added {9} to the domain of col[1]"),
         ({"select": lambda d, c, a: "col[0]"}, "'col[0]', which is not an open variable"),
         ({"order": lambda d, c, a, x: [0, 1, 2]}, "not each value of col[0] once"),
-        ({"infer": lambda d, c: c["col[0]", "col[1]"](d, d)}, "at test_plugins.py, line"),
     ],
 )
 def test_an_answer_that_cannot_be_used_is_explained(functions, message):
     with pytest.raises(Misshapen) as raised:
         solved(pairwise(4)[0], "backtracking", **functions)
     assert message in describe(raised.value)[0]
+
+
+@pytest.mark.parametrize("relation", [operator.ne, operator.lt])
+def test_a_crash_within_a_test_of_ours_is_reported_at_her_line(relation):
+    model = CpModel()
+    model.add(relation(model.new_int_var(0, 3, "a"), model.new_int_var(0, 3, "b")))
+    with pytest.raises(Misshapen) as raised:
+        solved(model, "backtracking", infer=lambda d, c: c["a", "b"](d, d))
+    assert "at test_plugins.py, line" in describe(raised.value)[0]
 
 
 @pytest.mark.parametrize(

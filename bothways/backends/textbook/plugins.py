@@ -7,6 +7,7 @@ tests those constraints itself, so her inference can lose solutions, but cannot 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from bothways.backends.textbook.lessons import csp, inference, search
@@ -18,6 +19,8 @@ from bothways.core.runs import StopReason
 from bothways.core.sources import Function
 
 Test = Callable[[int, int], bool]
+
+_LESSON = Path(csp.__file__).parent
 
 ARGUMENTS = ("domains", "constraints", "assignment", "variable")
 ARITIES = {"infer": (2, 4), "select": (3,), "order": (4,)}  # how many of those each role takes
@@ -58,7 +61,8 @@ def _at_her_line(error: BaseException) -> BaseException:
     """Its traceback ends in her code, even if she has called a test of ours with a wrong value."""
     last, step = None, error.__traceback__
     while step:
-        last = last if is_library(step.tb_frame.f_code.co_filename) else step
+        file = step.tb_frame.f_code.co_filename
+        last = last if is_library(file) or Path(file).parent == _LESSON else step
         step = step.tb_next
     if last and error.__traceback__:
         last.tb_next, error.__traceback__ = None, error.__traceback__.tb_next
