@@ -1,7 +1,8 @@
 """Run what the README and the docs show, so that it cannot go stale.
 
 In a `console` block, each `$` line is run, and each line below it must appear in its output. `...`
-stands for anything, and lines that hold timings are passed over. `python` blocks are run whole.
+stands for anything, and lines that hold timings are passed over. `python` blocks are run whole,
+unless `docs/refresh.py` copies them from a file: those, and its figures, must be up to date.
 `sh` blocks install things or need other machines; `.ci/run` runs the README's.
 """
 
@@ -16,8 +17,9 @@ from conftest import ROOT, Result
 
 from benchmarks import who_wins
 from bothways import puzzles
+from docs import refresh
+from docs.refresh import PAGES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 COURSE = ROOT / "docs/course"
 SOLUTIONS = COURSE / "solutions"
 
@@ -28,17 +30,22 @@ def name(page):
 
 def blocks(language):
     for page in PAGES:
-        found = re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+        text = refresh.CODE.sub("", page.read_text("utf-8"))
+        found = re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S)
         marks = [] if page.parent == ROOT else [pytest.mark.extras]
         for k, block in enumerate(found):
             yield pytest.param(block, id=f"{name(page)}-{k}", marks=marks)
 
 
+def link_sources(folder):
+    for entry in ("compare.py", "docs", "examples", "handwritten"):
+        (folder / entry).symlink_to(ROOT / entry)
+
+
 @pytest.mark.skipif(not (shutil.which("bash") and shutil.which("cc")), reason="needs bash and cc")
 @pytest.mark.parametrize("block", list(blocks("console")))
 def test_commands(block, tmp_path, cli):
-    for entry in ("compare.py", "docs", "examples", "handwritten"):
-        (tmp_path / entry).symlink_to(ROOT / entry)
+    link_sources(tmp_path)
     for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
         command, *shown = example.splitlines()
         # `run` turns its process into the script, so it cannot share ours.
@@ -60,6 +67,35 @@ def test_commands(block, tmp_path, cli):
 @pytest.mark.parametrize("block", list(blocks("python")))
 def test_python(block):
     assert subprocess.run([sys.executable, "-c", block], cwd=ROOT).returncode == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_included_code_is_fresh(page):
+    text = page.read_text("utf-8")
+    assert text == refresh.with_fresh_code(text), f"run python docs/refresh.py {page}"
+
+
+@pytest.mark.extras
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_figures_are_fresh(page, cli, tmp_path):
+    link_sources(tmp_path)
+    for command, image in refresh.figures(page):
+        result = cli("", *shlex.split(command), "-o", image.name)
+        assert not result.err
+        fresh = (tmp_path / image.name).read_text("utf-8") == image.read_text("utf-8")
+        assert fresh, f"{image.name} is stale: run python docs/refresh.py {page}"
+
+
+def test_code_is_copied_with_its_decorators_and_the_marker_s_indent(write):
+    code = "N = 1\n@cache\ndef f():\n    def g():\n        pass\n\n    return g\n"
+    source = write("a.py", code)
+    marker = f"  <!-- code: {source} f.g N -->\n"
+    fresh = marker + "  ```python\n  def g():\n      pass\n\n\n  N = 1\n  ```\nAfter.\n"
+    for old in ("", "  ```python\n  ```\n", "\n  ```python\n  stale\n  ```\n"):
+        assert refresh.with_fresh_code(marker + old + "After.\n") == fresh
+    assert refresh.excerpt(source, "f") == code.removeprefix("N = 1\n").strip()
+    with pytest.raises(refresh.BadMarker, match=r"does not define f\.h"):
+        refresh.excerpt(source, "f.h")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)
