@@ -42,7 +42,7 @@ def sudokus(many: int, givens: int) -> list[str]:
 
 
 if __name__ == "__main__":
-    examples = [f"{name} {find_problem(name).wording.example}" for name in puzzles.names()]
+    examples = [f"{name} {find_problem(name).wording.example}" for name in puzzles.classics()]
     shares = {line: share_of_allowance(line) for line in [*examples, "queens 4", "queens 12"]}
     worst = max(shares, key=shares.__getitem__)
     row(f"most of its allowance, which `{worst[:20]}` takes", shares[worst], "x", most=1)

@@ -9,5 +9,6 @@ from bothways.core.problem import Problem
 @dataclass(frozen=True)
 class Catalogue:
     puzzles: Sequence[Problem]
+    exercises: Sequence[Problem]
     formats: Mapping[str, str]  # what each judge's format is about
     backends: Mapping[str, bool]  # whether each is installed

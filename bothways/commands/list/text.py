@@ -25,6 +25,8 @@ def _everything(catalogue: Catalogue) -> Iterator[RenderableType]:
         yield indented(text(f"{puzzle.name}: {puzzle.wording.about}"))
         yield Verbatim(f"    {program()} {puzzle.name} {puzzle.wording.example}")
         yield indented(indented(text(", ".join(solver.name for solver in puzzle.solvers), "dim")))
+    parts = ((exercise.name, exercise.wording.about) for exercise in catalogue.exercises)
+    yield from _section("Exercises: write a part of a solver, and check it", parts)
     yield from _section("Judges' formats", catalogue.formats.items())
     yield from ("", text("Backends", "bold"), indented(text(_backends(catalogue.backends))))
     yield from ("", text(f"`{program()} list PUZZLE` says what each solver adds."))
@@ -39,7 +41,8 @@ def _backends(installed: Mapping[str, bool]) -> str:
 def _puzzle(problem: Problem) -> Iterator[RenderableType]:
     yield text(f"{problem.name} {usage(problem)}", "bold")
     about = problem.wording.about or f"your own puzzle, {problem.name}"
-    yield text(f"{about[:1].upper()}{about[1:]}. A solution is {problem.wording.shape}.")
+    noun = "The answer" if problem.conventions.has_one_answer else "A solution"
+    yield text(f"{about[:1].upper()}{about[1:]}. {noun} is {problem.wording.shape}.")
     for side, heading in (("handwritten", "Hand-written"), ("model", "Models (the default first)")):
         ideas = [(s.name, s.source.idea()) for s in problem.solvers if s.side == side]
         yield from _section(heading, ideas)

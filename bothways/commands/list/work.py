@@ -13,7 +13,8 @@ def run(options: Options) -> Problem | Catalogue:
         return options.puzzle
     installed = backends.installed()
     return Catalogue(
-        puzzles=[*map(find_problem, puzzles.names())],
+        puzzles=[*map(find_problem, puzzles.classics())],
+        exercises=[*map(find_problem, puzzles.exercise_names())],
         formats={name: each.about for name, each in puzzles.formats().items()},
         backends={name: name in installed for name in backends.names()},
     )
