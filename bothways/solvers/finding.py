@@ -28,6 +28,10 @@ def candidates(send: Send, spec: RunSpec, puzzle: str) -> list[str]:
     if WRAPPER in functions:
         return [WRAPPER]
     fitting = [n for n in functions if _fits(replace(spec, source=replace(source, name=n)))]
+    if spec.gives != "solutions":  # one part of a solver, which the file's search may well call
+        parts = [name for name in fitting if name not in USUAL]
+        named = [name for name in functions if _bare(name) == puzzle.replace("-", "_")]
+        return named or parts or fitting or [*functions]
     if usual := [name for name in USUAL if name in fitting]:
         return usual[:1]
     uses = {name: _names_in(function) for name, function in functions.items()}
