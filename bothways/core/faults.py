@@ -235,6 +235,11 @@ class ValueForCount:
     """The number that it returns is the best value."""
 
 
+@dataclass(frozen=True)
+class NoAnswer:
+    """It should return one answer, and it reported failure."""
+
+
 class Reading(Enum):
     """Another way to read its answers, in which every one of them is right."""
 
@@ -257,6 +262,7 @@ Diagnosis = (
     | SameSolution
     | Unsteady
     | ValueForCount
+    | NoAnswer
     | Reading
     | OwnWords
     | Slips

@@ -112,6 +112,7 @@ class Wording:
     shape: str = "a tuple"  # what a solution looks like, for people whose solver gives another
     repeats: str = ""  # why solutions that look different may be the same one
     dead_end: str = "The solver goes no further from here."  # where a replay cannot show why
+    gives_up: str = ""  # for solvers that return one answer: why one might wrongly give none
     ranges: Mapping[str, str] = field(default_factory=dict)  # a sweep's pattern -> what it varies
     title: Callable[..., str] | None = None  # (**instance)
     conclude: Callable[..., str] | None = None  # (Answer, **instance) -> what it means
@@ -175,6 +176,10 @@ class Conventions:
     variants: Sequence[str] = ()  # optional parameters that `grade` sets only under --include
     roughly: Callable[..., float | None] = lambda **_: None  # solutions, where none is published
     too_large: Callable[..., str | None] = lambda **_: None  # why, for all but a local search
+
+    @property
+    def has_one_answer(self) -> bool:
+        return self.gives != "solutions"
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from bothways.core.faults import (
     FalseBound,
     Fault,
     LostBranch,
+    NoAnswer,
     Reading,
     Unrestored,
     Unsteady,
@@ -97,7 +98,9 @@ def _diagnosis(runner: Runner, attempt: Attempt, fault: Fault, best: Score) -> D
         return same and runner.rules.left_free(same)  # any other fault is the backend's
     found: Diagnosis | None = None
     is_model = attempt.run.side == "model"
-    if isinstance(fault.cause, BreaksRule) and not runner.rules.is_own_checker:
+    if runner.rules.problem.conventions.has_one_answer and not is_model:
+        found = NoAnswer() if fault.kind == "missing" else None
+    elif isinstance(fault.cause, BreaksRule) and not runner.rules.is_own_checker:
         whole = runner.request.task == "first" or attempt.run.raw_count == runner.store.total(best)
         if whole and (not runner.rules.sense or runner.request.task != "first"):
             found = other_reading(attempt.collector.earliest, attempt.collector.accepts)

@@ -51,4 +51,5 @@ def gather(runner: Runner, attempts: Sequence[Attempt]) -> tuple[list[Evidence],
         best=best,
         known=known,
         published=published,
+        has_one_answer=rules.problem.conventions.has_one_answer,
     )

@@ -132,6 +132,8 @@ def diagnosis(fault: Fault, problem: Problem) -> str | None:
             return "\n".join(_lost_branch(branch))
         case causes.Unrestored(changes, branch):
             return "\n".join([*(_lost_branch(branch) if branch else ()), *_unrestored(changes)])
+        case causes.NoAnswer():
+            return problem.wording.gives_up or None
         case causes.Rejected() as rejected:
             listing = textwrap.indent(as_text(CitedLines(rejected.lines, minimal=True)), "  ")
             return "\n".join(

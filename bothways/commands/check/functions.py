@@ -80,6 +80,7 @@ class FunctionSubject:
         return (
             trial.failure is not Failure.WRONG
             or trial.faults[0].kind != "invalid"
+            or self._puzzle.conventions.has_one_answer
             or (trial.comparisons[0].runs[0].raw_count or 0) > 1
         )
 

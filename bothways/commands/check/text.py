@@ -221,17 +221,23 @@ def _of_program(trial: Trial, given: str, expected: str, actual: str) -> Iterato
 def _of_function(trial: Trial) -> Iterator[RenderableType]:
     (found,), first = trial.comparisons, trial.faults[0]
     theirs = next(run for run in found.runs if run.solver == first.solver)
+    has_one_answer = found.rules.problem.conventions.has_one_answer
     yield from ("", banner("Instance ", "bold", [arguments(trial.instance)]))
     if empty_board := found.rules.picture(()):
         yield indented(Verbatim(empty_board), 11)
     if found.sound:
-        yield banner("Expected ", "bold", [_amount(found.count, found.best, bool(found.sample))])
+        expected = _amount(found.count, found.best, bool(found.sample))
+        if has_one_answer:
+            expected = "this answer" if found.sample else "failure"
+        yield banner("Expected ", "bold", [expected])
         if 0 < len(found.sample) <= 4:
             yield indented(boards(found, found.sample), 11)
     if theirs.status != "complete":
         crashes = trial.failure is Failure.CRASH and trial.recurs == "always"
         came = "a crash" if crashes else "no answer"
         came = "nothing that can be checked" if trial.failure is Failure.UNUSABLE else came
+    elif has_one_answer:
+        came = "failure" if first.kind == "missing" else "the answer below"
     else:
         came = (
             _amount(theirs.raw_count, theirs.best, True) if found.task != "first" else "see below"

@@ -52,6 +52,7 @@ class Standard:
     best: Score | None = None  # among the solutions of all runs, finished or not
     known: int = 0  # how many different solutions of that value they have found between them
     published: Published | None = None
+    has_one_answer: bool = False  # so a wrong one stands in its place, and nothing is lost besides
 
 
 def best_of(values: Iterable[Score], sense: Sense | None) -> Score | None:

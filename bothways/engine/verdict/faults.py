@@ -71,7 +71,8 @@ def _in_set(each: Evidence, runs: Sequence[Evidence], standard: Standard) -> Ite
 def _lost(each: Evidence, standard: Standard) -> int:
     if each.run.status != "complete" or not each.run.listed:
         return 0
-    wanted = min(standard.known, 1 - each.invalid) if standard.task == "first" else standard.known
+    is_for_one = standard.task == "first" or standard.has_one_answer
+    wanted = min(standard.known, 1 - each.invalid) if is_for_one else standard.known
     return max(wanted - each.distinct, 0)
 
 

@@ -15,6 +15,8 @@ from bothways.puzzles.exercises.common.instances import (
 )
 from bothways.puzzles.exercises.common.narrowed import as_domains, missing_from, strays
 
+NO_MORE = "Forward checking removes only the values that clash with the latest assignment"
+
 
 def require(
     domains: Domains, constraints: Constraints, assignment: Assignment, variable: str
@@ -40,10 +42,7 @@ def check(
             why = f"agrees with {choice}"
             if (variable, y) not in constraints:
                 why = f"is not tied to {choice} by any constraint"
-            return (
-                f"a supported value was removed: {y} = {b} {why}. Forward checking removes only "
-                "the values that clash with that assignment"
-            )
+            return f"a supported value was removed: {y} = {b} {why}. {NO_MORE}"
     for y, b in doomed:
         if b in left[y]:
             rule = constraints[variable, y].between(variable, y)
@@ -89,8 +88,10 @@ PUZZLE = exercise(
     "forward-checking",
     about="remove the values that clash with the latest assignment",
     check=check,
+    gives_up=f"{NO_MORE}.",
     require=require,
     random=random,
+    easiest="A:=0 B=0,1 A",
     examples=[
         'A:=1 B=0..3 C=0..3 "A<B" "B<C" A',
         'A=0,1 B:=0 C=0,1 "A!=B" "A!=C" B',  # A is left with one value, but is not assigned

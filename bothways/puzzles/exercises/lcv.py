@@ -118,6 +118,7 @@ PUZZLE = exercise(
     require=require,
     canonical=canonical,
     random=random,
+    easiest="A=0,1 B=0,1 A",
     examples=[
         'A=1..3 B=0..3 C=2,3 "A>B" "A!=C" A',
         'A=0..2 B=0..3 C=0,1 D=0,1 "A<B" "A!=C" "A!=D" A',

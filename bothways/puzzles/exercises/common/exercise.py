@@ -17,6 +17,14 @@ USAGE = {
     "assignment": "[C:=2]...",
     "variable": "VARIABLE",
 }
+GIVES_UP = {
+    "domains": (
+        "It reported failure, with None, False or an empty domain. Either a supported value was "
+        "removed, or it narrowed the domains in place and did not return True."
+    ),
+    "one": "It returned None.",
+    "solutions": "",
+}
 SYNONYMS = {"domains": "doms?|domain", "assignment": "assigned|assignments", "variable": "var|x"}
 
 
@@ -27,15 +35,18 @@ def exercise(
     check: Callable[..., str | None],
     random: Callable[[Random, int], Instance],
     examples: Sequence[str],
+    easiest: str = "A=0,1 B=0,1",
     gives: Gives = "domains",
     shape: str = narrowed.SHAPE,
     draw: Callable[..., str] = narrowed.draw,
+    gives_up: str = "",
     require: Callable[..., None] = lambda **_: None,
     canonical: Callable[..., Solution] | None = None,
     smaller: Callable[..., Iterable[Instance]] = generator.smaller,
 ) -> Puzzle:
     """`examples` are command lines. `check` tries them first, and `list` shows the first.
 
+    Even a wrong function should solve the `easiest`, and so show that we call it rightly.
     `require` refuses an instance on which the right answer would be a matter of opinion.
     """
     parameters, function = [*signature_of(check).parameters][1:], name.replace("-", "_")
@@ -64,10 +75,13 @@ def exercise(
             usage=" ".join(USAGE[each] for each in parameters),
             example=examples[0],
             shape=shape,
+            gives_up=f"{GIVES_UP[gives]} {gives_up}".strip(),
             title=lambda **instance: " ".join([name, *as_words(**instance)]),
             write=as_words,
         ),
         conventions=Conventions(
-            gives=gives, synonyms=SYNONYMS, size=lambda domains, **_: len(domains)
+            gives=gives,
+            synonyms=SYNONYMS,
+            probes=[read(*shlex.split(line)) for line in (examples[0], easiest)],
         ),
     )
