@@ -1,4 +1,4 @@
-"""The usual mistakes in the parts of a solver, each beside a right answer.
+"""The usual mistakes in the parts of a solver, each after a right answer.
 
 Try one:   python compare.py check arc-consistency examples/exercise_mistakes.py:never_requeues
 """

@@ -12,4 +12,5 @@
     learning      never making the same mistake twice
     restarts      giving up on an unlucky search
     optimising    branch and bound
+    exercises     these parts, as the functions that students are asked to write
 """

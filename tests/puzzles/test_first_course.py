@@ -1,5 +1,6 @@
 """Bishops, snake, permutations, factors and the game, each against brute force."""
 
+import shlex
 from itertools import combinations, permutations, product
 
 import pytest
@@ -146,7 +147,7 @@ def test_limits_of_the_models(solve):
 @pytest.mark.extras
 @pytest.mark.parametrize("name", puzzles.names())
 def test_each_example_agrees(cli, name):
-    report = cli(f"{name} {find_problem(name).wording.example} --json").json
+    report = cli(f"{name} --json", *shlex.split(find_problem(name).wording.example)).json
     assert report["verdict"] == "agree"
 
 
