@@ -1,13 +1,19 @@
-"""Mark a class of 120 for queens, and one of half the size. A third of the solvers are wrong."""
+"""Mark a class for queens, and one ten times as large. A third of the solvers are wrong.
+
+`python -m benchmarks.grading 6` takes a smaller class than 120. It must be a multiple of 6.
+"""
 
 import csv
 import os
+import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 from time import perf_counter
 
 from benchmarks.harness import BOTHWAYS, output, row
+
+CLASS = 120
 
 TESTING = """
 def safe(queens, col):
@@ -69,14 +75,18 @@ def marking(many: int) -> tuple[float, float]:
         start, cpu = perf_counter(), sum(os.times()[2:4])
         marks = output([*command, "--feedback", folder])
         spent = perf_counter() - start, sum(os.times()[2:4]) - cpu
-    statuses = Counter(mark["status"] for mark in csv.DictReader(marks.splitlines()))
+    marked = list(csv.DictReader(marks.splitlines()))
+    statuses = Counter(mark["status"] for mark in marked)
+    assert not any(mark["flags"] for mark in marked)  # so they were confined
     assert statuses == {"right": many * 2 // 3, "wrong": many // 3}, statuses
     return spent
 
 
 if __name__ == "__main__":
-    (half, half_cpu), (whole, whole_cpu) = marking(60), marking(120)
-    row("120 submissions for queens, two at a time", whole, "s", most=120)
-    row("  their CPU time", whole_cpu, "s")
-    row("120 submissions against 60", whole / half, "x", most=2.2)
-    row("  in CPU time", whole_cpu / half_cpu, "x", most=2.2)
+    many = int(sys.argv[1]) if sys.argv[1:] else CLASS
+    seconds, cpu = marking(many)
+    row(f"{many} submissions for queens, two at a time", seconds, "s", most=120)
+    row("  their CPU time", cpu, "s")
+    more_seconds, more_cpu = marking(10 * many)
+    row(f"{10 * many:,} submissions against {many}", more_seconds / seconds, "x", most=10)
+    row("  in CPU time", more_cpu / cpu, "x", most=10)
