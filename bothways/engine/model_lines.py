@@ -40,7 +40,7 @@ def rejected_by(
     send: Send, spec: RunSpec, family: list[Solution], canonical: Source | None
 ) -> Rejected | None:
     """What rejects every one of these solutions. Under --unique they are each other's images."""
-    built = _BuiltModel(spec, canonical)
+    built = BuiltModel(spec, canonical)
     members = [built.values_for(solution) for solution in family]
     if None in members:
         return None
@@ -60,7 +60,7 @@ def rejected_by(
 def left_free(
     send: Send, spec: RunSpec, repeated: Solution, canonical: Source | None
 ) -> LeftFree | None:
-    built = _BuiltModel(spec, canonical)
+    built = BuiltModel(spec, canonical)
     values = built.values_for(repeated)
     base = built.formulation.model.clone()
     if objective := built.formulation.objective:  # a variable that it holds in place is not free
@@ -84,7 +84,7 @@ def left_free(
 
 
 def slips_in(send: Send, spec: RunSpec, _: None, canonical: Source | None) -> Slips | None:
-    found = _BuiltModel(spec, canonical).origins.slips
+    found = BuiltModel(spec, canonical).origins.slips
     return Slips(found) if found else None
 
 
@@ -92,7 +92,7 @@ def best_among(
     send: Send, spec: RunSpec, solutions: list[Solution], canonical: Source | None
 ) -> Score | None:
     """What the best of another solver's solutions is worth by this model's objective."""
-    built, worth = _BuiltModel(spec, canonical), []
+    built, worth = BuiltModel(spec, canonical), []
     if not (objective := built.formulation.objective):
         return None
     for solution in solutions:
@@ -108,7 +108,7 @@ def best_among(
     return max(worth) if objective.maximising else min(worth)
 
 
-class _BuiltModel:
+class BuiltModel:
     """A puzzle's formulation, built again so that each part's line is known."""
 
     def __init__(self, spec: RunSpec, canonical: Source | None) -> None:

@@ -51,7 +51,7 @@ def as_gradescope(row: Row) -> str:
         "output": as_plain(row),
         "output_format": "text",
         "test_output_format": "text",
-        "extra_data": {"status": row.status, "flags": flags(row.parts[0][0])},
+        "extra_data": {"status": row.status, "flags": flags(row)},
         "tests": [test for part, mark in row.parts for test in _tests(row, part, mark)],
     }
     return json.dumps(results, indent=2) + "\n"

@@ -12,10 +12,10 @@ from bothways.commands.check.search import CounterexampleSearch
 from bothways.commands.check.shrinking import smaller_instances
 from bothways.commands.check.tally import Tried
 from bothways.commands.grade.reference_answers import ReferenceAnswers
-from bothways.commands.grade.result import Deduction, Mark, Penalty, TestSet
+from bothways.commands.grade.result import Deduction, Mark, Penalty, Refutation, TestSet
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
-from bothways.core.plain import Instance
+from bothways.core.plain import Instance, Solution
 from bothways.core.progress import Progress
 from bothways.core.results import Comparison, MissingEvidence
 from bothways.core.runs import Budgeted, StopReason, Unfinished
@@ -44,9 +44,23 @@ class Grading(FunctionSubject):
         self._test_set, self._answers = test_set, answers
         self._trials: dict[int, Trial] = {}
         self._recurses = False
+        self._beyond: tuple[Instance, Solution] | None = None  # what the references lack
 
     def _compare(self, instance: Instance, request: Request) -> Comparison:
-        return self._answers.compare(instance, request, self._pool)
+        """To find what the references lack is no fault, so the rest is judged without them."""
+        found = self._answers.compare(instance, request, self._pool)
+        ours = {run.solver for run in found.runs if run.function != self._user_solver.name}
+        against = [fault for fault in found.faults if fault.solver in ours]
+        lack = next((f for f in against if f.blamed and f.kind in ("missing", "best")), None)
+        if not lack:
+            return found
+        shown = found.sample[0] if lack.kind == "best" and found.sample else lack.solution
+        self._beyond = self._beyond or (instance, shown)
+        faults = tuple(fault for fault in found.faults if fault not in against)
+        return replace(found, faults=faults, verdict="disagree" if faults else "agree")
+
+    def refutation(self, submission: str) -> Refutation | None:
+        return Refutation(submission, *self._beyond) if self._beyond else None
 
     def smaller(self, value: Instance) -> Iterable[Instance]:
         legal = [] if self._puzzle.validate else [q.instance for q in self._test_set.questions]
@@ -155,7 +169,7 @@ class Grading(FunctionSubject):
     def _unless_empty_handed(self, losses: list[Deduction | None]) -> list[Deduction | None]:
         """Finding no solution earns a mark only for a solver that can find one."""
         asked = [loss for q, loss in zip(self._test_set.questions, losses) if q.needs_answer]
-        if asked and all(asked):
+        if asked and all(asked) and not self._beyond:
             return [loss or Deduction(Penalty.FINDS_NOTHING) for loss in losses]
         return losses
 

@@ -1,4 +1,4 @@
-"""Both halves solve an instance once, and their runs serve the whole class as reference answers."""
+"""The puzzle's own solvers solve an instance once, and their runs serve the whole class."""
 
 from dataclasses import dataclass, replace
 
@@ -42,7 +42,7 @@ class ReferenceAnswers:
         return self._worked[name]
 
     def compare(self, instance: Instance, request: Request, pool: Pool) -> Comparison:
-        """What comparing the submission with both halves would give, though only it runs."""
+        """What comparing the submission with the references would give, though only it runs."""
         case, worked = Case(instance), self.worked(instance, request.timeout)
         request = replace(request, solvers=(), only_user_solvers=True)
         with running(self.puzzle, case, request, pool) as runner:

@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 from typing import Literal, get_args
 
 from bothways.commands.check.result import Check
-from bothways.core.faults import FaultKind
-from bothways.core.plain import Instance
+from bothways.core.faults import FaultKind, Line
+from bothways.core.plain import Instance, Solution
 from bothways.core.puzzle import Puzzle
 from bothways.core.runs import Budgeted, StopReason, Task
 
@@ -40,10 +40,39 @@ def standing(miss: Miss) -> Standing:
 
 
 @dataclass(frozen=True)
+class Naive:
+    """A wrong solver, which the instances ought to catch."""
+
+    name: str
+    without: Line | None = None  # the line of the model that it leaves out
+    half: int = 0  # 1 or 2 if it leaves out only every other constraint that the line adds
+
+
+@dataclass(frozen=True)
+class Weakened:
+    """What the model gives when a line is left out."""
+
+    line: Line
+    half: int  # 1 or 2 if only every other constraint of the line is left out, and otherwise 0
+    solutions: tuple[Solution, ...] | None  # the first few, or None if its decoder fails on them
+    effort: float
+
+
+@dataclass(frozen=True)
 class Question:
     instance: Instance
     solvable: bool
     needs_answer: bool = True  # False if a solver that gives nothing is right
+    catches: frozenset[Naive] = frozenset()
+
+
+@dataclass(frozen=True)
+class Refutation:
+    """A submission gave a solution that obeys the checker, and that the references lack."""
+
+    submission: str
+    instance: Instance
+    solution: Solution
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +91,8 @@ class TestSet:
     name: str = ""  # of the part, in an assignment
     weight: float = 1
     function: str = ""  # the one that is asked for, if the teacher has named it
+    uncaught: tuple[Naive, ...] = ()  # those that no question was found to catch
+    refuted: tuple[Refutation, ...] = ()  # known only once the class has been marked
 
 
 @dataclass(frozen=True)
@@ -97,6 +128,7 @@ class Mark:
     copy: Path | None = None  # the temporary file that was run, which tracebacks name
     check: Check | None = None  # what `check` would say of its trouble, if that was asked for
     test: str = ""  # for `selftest`, to show the student that trouble again
+    refutation: Refutation | None = None
 
     @property
     def passed(self) -> int:

@@ -1,5 +1,6 @@
 """A class's marks: as rows for other programs, and as a table with the commonest faults."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,8 +8,9 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from bothways.commands.check.text import counterexample
+from bothways.commands.check.text import arguments, counterexample
 from bothways.commands.grade.result import Deduction, Mark, Miss, Penalty, Row, Standing, TestSet
+from bothways.core.errors import brief
 from bothways.core.plain import jsonable
 from bothways.core.runs import Budgeted, StopReason
 from bothways.text.phrases import counted, listed, number
@@ -79,7 +81,7 @@ def _cells(row: Row) -> dict[str, object]:
         "status": row.status,
         "function": "; ".join(mark.submission.function for mark in row.marks),
         "limited_by_time": any(mark.limited_by_time for mark in row.marks),
-        "flags": "; ".join(dict.fromkeys(flag for part, _ in row.parts for flag in flags(part))),
+        "flags": "; ".join(flags(row)),
         "notes": _remarks(row.parts),
     }
 
@@ -96,15 +98,43 @@ def _remarks(parts: Sequence[tuple[TestSet, Mark]], details: bool = True) -> str
     return "; ".join(f"{name}: {note}" if name else note for name, note in said.items() if note)
 
 
-def flags(test_set: TestSet) -> list[str]:
+def flags(row: Row) -> list[str]:
     """Reasons to doubt the marks."""
-    return [] if test_set.is_confined else ["not confined"]
+    parts = [part for part, _ in row.parts]
+    reasons = {
+        "not confined": not all(part.is_confined for part in parts),
+        "one reference": any(len(part.puzzle.references) == 1 for part in parts),
+        "reference refuted": any(part.refuted for part in parts),
+    }
+    return [reason for reason, holds in reasons.items() if holds]
 
 
 def warnings(test_set: TestSet, were_drawn: bool) -> Iterator[str]:
     """What the teacher should know about the instances. How many she gives is her own affair."""
     if were_drawn and len(test_set.questions) < FEWEST_INSTANCES:
         yield _too_few(test_set)
+    advice = "add one to the puzzle's edge_cases, or give your own with --file"
+    if names := [naive.name for naive in test_set.uncaught if not naive.without]:
+        yield f"no instance was found to catch {listed(names, 'or')}; {advice}"
+    if lines := [naive.without for naive in test_set.uncaught if naive.without]:
+        places = [f"{os.path.basename(line.file)}:{line.number}" for line in lines]
+        yield (
+            f"no instance was found to catch the model without {listed(places, 'or')}; "
+            f"if such a line is a rule that the others do not imply, {advice}"
+        )
+    if test_set.refuted:
+        yield _refuted(test_set)
+
+
+def _refuted(test_set: TestSet) -> str:
+    first, *others = test_set.refuted
+    also = f" (as did {counted(len(others), 'other')})" if others else ""
+    return (
+        f"do not release these marks: {first.submission} found a solution that the checker accepts "
+        f"and {listed(test_set.puzzle.references)} did not find{also}, and lost nothing for it. "
+        f"Mend the reference or the checker, and mark again. It is {brief(first.solution, 300)}, "
+        f"for {arguments(first.instance)}"
+    )
 
 
 def _too_few(test_set: TestSet) -> str:
@@ -150,6 +180,8 @@ def render(rows: Sequence[Row]) -> Iterator[RenderableType]:
     for k, (part, _) in enumerate(rows[0].parts, 1):
         title = f"{k}. {part.name} ({worth(rows[0], part)}): " if part.name else ""
         yield text(title + asked(part), "bold")
+        if len(references := part.puzzle.references) == 1:
+            yield text(f"Only {references[0]} says that no solution is missing.", "dim")
     names = _names(rows)
     yield from ("", *_table(names, rows))
     consequences = (StopReason.NOT_BEGUN, Penalty.FINDS_NOTHING)

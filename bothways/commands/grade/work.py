@@ -9,12 +9,13 @@ from bothways.commands.check.scope import Scope
 from bothways.commands.grade.answer_file import chosen
 from bothways.commands.grade.files import Files
 from bothways.commands.grade.grading import Grading
+from bothways.commands.grade.naive import NaiveSolvers
 from bothways.commands.grade.options import Options
 from bothways.commands.grade.part import Part
 from bothways.commands.grade.reference_answers import ReferenceAnswers
 from bothways.commands.grade.result import Deduction, Mark, Marks, Penalty, Row, Submission, TestSet
 from bothways.commands.grade.sandbox import Sandbox, copied, started
-from bothways.commands.grade.test_set import drawn, given
+from bothways.commands.grade.test_set import drawn, given, uncaught
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.progress import Progress
@@ -55,8 +56,15 @@ def run(options: Options, progress: Progress) -> Marks:
         work = threads.spread(mark, submissions, options.workers, ahead=len(submissions))
         with contextlib.suppress(KeyboardInterrupt), contextlib.closing(work):
             deque(work, maxlen=0)
-    rows = {each: done[each] for each in submissions if each in done}
-    return Marks(tuple(m.test_set for m in markers), rows, interrupted=len(rows) < len(submissions))
+    ready = [done[each] for each in submissions if each in done]
+    test_sets = tuple(
+        replace(
+            marker.test_set, refuted=tuple(filter(None, (r.marks[k].refutation for r in ready)))
+        )
+        for k, marker in enumerate(markers)
+    )
+    rows = {row.submission: replace(row, parts=tuple(zip(test_sets, row.marks))) for row in ready}
+    return Marks(test_sets, rows, interrupted=len(rows) < len(submissions))
 
 
 def set_part(
@@ -64,16 +72,18 @@ def set_part(
 ) -> tuple[TestSet, ReferenceAnswers]:
     """Choose a part's instances, and work out their answers."""
     puzzle, request, draw = part.puzzle, part.request, part.draw
-    if not part.questions and len(puzzle.references) < 2:
+    if not part.questions and len(puzzle.references) < (1 if puzzle.check else 2):
         raise BadInput(
-            f"to mark a class, {puzzle.name} needs both a hand-written solver and a model, "
-            "which must agree on every answer"
+            f"to mark a class, {puzzle.name} needs a solver of its own and a checker, "
+            "or else both a hand-written solver and a model"
         )
     first = next(s for s in puzzle.solvers if s.name in puzzle.references)
     started(pool.worker(first.source))  # or our own fault would be blamed on the puzzle
-    answers = ReferenceAnswers(puzzle, request, pool)
+    answers, naive = ReferenceAnswers(puzzle, request, pool), NaiveSolvers(pool)
     questions = part.questions or (
-        given(answers, part.cases, progress) if part.cases else drawn(answers, draw, progress)
+        given(answers, naive, part.cases, progress)
+        if part.cases
+        else drawn(answers, naive, draw, progress)
     )
     test_set = TestSet(
         puzzle=puzzle,
@@ -88,6 +98,7 @@ def set_part(
         name=part.name,
         weight=part.weight,
         function=part.function,
+        uncaught=uncaught(naive, questions),
     )
     return test_set, answers
 
@@ -127,6 +138,7 @@ class _Marker:
                 grading = Grading(self.test_set, self.answers, found, pool)
                 function = found.user_solvers[0].name.rpartition(":")[2]
                 mark = Mark(replace(submission, function=function), tuple(grading.losses()))
+                mark = replace(mark, refutation=grading.refutation(submission.name))
                 check = grading.explained(mark) if self.options.explain else None
             return replace(mark, copy=source.path, check=check)
 

@@ -275,14 +275,15 @@ def test_the_instances_come_from_the_seed_and_few_can_be_guessed():
 
     boards = {n: list(filter(is_safe, permutations(range(n)))) for n in range(1, 8)}
     answers = SimpleNamespace(puzzle=find_problem("queens"), worked=worked)
+    naive = SimpleNamespace(caught_by=lambda *_: frozenset(), tried={}, is_spent=False)
     first, again, other = (
-        drawn(answers, Draw(seed=seed, largest=7), Progress()) for seed in (1, 1, 2)
+        drawn(answers, naive, Draw(seed=seed, largest=7), Progress()) for seed in (1, 1, 2)
     )
     assert first == again != other
     assert (len(first), sum(not question.solvable for question in first)) == (50, 7)
     assert sum("blocked" not in question.instance for question in first) == 5
     assert {question.instance["n"] for question in first} == set(range(1, 8))
-    plain = drawn(answers, Draw(largest=7, without=["blocked"]), Progress())
+    plain = drawn(answers, naive, Draw(largest=7, without=["blocked"]), Progress())
     assert [question.instance for question in plain] == [{"n": n} for n in range(1, 8)]
 
 
@@ -335,7 +336,9 @@ def test_ctrl_c_keeps_the_marks_so_far(write, tmp_path, workers):
 def test_cells_stay_text_and_rounding_gives_no_full_marks():
     losses = (Deduction(StopReason.CRASH, "a,\n\x1b[2J"), *[None] * 2999)
     part, submission = (
-        SimpleNamespace(is_confined=True, name="", weight=1),
+        SimpleNamespace(
+            is_confined=True, name="", weight=1, puzzle=find_problem("queens"), refuted=()
+        ),
         Submission("=A1.py", Path()),
     )
     cells = as_row(Row(submission, ((part, Mark(submission, losses)),)))
@@ -384,7 +387,7 @@ def test_a_list_of_instances_for_any_puzzle():
         ("queens a.py --without block", "did you mean blocked"),
         ("queens a.py --without blocked --include blocked", "not both"),
         ("queens a.py --file r.json --size 4", "leave out --size"),
-        (f"{NONOGRAM / 'rules.py'} a.py", "needs both"),
+        (f"{NONOGRAM / 'rules.py'} a.py", "needs a solver of its own"),
     ],
 )
 def test_refusals(cli, write, words, phrase):
