@@ -290,12 +290,13 @@ def _replay(check: Check, trial: Trial) -> str | None:
 def replay_words(check: Check, trial: Trial) -> list[str]:
     """The `explore` command, if one call of a recursive function in a file shows the fault."""
     found = trial.comparisons[0]
-    has_tree = any(run.nodes for run in found.runs if run.solver == trial.faults[0].solver)
+    tree = next((r for r in found.runs if r.nodes and r.solver == trial.faults[0].solver), None)
     is_plain = check.in_file and not (trial.texts or check.command) and not found.rules.unique
-    if not (has_tree and is_plain and trial.failure is Failure.WRONG and trial.recurs == "always"):
+    if not (tree and is_plain and trial.failure is Failure.WRONG and trial.recurs == "always"):
         return []
     puzzle, task = found.rules.problem, ["--first"] if found.task == "first" else []
     words = [puzzle.reference, *as_words(puzzle, trial.instance), "--with", check.solver, *task]
+    words += ["--backend", tree.backend] if tree.backend else []
     return ["explore", *words, "-o", "search.html"]
 
 
