@@ -158,6 +158,8 @@ def _score_by_the_model(runner: Runner, attempts: Sequence[Attempt]) -> None:
     for attempt in attempts:
         if own and attempt.choice.solver not in own:
             attempt.optimum, attempt.run = None, replace(attempt.run, best=None)
+        if runner.rules.problem.conventions.has_one_answer:  # the checker accepts only the best
+            continue
         if attempt.optimum is None and 0 < attempt.collector.distinct <= MOST_SCORED:
             solutions = list(runner.store.on_page(attempt.collector.page))
             attempt.optimum = ask_model(runner, model, best_among, solutions)
