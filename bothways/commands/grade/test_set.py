@@ -7,6 +7,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from random import Random
 
 from bothways.commands.check.functions import edge_cases, generator
@@ -148,7 +149,7 @@ def _candidates(puzzle: Puzzle, draw: Draw) -> Iterator[tuple[int, Instance]]:
     random = generator(scope)
     steps = [step for _ in range(DRAWS) for step in range(draw.largest, 0, -1)]
     edges = [(0, instance) for instance in edge_cases(scope)]
-    for step, instance in (*edges, *((step, random(rng, step)) for step in steps)):
+    for step, instance in chain(edges, ((step, random(rng, step)) for step in steps)):
         suits = scope.admits(instance) and instance.keys().isdisjoint(draw.without)
         if suits and (name := spelled(instance)) not in seen:
             seen.add(name)
