@@ -208,3 +208,4 @@ def test_grade_tells_a_mistake_from_a_right_answer(cli):
     result = cli("grade arc-consistency --largest 2 --csv", *(f"{FILE}:{name}" for name in names))
     scores = sorted(float(row["score"]) for row in csv.DictReader(io.StringIO(result.out)))
     assert 0 < scores[0] < 80 and scores[1] == 100
+    assert not result.err

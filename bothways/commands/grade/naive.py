@@ -39,7 +39,7 @@ class NaiveSolvers:
 
     def caught_by(self, question: Question, worked: Worked) -> frozenset[Naive]:
         found, verdicts = worked.comparison, {NO_ANSWER: question.needs_answer}
-        if found.task != "first":
+        if found.task != "first" and not found.rules.problem.conventions.has_one_answer:
             verdicts[FIRST_ONLY] = (found.count or 0) > 1
         if not self.is_spent and (model := next((a for a in worked.attempts if a.portable), None)):
             verdicts.update(self._weakened(model, found))

@@ -60,7 +60,11 @@ def random(rng: Random, size: int) -> Instance:
         domains, constraints, _ = network(rng, size, solvable)
         return {"domains": domains, "constraints": constraints}
 
-    return most_telling(draw, lambda **instance: closure(**instance)[1])
+    def merit(domains: Domains, constraints: Constraints) -> int:
+        left, rounds = closure(domains, constraints)
+        return rounds if all(left.values()) == solvable else 0
+
+    return most_telling(draw, merit)
 
 
 PUZZLE = exercise(

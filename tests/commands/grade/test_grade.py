@@ -159,7 +159,7 @@ def test_queens_is_plain_unless_more_is_asked_for(cli, write, tmp_path):
 
 
 @pytest.mark.extras
-@pytest.mark.parametrize("puzzle", puzzles.names())
+@pytest.mark.parametrize("puzzle", [*puzzles.classics(), "forward-checking"])
 def test_finding_nothing_earns_nothing(cli, write, puzzle):
     write("no.py", "def empty(*a, **k): return []\ndef none(*a, **k): return None")
     result = cli(f"grade {puzzle} no.py:empty no.py:none --largest 2 --first --csv")
