@@ -27,8 +27,8 @@ from bothways.process.worker import LARGEST_MODEL
 from bothways.text.phrases import listed
 
 
-def choose(problem: Problem, request: Request) -> list[tuple[Solver, str]]:
-    """Two solvers, each with the backend for it if it is a model."""
+def choose(problem: Problem, request: Request, alone: bool = False) -> list[tuple[Solver, str]]:
+    """Two solvers, each with its backend if it is a model. One that is named may stay `alone`."""
 
     def runs(request: Request) -> list[tuple[Solver, str]]:
         chosen = choices(problem, replace(request, backends=request.backends or [WATCHABLE]))
@@ -61,6 +61,8 @@ def choose(problem: Problem, request: Request) -> list[tuple[Solver, str]]:
             chosen = [(chosen[0][0], engine) for engine in engines]  # so it is meant as a model
         elif len(chosen) == 1 and chosen[0][0].side != "model" and models:
             chosen += [(models[0], engine) for engine in engines]
+    if len(chosen) == 1 and alone:
+        return chosen
     if len(chosen) == 1 and chosen[0][0].side == "model" and (pair := _with_a_rival(chosen[0][1])):
         return [(chosen[0][0], backend) for backend in pair]
     if len(chosen) > 2:
@@ -90,12 +92,13 @@ def run(options: Options, progress: Progress) -> Replay:
         problem = runner.rules.problem  # a model by itself has now been captured
         attempts = [
             runner.pending(Choice(solver, (backend,), seconds, True, (backend,)), backend)
-            for solver, backend in choose(problem, runner.request)
+            for solver, backend in choose(problem, runner.request, options.is_figure)
         ]
         searches = tuple(_search(runner, attempt, most) for attempt in attempts)
         model = next((solver for solver in problem.solvers if solver.side == "model"), None)
         cpsat = None
-        if model and not any(search.run.backend == "cpsat" for search in searches):
+        has_cpsat = any(search.run.backend == "cpsat" for search in searches)
+        if model and not has_cpsat and not options.is_figure:
             aside = runner.pending(Choice(model, ("cpsat",), min(seconds, 3), named=False), "cpsat")
             runner.perform(aside, aside.choice.limit)
             attempts, cpsat = [*attempts, aside], aside.run

@@ -1,0 +1,1 @@
+"""`explore -o FILE.svg`: still figures, from the same recordings and shapes as the replay."""
