@@ -1,0 +1,80 @@
+"""The site of the docs. BOTHWAYS_SITE names one that is already built, to save building another."""
+
+import re
+import subprocess
+
+import pytest
+from conftest import ROOT
+
+pytestmark = pytest.mark.extras
+
+
+@pytest.fixture(scope="module")
+def builder():
+    pytest.importorskip("zensical")
+    return pytest.importorskip("docs.build")
+
+
+@pytest.fixture
+def small(builder, tmp_path, write):
+    """Build the site of a repository that has this README, and give its front page."""
+    (tmp_path / "docs/theme").mkdir(parents=True)
+    (tmp_path / "code").mkdir()
+    settings = (ROOT / "docs/theme/zensical.toml").read_text("utf-8")
+    navigation = 'nav = ["README.md", "CHANGELOG.md"]'
+    write("docs/theme/zensical.toml", re.sub(r"(?ms)^nav = .*?^\]", navigation, settings))
+    write("CHANGELOG.md", "# Changes\n\n## Why `check` - and `diff` - say: no\n")
+    write("code/a.py", "assert 1 < 2\n")
+    for command in (["init", "-q"], ["add", "."]):
+        subprocess.run(["git", *command], cwd=tmp_path, check=True)
+
+    def small(readme):
+        write("README.md", f"# Front\n\n{readme}\n")
+        builder.build(tmp_path, tmp_path / "site")
+        return (tmp_path / "site/index.html").read_text("utf-8")
+
+    return small
+
+
+def test_links_and_lists_mean_what_they_do_on_github(small, tmp_path):
+    page = small(
+        "[a](code/a.py) [b](code) [c](CHANGELOG.md#why-check---and-diff---say-no) `f[0](x)`\n"
+        "1. One\n   - inner\n\n   ```sh\n   ls\n   ```\n2. Two"
+    )
+    article = page.split("<article")[1].split("</article")[0]
+    targets = re.findall(r'<a href="(?:\./)?([^"#]+)', article)
+    assert targets == ["code/a.py.html", "code/index.html", "CHANGELOG.html"]
+    assert all((tmp_path / "site" / target).exists() for target in targets)
+    assert (tmp_path / "site/code/a.py").read_text() == "assert 1 < 2\n"
+    assert re.findall(r"<(/?ol|ul|pre)\b", article) == ["ol", "ul", "pre", "/ol"]
+
+
+def test_a_folder_s_page_leaves_out_what_is_not_in_git(small, tmp_path, write):
+    write("code/a_student.py", "secret = 1\n")
+    small("[code](code/)")
+    published = {path.name for path in (tmp_path / "site/code").iterdir()}
+    assert published == {"index.html", "a.py", "a.py.html"}
+
+
+@pytest.mark.parametrize(
+    ("readme", "named"),
+    [
+        ("[a](gone.md)", "gone.md"),
+        ("[a](code/gone.py)", "gone.py"),
+        ("![a](gone.svg)", "gone.svg"),
+        ("[a](CHANGELOG.md#gone)", "#gone"),
+        ("[a](#gone)", "#gone"),
+        ("<!-- replay: explore gone -->", "explore gone"),
+    ],
+)
+def test_a_broken_link_fails_the_build(builder, small, tmp_path, readme, named):
+    with pytest.raises(builder.BrokenSite) as failure:
+        small(readme)
+    assert named in re.sub(r"\x1b\[[\d;]*m", "", str(failure.value))
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_page_that_is_not_in_the_navigation_fails_the_build(builder, small, write):
+    write("docs/new.md", "# New\n")
+    with pytest.raises(builder.BrokenSite, match=r"lacks docs/new\.md"):
+        small("")
