@@ -160,7 +160,9 @@ def _help() -> str:
         for name, uses in COMMANDS.items()
         for usage, about in uses.items()
     )
-    names = textwrap.fill(f"puzzles: {', '.join(puzzles.names())}, or your own ./file.py", 78)
+    names = textwrap.fill(
+        f"puzzles: {', '.join(puzzles.names())}, or your own ./file.py", 78, break_on_hyphens=False
+    )
     return HELP.format(
         program=program(), commands="\n".join(commands), puzzles=names, options=options_help()
     )
