@@ -82,9 +82,7 @@ class Copy:
         self.root, self.folder = root.resolve(), folder
 
     def add_page(self, page: Path) -> None:
-        # Zensical's Markdown wants a list's contents indented by four spaces, unlike GitHub's.
-        text = page.read_text("utf-8")
-        text = mdformat.text(text, extensions={"gfm", "mkdocs"}, options={"number": True})
+        text = in_zensical_dialect(page.read_text("utf-8"))
         for link in set(links(text)):
             new = self.add_target(page.parent, link)
             text = re.sub(rf"(\]\(|\]: ){re.escape(link)}(?=[)#\s])", rf"\g<1>{new}", text)
@@ -132,6 +130,16 @@ class Copy:
         path = self.folder / original.relative_to(self.root)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
+
+
+def in_zensical_dialect(markdown: str) -> str:
+    """Unlike GitHub, it wants lists indented by four spaces, and a bare | in a table's code."""
+
+    def unescape(row: re.Match[str]) -> str:
+        return re.sub(r"`[^`]*`", lambda code: code[0].replace(r"\|", "|"), row[0])
+
+    markdown = mdformat.text(markdown, extensions={"gfm", "mkdocs"}, options={"number": True})
+    return re.sub(r"(?m)^ *\|.*", unescape, markdown)
 
 
 def links(markdown: str) -> Iterator[str]:

@@ -36,10 +36,10 @@ def small(builder, tmp_path, write):
     return small
 
 
-def test_links_and_lists_mean_what_they_do_on_github(small, tmp_path):
+def test_links_lists_and_tables_mean_what_they_do_on_github(small, tmp_path):
     page = small(
         "[a](code/a.py) [b](code) [c](CHANGELOG.md#why-check---and-diff---say-no) `f[0](x)`\n"
-        "1. One\n   - inner\n\n   ```sh\n   ls\n   ```\n2. Two"
+        "1. One\n   - inner\n\n   ```sh\n   ls\n   ```\n2. Two\n\n| Option |\n|---|\n| `a\\|b` |"
     )
     article = page.split("<article")[1].split("</article")[0]
     targets = re.findall(r'<a href="(?:\./)?([^"#]+)', article)
@@ -47,6 +47,7 @@ def test_links_and_lists_mean_what_they_do_on_github(small, tmp_path):
     assert all((tmp_path / "site" / target).exists() for target in targets)
     assert (tmp_path / "site/code/a.py").read_text() == "assert 1 < 2\n"
     assert re.findall(r"<(/?ol|ul|pre)\b", article) == ["ol", "ul", "pre", "/ol"]
+    assert "<td><code>a|b</code></td>" in article
 
 
 def test_a_folder_s_page_leaves_out_what_is_not_in_git(small, tmp_path, write):
