@@ -176,6 +176,8 @@ class Conventions:
     variants: Sequence[str] = ()  # optional parameters that `grade` sets only under --include
     roughly: Callable[..., float | None] = lambda **_: None  # solutions, where none is published
     too_large: Callable[..., str | None] = lambda **_: None  # why, for all but a local search
+    # For a node of its own rungs, in a figure's tree: what is decided, and how, as ("WA", "2").
+    choice: Callable[..., tuple[str, str]] | None = None
 
     @property
     def has_one_answer(self) -> bool:

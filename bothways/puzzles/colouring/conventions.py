@@ -6,6 +6,7 @@ from typing import Any
 
 from bothways.core.plain import Instance
 from bothways.core.puzzle import Conventions
+from bothways.puzzles.colouring import picture
 from bothways.puzzles.colouring.console import CONSOLE
 
 Neighbours = list[list[int]]
@@ -33,6 +34,7 @@ _PROBE = {"n": 6, "edges": frozenset({(0, 1), (1, 2), (2, 3), (2, 4), (3, 4), (3
 
 CONVENTIONS = Conventions(
     console=CONSOLE,
+    choice=picture.choice,
     optimising=lambda n, edges, colours=None: colours is None,
     forms={
         "an adjacency matrix": partial(_in_form, _as_matrix),

@@ -125,6 +125,11 @@ def of_node(
 _numbered = cache(numbered)
 
 
+def choice(node: Node, *, known_as: Sequence[str] = (), **_: object) -> tuple[str, str]:
+    (vertex,) = node.new
+    return known_as[vertex] if known_as else f"#{vertex}", str(node.state[vertex])
+
+
 def _painted(node: Node, n: int) -> dict[int, int]:
     """Someone else's colours may be names, and in a whole array the first value means none."""
     given, first = node.state, (node.root or node).state

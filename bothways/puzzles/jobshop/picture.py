@@ -117,6 +117,11 @@ def of_node(canvas: Canvas, node: Node, jobs: Jobs) -> None:
         canvas.part(Canvas.cause, _cause(canvas, node, jobs, outlook))
 
 
+def choice(node: Node, jobs: Jobs) -> tuple[str, str]:
+    _, _, job, _ = node.values[-1]
+    return "", f"job {job}"
+
+
 def _cause(canvas: Canvas, node: Node, jobs: Jobs, outlook: Outlook) -> str:
     plan, best = node.values, node.watched["best"]
     if len(plan) == sum(map(len, jobs)):

@@ -112,5 +112,5 @@ PUZZLE = Puzzle(
         conclude=conclude,
         write=shops.write,
     ),
-    conventions=Conventions(watched=picture.WATCHED, incumbent=orders_in),
+    conventions=Conventions(watched=picture.WATCHED, choice=picture.choice, incumbent=orders_in),
 )

@@ -66,6 +66,11 @@ def of_node(canvas: Canvas, node: Node, n: int) -> None:
         canvas.part(Canvas.cause, cause)
 
 
+def choice(node: Node, n: int) -> tuple[str, str]:
+    (cell,) = node.new
+    return str(divmod(cell, n)), str(node.state[cell])
+
+
 def _out_of_reach(canvas: Canvas, node: Node, n: int, cells: dict[int, int]) -> str:
     top, used = n * n, set(cells.values())
     if node.solver == "one_in_eight":

@@ -81,6 +81,9 @@ PUZZLE = Puzzle(
         title=lambda n: f"magic squares of order {n}",
     ),
     conventions=Conventions(
-        console=CONSOLE, exploring=("full_lines", "bounded_sums"), probes=[{"n": 3}, {"n": 1}]
+        console=CONSOLE,
+        exploring=("full_lines", "bounded_sums"),
+        probes=[{"n": 3}, {"n": 1}],
+        choice=picture.choice,
     ),
 )

@@ -67,6 +67,17 @@ def of_node(canvas: Canvas, node: Node, grid: Grid) -> None:
         )
 
 
+def choice(node: Node, grid: Grid) -> tuple[str, str]:
+    n = len(grid)
+    cell = _guess(node, n) if node.solver in PROPAGATING else min(node.new)
+    return str(divmod(cell, n)), _symbol(node.state[cell], n)
+
+
+def _guess(node: Node, n: int) -> int:
+    """The cell that a propagating rung has guessed, or -1 at the root."""
+    return int(node.watched.get("caller.cell", node.watched.get("caller.choice", -n) // n))
+
+
 def _cells(node: Node, n: int) -> Cells:
     if node.solver:
         return node.values
@@ -79,7 +90,7 @@ def _cells(node: Node, n: int) -> Cells:
 def _forced(canvas: Canvas, node: Node, n: int, cells: Cells, new: set[int]) -> set[int]:
     """Fill the new cells again, in rounds, to find the single that forces each."""
     canvas.part(Canvas.key, KEY + FORCED)
-    guess = node.watched.get("caller.cell", node.watched.get("caller.choice", -n) // n)
+    guess = _guess(node, n)
     waiting = new - {guess}
     if guess >= 0:
         canvas.part(_digit, n, guess, cells[guess], "new bold", "is the guess.")

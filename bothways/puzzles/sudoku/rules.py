@@ -224,6 +224,7 @@ PUZZLE = Puzzle(
         console=CONSOLE,
         as_case=_case,
         watched=picture.WATCHED,
+        choice=picture.choice,
         forms=FORMS,
         probes=[validate(grid) for grid in _PROBES],
         kinds=KINDS,

@@ -1,15 +1,18 @@
 """What a figure says of each node: its choice, its fate, and for a model its domains."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from bothways.commands.explore.page_pictures import picture_data
+from bothways.commands.explore.page_pictures import nodes_of, picture_data
 from bothways.commands.explore.result import Reason, RecordedSearch, Removal, Runs
 from bothways.commands.explore.walking import Tree
+from bothways.core.canvas import Node
 from bothways.core.errors import BadInput
 from bothways.core.results import Comparison
+from bothways.problem.calls import guarded
+from bothways.problem.rules import PuzzleRules
 
 Fate = Literal["", "dead end", "failed try", "solution", "invalid solution", "complete"]
 
@@ -63,25 +66,24 @@ class Search:
         is_opaque = leaves.found_at and not leaves.solutions and not leaves.complete
         return "" if self.tree.children[node] or is_unexplored or is_opaque else "dead end"
 
-    def choice(self, node: int) -> tuple[str, str]:
-        """What the node decides, and how. The first is empty if it only extends a sequence."""
-        parent = self.trace.parents[node]
-        if parent < 0:
-            return "", ""
+    def choices(self) -> list[tuple[str, str]]:
+        """What each node decides, and how. The first is empty if it only extends a sequence."""
+        parents, problem = self.trace.parents, self.rules.problem
         if self.variables:
-            variable, value = self._assignment(node)
-            return self.variables[variable].name, self.worded(variable, value)
-        changes = [change for change in self.tree.changes(node) if len(change) == 2]
-        if not changes:
-            return "", "skip"
-        keys, values = zip(*changes)
-        if (
-            list(self.tree.state(node))[-len(keys) :] == list(keys)
-            and all(isinstance(key, int) for key in keys)
-            and keys[0] == len(self.tree.state(parent))
-        ):
-            return "", " ".join(map(_written, values))
-        return " ".join(map(_written, keys)), " ".join(map(_written, values))
+            return [("", "") if up < 0 else self.assignment(n) for n, up in enumerate(parents)]
+        named = self.recorded.solver in problem.solvers and problem.conventions.choice
+        nodes = nodes_of(self.trace, self.leaves, self.recorded.solver.name)
+        with guarded(f"{problem.name}'s choice"):
+            choice = (
+                self.rules.bound(named)
+                if named and isinstance(self.rules, PuzzleRules)
+                else _change
+            )
+            return [choice(node) if node.depth else ("", "") for node in nodes]
+
+    def assignment(self, node: int) -> tuple[str, str]:
+        variable, value = self._assigned(node)
+        return self.variables[variable].name, self.worded(variable, value)
 
     def worded(self, variable: int, value: int) -> str:
         labels = self.rules.labels
@@ -91,13 +93,21 @@ class Search:
         removals = list(self.log.removals) if self.log else []
         return [removals[number] for number in self._moves[node].removals] if self.log else []
 
+    def backjumps(self) -> Iterator[tuple[int, int]]:
+        """Each node whose tries have all failed, with the earlier one that is to blame for it."""
+        for node, retreats in self.log.retreats.items() if self.log else ():
+            path = self.tree.path(node)
+            for level, _, conflict, _ in retreats:
+                if conflict and conflict[-1] < level:
+                    yield path[level], path[conflict[-1]]
+
     def domains(self, node: int, made: int | None = None) -> Domains:
         """At a node of a model's search, once `made` of its removals are made, or else all."""
         now = Domains({v: values_in(each.domain) for v, each in enumerate(self.variables)})
         for each in self.tree.path(node):
             before = dict(now.left)
             if self.trace.parents[each] >= 0:
-                now.choice, value = self._assignment(each)
+                now.choice, value = self._assigned(each)
                 now.left[now.choice] = value
             if not self.log:
                 changes = self.tree.changes(each)
@@ -124,7 +134,7 @@ class Search:
             now.clash = emptied or (now.reason.scope if now.reason else ())
         return now
 
-    def _assignment(self, node: int) -> tuple[int, int]:
+    def _assigned(self, node: int) -> tuple[int, int]:
         if self.log and (choice := self._moves[node].choice):
             return choice
         return next((v, x) for v, x in self.tree.changes(node) if not isinstance(x, tuple))
@@ -132,6 +142,13 @@ class Search:
 
 def values_in(runs: Runs) -> list[int]:
     return [value for low, high in runs for value in range(low, high + 1)]
+
+
+def _change(node: Node) -> tuple[str, str]:
+    """A choice, as far as the partial solution shows it."""
+    values = " ".join(_written(node.state[key]) for key in node.new)
+    is_appended = list(node.new) == [len(node.state) - 1]
+    return "" if is_appended else " ".join(map(_written, node.new)), values or "skip"
 
 
 def _written(value: Any) -> str:
