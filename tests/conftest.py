@@ -1,7 +1,6 @@
 import io
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -46,11 +45,13 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+pytest_plugins = ["browsers"]
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"samples", "address", "browser"} & set(item.fixturenames):
+        if {"samples", "address", "driver"} & set(item.fixturenames):
             item.add_marker("extras")
 
 
@@ -202,18 +203,6 @@ def solve(pool):
             return Report(compare(puzzle, case, Request(**{"node_seconds": 0} | request), own))
 
     return solve
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    with playwright.sync_playwright() as driver:
-        try:
-            browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        except playwright.Error:
-            pytest.skip("there is no Chromium")
-        yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="session")
