@@ -112,11 +112,17 @@ class Shape(NamedTuple):
     when: When | None = None
     source: tuple[float, float] | None = None
 
+    @property
+    def is_broken_rule(self) -> bool:
+        return (self.kind, self.style) == ("cause", "broken")
+
 
 class Canvas:
     """x runs right and y down, and a board's square is one unit. `pictures.css` has the styles."""
 
-    def __init__(self) -> None:
+    def __init__(self, wording: str = "{}") -> None:
+        """Each cause is put into the `wording`. If that is empty, no cause is given."""
+        self._wording = wording
         self.shapes: dict[Shape, int] = {}
         self.parts: dict[tuple[int, ...], int] = {}  # each is the numbers of some shapes
         self._shapes: list[Shape] = []
@@ -193,7 +199,11 @@ class Canvas:
 
     def cause(self, sentence: str) -> None:
         """Why the search stops at this very node. The page shows it only at a dead end."""
-        self._add("cause", "", (), sentence, 0, {})
+        self._explain("", sentence)
+
+    def broken(self, sentence: str) -> None:
+        """A cause for any node: its partial solution breaks this rule, whatever comes next."""
+        self._explain("broken", sentence)
 
     def note(self, sentence: str) -> None:
         """What else happens at this node, such as that the search starts again."""
@@ -228,6 +238,10 @@ class Canvas:
                 self.text(
                     *at, symbol, size, "brief struck", room, when=variable.lost(value), says=why
                 )
+
+    def _explain(self, style: str, sentence: str) -> None:
+        if self._wording:
+            self._add("cause", style, (), self._wording.format(sentence), 0, {})
 
     def _add(
         self,

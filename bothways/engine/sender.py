@@ -27,6 +27,11 @@ class ChangedLater(Message):
     solution: Solution
 
 
+def was_changed(given: Any, snapshot: Solution, following: Any, stored: bool) -> bool:
+    """If they were `stored` in a list, the changing is over, and has left one object twice."""
+    return plain(given) != snapshot or (stored and following is given)
+
+
 class Sender:
     _current: "Sender | None" = None
     _watchman: threading.Thread | None = None
@@ -75,16 +80,11 @@ class Sender:
             return
 
     def _take_snapshots(self, items: Iterable[Any], stored: bool) -> None:
-        """If they were `stored` in a list, the changing is over, and has left one object twice."""
         last = snapshot = None
         warned = False
         for item in chain(items, [_END]):
             start = perf_counter()
-            if (
-                not warned
-                and last is not None
-                and (plain(last) != snapshot or (stored and item is last))
-            ):
+            if not warned and last is not None and was_changed(last, snapshot, item, stored):
                 self._send(ChangedLater(snapshot))
                 warned = True
             last, snapshot = item, plain(item)

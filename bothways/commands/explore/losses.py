@@ -1,9 +1,10 @@
-"""The solutions that a search lost. Only one that the verdict blames is said to have lost any."""
+"""What a search lost, and where it first goes wrong. Only one that the verdict blames has any."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bothways.commands.explore import lost_in_model, lost_in_recursion
+from bothways.commands.explore.first_mistake import first_mistake
 from bothways.commands.explore.result import MOST_LOSSES, Fate, LostSolution, RecordedSearch
 from bothways.core.faults import Beaten, Contradicts, Fault, Lacks
 from bothways.core.plain import Solution, in_order
@@ -30,7 +31,15 @@ def with_losses(
         # A counter names no solutions, so only a branch that it never enters shows which it lacks.
         return replace(search, losses=[x for x in search.losses if x.fate is Fate.UNTRIED])
 
-    return tuple(map(examined, searches, attempts))
+    def marked(search: RecordedSearch) -> RecordedSearch:
+        name = search.run.solver
+        return replace(
+            search,
+            is_suspect=any(fault.solver == name for fault in found.faults),
+            first_mistake=first_mistake(search, rules) if name in found.blamed else None,
+        )
+
+    return tuple(map(marked, map(examined, searches, attempts)))
 
 
 def _is_shortfall(fault: Fault) -> bool:

@@ -81,6 +81,10 @@ def losses(
     return found, untried
 
 
+def is_written_like_its_solutions(tree: Tree, leaves: Leaves) -> bool:
+    return _representation(tree, leaves, []) is not None
+
+
 def _representation(tree: Tree, leaves: Leaves, lost: Sequence[Solution]) -> _Representation | None:
     own = [(tree.state(n), tree.trace.offers[n]) for n in islice(leaves.solutions, MOST_WITNESSES)]
     own = [(state, solution) for state, solution in own if state]

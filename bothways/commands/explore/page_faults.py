@@ -1,19 +1,19 @@
 """What a replay says of the verdict, and of the place at which a search goes wrong."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from bothways.commands.explore.result import (
     MOST_LOSSES,
     Fate,
     LostSolution,
+    Mistake,
     RecordedSearch,
     Trace,
     Untried,
 )
 from bothways.core.errors import brief
-from bothways.core.faults import Discarded, Fault, LostBranch, Unrestored
+from bothways.core.faults import BreaksRule, Discarded, Fault
 from bothways.core.plain import jsonable
 from bothways.core.results import Comparison
 from bothways.text import faults, sentences
@@ -21,6 +21,8 @@ from bothways.text.phrases import counted, listed
 
 MOST_NAMED = 3  # solutions or moves in one sentence
 WIDTH = 60  # of a solution or a move in words
+
+Story = tuple[str, str, str]  # a node's sign, its headline and its sentences
 
 
 def verdict(found: Comparison) -> str:
@@ -35,21 +37,29 @@ def charges(found: Comparison) -> list[str]:
             firsts.setdefault((fault.solver, fault.kind), fault)
     lines = []
     for fault in firsts.values():
-        if isinstance(fault.diagnosis, Unrestored):
-            fault = replace(fault, diagnosis=replace(fault.diagnosis, branch=None))
-        shown_in_tree = isinstance(fault.diagnosis, LostBranch)
-        why = None if shown_in_tree else faults.diagnosis(fault, found.rules.problem)
-        lines.append(" ".join(filter(None, [f"{faults.charge(fault)}.", why])))
+        line, why = f"{faults.charge(fault)}.", faults.diagnosis(fault, found.rules.problem)
+        if isinstance(fault.cause, BreaksRule):
+            line += f" In {brief(fault.solution, WIDTH)}, {faults.reason(fault)}."
+        lines.append(f"{line}\n{why}" if why else line)
     return lines
 
 
 def lost_lines(search: RecordedSearch, side: str) -> list[str]:
-    """The first few lost solutions, each with the end of the address that shows it."""
-    return [
-        f"  {brief(loss.solution, WIDTH)} is lost"
-        + (f" by {search.run.solver}" if loss.node is None else f" at #{side}={loss.node + 1}")
-        for loss in search.losses[:MOST_NAMED]
-    ] + (["  The page lists more."] if len(search.losses) > MOST_NAMED else [])
+    """The first mistake and a few lost solutions, each with the end of its address."""
+    first = search.first_mistake
+    return (
+        ([f"  The first mistake is at {_address(first, side)}"] if first else [])
+        + [
+            f"  {brief(loss.solution, WIDTH)} is lost"
+            + (f" by {search.run.solver}" if loss.node is None else f" at #{side}={loss.node + 1}")
+            for loss in search.losses[:MOST_NAMED]
+        ]
+        + (["  The page lists more."] if len(search.losses) > MOST_NAMED else [])
+    )
+
+
+def _address(mistake: Mistake, side: str) -> str:
+    return f"#{side}={mistake.node + 1}" + (f".{mistake.inside}" if mistake.inside else "")
 
 
 def fault_data(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
@@ -59,7 +69,9 @@ def fault_data(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
             at.setdefault(loss.node, []).append(loss)
     own = (fault.diagnosis for fault in found.faults if fault.solver == search.run.solver)
     is_plugins_fault = any(isinstance(each, Discarded) for each in own)
+    first = search.first_mistake
     return {
+        "firstMistake": first and (first.node, first.inside),
         "losingSteps": {
             node: sorted({x.step for x in own if x.step is not None}) for node, own in at.items()
         },
@@ -80,8 +92,20 @@ def fault_data(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
         "mistakes": {
             node: _mistake(search, at.get(node, []), search.untried.get(node, ()), is_plugins_fault)
             for node in sorted({*at, *search.untried})
-        },
+        }
+        | (_own_story(first) if first else {}),
     }
+
+
+def _own_story(mistake: Mistake) -> dict[int, Story]:
+    """Empty for a loss or an invalid solution, which has a story already."""
+    if mistake.breaks:
+        words = f"The solver carries on, and later reports {brief(mistake.leads_to, WIDTH)}."
+        return {mistake.node: ("!", "A rule is broken here", f"{mistake.breaks} {words}")}
+    if mistake.is_aliased:
+        words = "The search succeeds here, but the solver goes on changing the list that it gives."
+        return {mistake.node: ("!", "A solution is not copied", words)}
+    return {}
 
 
 def _mistake(
@@ -89,18 +113,18 @@ def _mistake(
     losses: Sequence[LostSolution],
     moves: Sequence[Untried],
     is_plugins_fault: bool,
-) -> tuple[str, str]:
-    """A node's headline and its sentences."""
+) -> Story:
+    """A move that a solver tests and rejects leaves no node, so none is said to be untested."""
     theirs = _some([_move(move) for move in moves if move.tried_by], "or")
     plain = next((move.tried_by for move in moves if move.tried_by), None)
     if not losses:
-        skipped = f"The solver never tries {theirs}, which {plain} tries from here."
-        return "A move is never tried", f"{skipped} That loses none of the listed solutions."
+        skipped = f"From here the solver makes no call with {theirs}, and {plain} does."
+        return "▽", "A move is not followed", f"{skipped} That loses none of the listed solutions."
     lost = _some([brief(loss.solution, WIDTH) for loss in losses], "and")
     fates, words = {loss.fate for loss in losses}, []
     if Fate.UNTRIED in fates:
         legal = _some([_move(move) for move in moves if not move.tried_by], "or")
-        words.append(f"The solver never tries {legal}, which the rules allow.")
+        words.append(f"From here the solver makes no call with {legal}, which the rules allow.")
     if Fate.UNREPORTED in fates:
         words.append("The solver holds a whole solution here, and does not report it.")
     if Fate.REMOVED in fates and search.trace and (variables := search.trace.variables):
@@ -113,9 +137,9 @@ def _mistake(
         words.append("These choices all belong to a solution, and the model takes them no further.")
     words.append(f"That loses {lost}.")
     if theirs:
-        words.append(f"Nor does it try {theirs}, which {plain} tries.")
+        words.append(f"Nor does it make one with {theirs}, as {plain} does.")
     amount = "A solution is" if len(losses) == 1 else f"{counted(len(losses), 'solution')} are"
-    return f"{amount} lost here", " ".join(words)
+    return "▼", f"{amount} lost here", " ".join(words)
 
 
 def _plugin_behind(losses: Sequence[LostSolution], trace: Trace) -> str | None:

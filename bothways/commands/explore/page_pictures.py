@@ -17,6 +17,7 @@ from bothways.problem.rules import PuzzleRules
 
 MOST_SHAPES = 300_000
 MOST_ASSEMBLED = 300  # solutions after one node
+BY_THE_RULES = "The solver goes no further. By the puzzle's rules: {}"
 
 Painter = Callable[[Any], set[int]]
 
@@ -30,8 +31,10 @@ def picture_data(search: RecordedSearch, rules: Rules) -> dict[str, Any]:
     is_building = search.solver.side == "model" and trace.variables is None  # and was cut off
     if is_building or not getattr(puzzle, field):
         return {}
-    canvas, function = Canvas(), rules.bound(getattr(puzzle, field))
     is_own = search.solver in puzzle.solvers
+    # A recording shows a solver's calls, and not its tests. A wrong one lacks some or has others.
+    canvas = Canvas("" if search.is_suspect else "{}" if is_own else BY_THE_RULES)
+    function = rules.bound(getattr(puzzle, field))
 
     def draw(subject: Any) -> set[int]:
         try:
@@ -103,6 +106,7 @@ def _frames(search: RecordedSearch, solver: str, draw: Painter, canvas: Canvas) 
     for number, (node, parent) in enumerate(zip(nodes_of(trace, leaves, solver), trace.parents)):
         if process_time() > deadline or len(canvas.shapes) > MOST_SHAPES:
             break
+        node.is_dead_end &= not search.is_suspect  # or the picture would mark a cause
         parts = draw(node)
         if moves := search.untried.get(number):
             untried[number] = [

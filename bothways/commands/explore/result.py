@@ -85,6 +85,7 @@ class Trace:
     remarks: dict[int, str] = field(default_factory=dict)
     solutions: list[tuple[int, Solution]] = field(default_factory=list)  # with the latest node then
     is_unreadable: bool = False  # what the function returned
+    aliased: list[Solution] = field(default_factory=list)  # one that it changed after giving it
     variables: list[Variable] | None = None  # for a model
     constraints: list[Reason] = field(default_factory=list)  # a model's, unless they are many
     failures: list[Reason] = field(default_factory=list)  # what python-constraint found broken,
@@ -142,6 +143,17 @@ class Untried:
 
 
 @dataclass(frozen=True)
+class Mistake:
+    """A wrong step. If it is no loss and no invalid solution, the last fields say what it is."""
+
+    node: int
+    inside: int | None = None  # which of the node's removals or assembled solutions, from 1
+    breaks: str = ""  # the rule that the node's partial solution breaks,
+    leads_to: Solution = None  # and the invalid solution that is reported below it
+    is_aliased: bool = False  # the solver succeeds here, and goes on changing what it gives
+
+
+@dataclass(frozen=True)
 class RecordedSearch:
     solver: Solver
     run: Run
@@ -149,6 +161,8 @@ class RecordedSearch:
     leaves: Leaves | None = None  # None if it has no nodes
     losses: Sequence[LostSolution] = ()  # the first of them, if they are many
     untried: Mapping[int, Sequence[Untried]] = field(default_factory=dict)
+    is_suspect: bool = False  # it may be wrong, so the puzzle's rules do not explain what it does
+    first_mistake: Mistake | None = None
 
 
 @dataclass(frozen=True)

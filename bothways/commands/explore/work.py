@@ -154,6 +154,7 @@ def _search(runner: Runner, attempt: Attempt, most: int) -> RecordedSearch:
     if trace.is_unreadable:  # an ordinary run says why
         runner.perform(attempt, seconds)
         return RecordedSearch(solver, attempt.run, trace, leaves_of(trace, runner.rules))
+    attempt.collector.aliased[:] = trace.aliased
     attempt.collector.add([solution for _, solution in trace.solutions])
     if trace.cut_off:
         runner.end(attempt, attempt.run.stopped(StopReason.TIME, f"cut off {trace.cut_off}"))

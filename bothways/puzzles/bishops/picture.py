@@ -79,7 +79,7 @@ def _clashes(canvas: Canvas, bishops: list[Square], squares: Squares) -> None:
     for a, b in combinations(bishops, 2):
         if _attacks(a, b):
             canvas.part(pictures.clash_between, a, b)
-            canvas.cause(f"The bishops at {a} and {b} share a diagonal.")
+            canvas.broken(f"The bishops at {a} and {b} share a diagonal.")
             return
 
 

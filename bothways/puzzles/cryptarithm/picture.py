@@ -96,12 +96,13 @@ def of_node(canvas: Canvas, node: Node, terms: Words, total: str) -> None:
                 canvas.box(x + 0.03, y, 0.94, 1.09, "clash wash")
     if place < _width(words):
         canvas.part(_column, words, place, "clash wash" if cause else "new hollow thin dashed")
-    if node.is_dead_end and not cause and set(range(1, 10)) <= owners.keys():
+    if cause:
+        canvas.part(Canvas.broken, cause)
+    elif node.is_dead_end and set(range(1, 10)) <= owners.keys():
         waiting = [word[0] for word in words if len(word) > 1 and word[0] not in digits]
-        cause = f"Only 0 is left for {waiting[0]}, which starts a word." if waiting else ""
-    if node.is_dead_end and cause:
-        canvas.part(Canvas.cause, cause)
-    elif node.solver and node.depth and not node.new:
+        if cause := f"Only 0 is left for {waiting[0]}, which starts a word." if waiting else "":
+            canvas.part(Canvas.cause, cause)
+    if not (node.is_dead_end and cause) and node.solver and node.depth and not node.new:
         canvas.part(Canvas.note, "The last column adds up, so the search moves one to the left.")
 
 

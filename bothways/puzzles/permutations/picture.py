@@ -46,7 +46,7 @@ def of_node(canvas: Canvas, node: Node, items: Items, m: int | None = None) -> N
         style = "clash wash" if at is None else colour(at) + latest
         canvas.part(_item, place % across, 1.4 * (place // across), item, style)
         if at is None:
-            canvas.cause(f"{item} is used too often.")
+            canvas.broken(f"{item} is used too often.")
         else:
             del left[at]
     for at, item in left.items():

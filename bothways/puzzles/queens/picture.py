@@ -39,7 +39,9 @@ def of_node(canvas: Canvas, node: Node, n: int, blocked: Squares = frozenset()) 
             canvas.part(clash_between, rival, queen)
             cause = f"The queens at {rival} and {queen} share a {_line(rival, queen)}."
         attacked |= _attacks(n, queen)
-    if node.is_dead_end and not cause:
+    if cause:
+        canvas.part(Canvas.broken, cause)
+    elif node.is_dead_end:
         filled, gone, whole = dict(queens), attacked | _mask(n, blocked), 2**n - 1
         rows = [row for row in searched if row not in filled]
         # Someone else's solver may never look beyond the next row, so a later one is no cause.
@@ -47,8 +49,6 @@ def of_node(canvas: Canvas, node: Node, n: int, blocked: Squares = frozenset()) 
             if gone >> row * n & whole == whole:
                 canvas.part(_full_row, n, row)
                 break
-    elif node.is_dead_end:
-        canvas.part(Canvas.cause, cause)
 
 
 def _queens(node: Node, n: int) -> list[Square]:

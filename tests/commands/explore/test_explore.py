@@ -160,15 +160,15 @@ def test_an_invalid_solution_has_its_own_mark_and_count(explore):
 
 
 @on_a_phone
-def test_a_lost_solution_leads_to_the_move_that_is_never_tried(explore):
+def test_a_lost_solution_leads_to_the_move_that_is_not_followed(explore):
     page, left, right = explore("queens 6 --with", f"{ROOT}/examples/negative_index.py:wrong")
     expect(page.locator("#saving")).to_contain_text("wrong is at fault")
     expect(right.locator(".blame")).to_have_attribute("hidden", "")
-    assert page.locator(".losses button").count() == 4
+    assert page.locator(".losses div button").count() == 4
     page.locator("#sides button").last.tap()
-    page.locator(".losses button").first.tap()
+    page.locator(".losses div button").first.tap()
     expect(left.locator(".blame")).to_be_visible()
-    expect(left.locator(".reason")).to_contain_text("never tries (1, 3, 5), which the rules allow")
+    expect(left.locator(".reason")).to_contain_text("call with (1, 3, 5), which the rules allow")
     assert left.locator("path.is-untried.is-loses").count() == 1
     left.locator(".next-loss").tap()
     expect(left.locator(".reason")).to_contain_text("That loses (2, 5, 1, 4, 0, 3).")

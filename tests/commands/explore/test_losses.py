@@ -63,7 +63,7 @@ def test_a_model_loses_solutions_where_their_values_are_removed(replay, backend)
     user_solver = f"{ROOT}/examples/tight_symmetry.py:wrong"
     out, _, side = replay(f"queens 6 --backend {backend} --with", user_solver)
     assert side["lost"] == [{"text": str(each), "node": 0} for each in SIX[2:]]
-    assert "rules out col[0] = 3 and col[0] = 4" in side["mistakes"]["0"][1]
+    assert "rules out col[0] = 3 and col[0] = 4" in side["mistakes"]["0"][2]
     assert "model.add(cols[0] < n // 2)" in out
 
 

@@ -63,6 +63,7 @@ function writeLink() {
 
 function followLink() {
   const [, side, number, made] = location.hash.match(/^#(left|right)=([1-9]\d*)(?:\.(\d+))?$/) ?? [];
+  if (!side && showFirstMistake(panes)) return;
   goTo(panes[SIDE_NAMES.indexOf(side)] ?? active, side ? number - 1 : 0, made ? Number(made) : null);
 }
 

@@ -60,7 +60,7 @@ class TreeView {
   paintVisited(context, node) {
     const { trace, colour } = this, [x, y, width] = this.box(node);
     const [tint, sign] = node in trace.invalid ? [colour.invalid, INVALID]
-      : node in trace.mistakes ? [colour.lost, !trace.isLoss.has(node) && "▽"]
+      : node in trace.mistakes ? [colour.lost, !trace.isLoss.has(node) && trace.mistakes[node][0]]
       : trace.isSolution.has(node) ? [colour.solution, "◆"] : trace.isDeadEnd(node) ? [colour.dead, "✕"] : [colour.visited, trace.isComplete.has(node) && "●"];
     this.fill(context, node, tint);
     if (trace.hasFailed(node)) return;
@@ -155,7 +155,8 @@ class TreeView {
 
   /** These show from the start, and however narrow their nodes are. */
   markLosses(context) {
-    for (const node of this.trace.isLoss) {
+    const { isLoss, firstMistake } = this.trace;
+    for (const node of new Set(firstMistake ? [...isLoss, firstMistake[0]] : isLoss)) {
       const [x, y, width] = this.box(node), middle = Math.max(7, x + width / 2), top = y + this.rowHeight - 2;
       if (width <= 0) continue;
       const mark = new Path2D(`M${middle - 7} ${top}h14l-7 12z`);
