@@ -1,7 +1,9 @@
 """The site of the docs. BOTHWAYS_SITE names one that is already built, to save building another."""
 
+import os
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 from conftest import ROOT
@@ -79,3 +81,33 @@ def test_a_page_that_is_not_in_the_navigation_fails_the_build(builder, small, wr
     write("docs/new.md", "# New\n")
     with pytest.raises(builder.BrokenSite, match=r"lacks docs/new\.md"):
         small("")
+
+
+def test_the_site_works_offline_on_a_phone(builder, browser, tmp_path):
+    from playwright.sync_api import expect
+
+    site = Path(os.environ.get("BOTHWAYS_SITE") or tmp_path / "site").resolve()
+    if not site.exists():
+        builder.build(ROOT, site)
+    page = browser.new_page(viewport={"width": 360, "height": 720}, offline=True)
+    faults = []
+    page.on("pageerror", faults.append)
+    page.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent.url))
+
+    page.goto((site / "index.html").as_uri())
+    page.locator("label[for=__search]").first.click()
+    page.get_by_role("combobox", name="Search").fill("backjumping")
+    page.locator("[role=option][href*='9-ordering.html']").first.click()
+    page.wait_for_url("**/9-ordering.html*")
+
+    lessons = sorted(site.glob("docs/course/[0-9]*.html"))
+    with_replay = next(lesson for lesson in lessons if "<iframe" in lesson.read_text("utf-8"))
+    for path in (site / "index.html", site / "docs/command-line.html", with_replay):
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
+
+    page.locator(".replay").first.scroll_into_view_if_needed()
+    replay = page.frame_locator(".replay iframe").first
+    replay.locator("#play").click()
+    expect(replay.locator("#scrub")).not_to_have_value("0", timeout=60_000)
+    assert not faults
