@@ -20,6 +20,13 @@ def nogood(choices: Assignment) -> Constraint:
     return Constraint(list(choices), lambda *values: values != forbidden)
 
 
+def is_known(choices: Assignment, nogoods: Nogoods) -> bool:
+    """Whether a nogood on the latest of these choices forbids them already."""
+    *_, latest = choices.items()
+    within = (each for each in nogoods.get(latest, []) if each.variables <= choices.keys())
+    return any(not each.holds(*each.pick(choices)) for each in within)
+
+
 def learning(strategy: Strategy, nogoods: Nogoods) -> Strategy:
     """Backjump, and keep each nogood in `nogoods`, which starts as an empty dict."""
 
@@ -29,9 +36,10 @@ def learning(strategy: Strategy, nogoods: Nogoods) -> Strategy:
         # branch with a solution in it returns, and that is no nogood.
         if conflict and len(conflict) < len(node.assignment):
             choices = {x: value for x, value in node.assignment.items() if x in conflict}
-            learnt = nogood(choices)
-            for choice in choices.items():
-                nogoods.setdefault(choice, []).append(learnt)
+            if not is_known(choices, nogoods):  # a nogood may itself have caused this dead end
+                learnt = nogood(choices)
+                for choice in choices.items():
+                    nogoods.setdefault(choice, []).append(learnt)
         return conflict
 
     def infer(node: Node, constraints: list[Constraint]) -> Iterator[Pruning]:

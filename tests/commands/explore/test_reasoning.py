@@ -19,6 +19,7 @@ from bothways.engine.plan import Request
 from bothways.engine.problems import find_problem
 from bothways.model.cpsat.readback import read_back
 from bothways.model.form.formulas import Formulas
+from examples import thrashing
 from models import golomb, queens
 
 pytestmark = pytest.mark.usefixtures("warm")
@@ -185,3 +186,17 @@ def test_backends_choose_the_sides(solvers, engines, sides):
 def test_more_than_two_searches_are_refused(engines):
     with pytest.raises(BadInput, match="room for two"):
         choose(find_problem("queens"), Request(backends=engines.split()))
+
+
+@pytest.mark.parametrize("name", ["learning", "learning+mrv"])
+def test_no_nogood_is_learnt_twice(name):
+    _, trace = recorded(thrashing.again(), name)
+    log, learnt = trace.reasoning, []
+    moves = list(log.moves)
+    for node, retreats in log.retreats.items():
+        path = []
+        while node >= 0:
+            path.insert(0, moves[log.tries[node]].choice)
+            node = trace.parents[node]
+        learnt += [frozenset(path[k] for k in levels) for *_, levels, nogood in retreats if nogood]
+    assert len(set(learnt)) == len(learnt) > 0
