@@ -1,4 +1,7 @@
-"""The grid in a replay: givens, guesses, the cells that they force, and the candidates."""
+"""The grid in a replay: givens, guesses, the cells that they force, and the candidates.
+
+Digits past 9 are numbers and never letters, as they are in the tree, the domains and a solution.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
@@ -17,10 +20,6 @@ KEY = "Small digits are still allowed by the rules. This step removed those that
 FORCED = " The guess is boxed, and orange digits are forced: point at one to see by what."
 
 Cells = Sequence[int]  # in reading order, with 0 for a blank
-
-
-def _symbol(digit: int, n: int) -> str:
-    return chr(64 + digit) if n == 16 and 0 < digit <= n else str(digit)
 
 
 @cache
@@ -99,7 +98,7 @@ def _forced(canvas: Canvas, node: Node, n: int, cells: Cells, new: set[int]) -> 
     if guess < 0:
         canvas.note(f"The givens force {forced}.")
     else:
-        made = f"The guess is {_symbol(cells[guess], n)} at {divmod(guess, n)}."
+        made = f"The guess is {cells[guess]} at {divmod(guess, n)}."
         canvas.note(made + (f" It forces {forced}." if waiting else ""))
     while waiting:
         left = _candidates(n, [0 if cell in waiting else digit for cell, digit in enumerate(cells)])
@@ -112,10 +111,10 @@ def _forced(canvas: Canvas, node: Node, n: int, cells: Cells, new: set[int]) -> 
 
 def _single(n: int, left: Cells, cell: int, digit: int) -> str:
     if left[cell] == 1 << digit:
-        return f": {_symbol(digit, n)} is its only candidate"
+        return f": {digit} is its only candidate"
     for name, unit in _units(n).items():
         if cell in unit and not any(left[other] >> digit & 1 for other in unit if other != cell):
-            return f": it is the only place for {_symbol(digit, n)} in {name}"
+            return f": it is the only place for {digit} in {name}"
     return ""
 
 
@@ -138,9 +137,7 @@ def _explain(canvas: Canvas, n: int, cells: Cells, looks_ahead: bool) -> None:
             return
     for name, a, b in _repeats(n, cells):
         clash_between(canvas, divmod(a, n), divmod(b, n))
-        canvas.cause(
-            f"{_symbol(cells[a], n)} is in {name} twice, at {divmod(a, n)} and {divmod(b, n)}."
-        )
+        canvas.cause(f"{cells[a]} is in {name} twice, at {divmod(a, n)} and {divmod(b, n)}.")
         return
     left = _candidates(n, cells)
     for name, unit in _units(n).items() if looks_ahead else ():
@@ -148,7 +145,7 @@ def _explain(canvas: Canvas, n: int, cells: Cells, looks_ahead: bool) -> None:
         for digit in (digit for digit in range(1, n + 1) if not possible >> digit & 1):
             (top, west), (bottom, east) = divmod(unit[0], n), divmod(unit[-1], n)
             canvas.box(west, top, east - west + 1, bottom - top + 1, "clash wash")
-            canvas.cause(f"There is no place left for {_symbol(digit, n)} in {name}.")
+            canvas.cause(f"There is no place left for {digit} in {name}.")
             return
 
 
@@ -191,22 +188,23 @@ def _givens(canvas: Canvas, grid: Grid) -> None:
             canvas.box(cell % n, cell // n, 1, 1, "dark", layer=0)
             _digit(canvas, n, cell, given, "ink bold", "is given.")
         for digit in () if given else range(1, n + 1):
-            symbol, size = _symbol(digit, n), min(0.36, 0.92 / isqrt(n))
+            symbol, size = str(digit), min(0.36, 0.92 / isqrt(n))
             says = f"It can be {symbol}."
             canvas.text(
                 *_pencil(n, cell, digit),
                 symbol,
                 size,
                 "good",
+                0.95 / isqrt(n),
                 says=says,
                 slot=((cell, digit), LAST),
             )
 
 
 def _digit(canvas: Canvas, n: int, cell: int, digit: int, style: str, says: str) -> None:
-    square, symbol = divmod(cell, n), _symbol(digit, n)
+    square, symbol = divmod(cell, n), str(digit)
     x, y = middle(square)
-    canvas.text(x, y + 0.02, symbol, 0.66, style, says=says, slot=(cell, style == "ink bold"))
+    canvas.text(x, y + 0.02, symbol, 0.66, style, 0.9, says=says, slot=(cell, style == "ink bold"))
     for other in range(1, n + 1):
         canvas.text(x, y, "", slot=((cell, other), -1))
     is_new = style in ("new bold", "forced bold")
@@ -216,6 +214,7 @@ def _digit(canvas: Canvas, n: int, cell: int, digit: int, style: str, says: str)
             symbol if is_new else "",
             min(0.36, 0.92 / isqrt(n)),
             "clash struck",
+            0.95 / isqrt(n),
             says=f"Not {symbol}, by {square}.",
             slot=((peer, digit), int(is_new)),
             source=(x, y),
@@ -229,9 +228,7 @@ def of_model(canvas: Canvas, variables: Unknowns, grid: Grid) -> None:
     for row, col in (divmod(cell, n) for cell in range(n * n)):
         if given := grid[row][col]:
             canvas.box(col, row, 1, 1, "dark")
-            canvas.text(
-                col + 0.5, row + 0.52, _symbol(given, n), 0.62, "ink bold", says="is given."
-            )
+            canvas.text(col + 0.5, row + 0.52, given, 0.62, "ink bold", 0.85, says="is given.")
         else:
             require(variables[row, col].domain[0][0] > 0)
-            canvas.cell(col, row, variables[row, col], {d: _symbol(d, n) for d in range(1, n + 1)})
+            canvas.cell(col, row, variables[row, col], {d: str(d) for d in range(1, n + 1)})

@@ -95,7 +95,7 @@ def check(solution: Solution, grid: Grid) -> str | None:
         if not 1 <= solution[r][c] <= n:
             return f"the cell at {r, c} holds {solution[r][c]}"
         if grid[r][c] not in (0, solution[r][c]):
-            return f"the given {_symbol(grid[r][c], n)} at {r, c} has been changed"
+            return f"the given {_named(grid[r][c], n)} at {r, c} has been changed"
     return next(clashes(solution), None)
 
 
@@ -105,7 +105,7 @@ def clashes(grid: Grid) -> Iterator[str]:
         if len(set(digits)) < len(digits):
             for a, b in combinations(squares, 2):
                 if (digit := grid[a[0]][a[1]]) and digit == grid[b[0]][b[1]]:
-                    yield f"{a} and {b} share a {kind}, and both hold {_symbol(digit, len(grid))}"
+                    yield f"{a} and {b} share a {kind}, and both hold {_named(digit, len(grid))}"
 
 
 @cache
@@ -119,6 +119,12 @@ def _groups(n: int) -> list[tuple[str, list[Square]]]:
             for k in span
         ),
     ]
+
+
+def _named(digit: int, n: int) -> str:
+    """A printed grid may have a letter where a solution and a replay have the number."""
+    symbol = _symbol(digit, n)
+    return symbol if symbol == str(digit) else f"{digit} ({symbol})"
 
 
 def _symbol(digit: int, n: int) -> str:
