@@ -19,7 +19,7 @@ KEY = "The small dots round a bare vertex are the colours that it can still take
 
 def _graph(canvas: Canvas, n: int, edges: Edges, names: Names) -> None:
     at = places(n, edges)
-    canvas.frame(0, 0, side(n), side(n) * 1.07)
+    canvas.frame(-0.15, -0.2, side(n) + 0.3, side(n) * 1.07 + 0.2)
     canvas.key(KEY)
     for a, b in sorted(edges):
         canvas.line(at[a].real, at[a].imag, at[b].real, at[b].imag, "soft thin")
@@ -27,21 +27,21 @@ def _graph(canvas: Canvas, n: int, edges: Edges, names: Names) -> None:
         joined = listed(names[other] for other in near) if near else "nothing"
         canvas.disc(point.real, point.imag, RADIUS, "card", says=f"{name} is joined to {joined}.")
         canvas.disc(point.real, point.imag, RADIUS, "soft hollow thin")
-        canvas.text(point.real, point.imag, name, 0.4, "ink bold", 0.66)
+        canvas.text(point.real, point.imag, name, 0.62, "ink bold", 1.05)
 
 
 def _paint(canvas: Canvas, point: complex, name: str, shade: int, when: When | None = None) -> None:
     canvas.disc(point.real, point.imag, RADIUS, colour(shade), layer=5, when=when)
     says = f"It has colour {shade}."
     canvas.text(
-        point.real, point.imag, name, 0.4, "black bold", 0.66, says=says, layer=6, when=when
+        point.real, point.imag, name, 0.62, "black bold", 1.05, says=says, layer=6, when=when
     )
 
 
 def _dot(canvas: Canvas, point: complex, shade: int, k: int, when: When | None = None) -> None:
-    at = point + rect(RADIUS + 0.19, 0.6 * (shade - (k - 1) / 2) - pi / 2)
-    canvas.disc(at.real, at.imag, 0.19, f"{colour(shade)} edged", when=when)
-    canvas.text(at.real, at.imag, shade, 0.24, "black", when=when)
+    at = point + rect(RADIUS + 0.2, 0.58 * (shade - (k - 1) / 2) - pi / 2)
+    canvas.disc(at.real, at.imag, 0.22, f"{colour(shade)} edged", when=when)
+    canvas.text(at.real, at.imag, shade, 0.32, "black", when=when)
 
 
 def _dots(canvas: Canvas, point: complex, k: int, taken: frozenset[int]) -> None:

@@ -8,7 +8,7 @@ from random import Random
 
 Edges = frozenset[tuple[int, int]]
 
-RADIUS = 0.42  # of a vertex
+RADIUS = 0.55  # of a vertex
 MOST_UNCROSSED = 25  # edges; with more, crossings are not counted
 
 

@@ -1,31 +1,39 @@
 """The ruler in a replay, with a bar for each distance, and the length to beat."""
 
-from itertools import combinations
+from itertools import accumulate, combinations
 
 from bothways.core.canvas import BEST, Canvas, Node, Unknowns, require, together
 from bothways.puzzles.common.pictures import goal
 from bothways.text.phrases import counted
 
 WATCHED = ("length", "best", "margin", "wanted", "shortest")
-WIDTH = 9.0
+WIDTH = 8.4
+LABEL = 1.05  # the room for a mark's number
 TOP = 2.5  # of the bars
 
 
-def _ruler(canvas: Canvas, span: int, height: float = 9.6) -> None:
-    canvas.frame(-0.5, -0.9, WIDTH + 1, height)
+def _ruler(canvas: Canvas, span: int, height: float = 10.2) -> None:
+    canvas.frame(-0.5, -1.5, WIDTH + 1.8, height)
     canvas.box(-0.15, 0.9, WIDTH + 0.3, 0.9, "dark", layer=0)
-    every = next(step for step in (1, 2, 5, 10, 20, 50, 100, span) if span <= 14 * step)
+    every = next(step for step in (1, 2, 5, 10, 20, 50, 100, span) if span <= 9 * step)
     for tick in range(0, span + 1, 1 if span <= 70 else every):
         x = WIDTH * tick / span
         canvas.line(x, 0.9, x, 1.1 if tick % every else 1.2, "soft thin")
         if not tick % every:
-            canvas.text(x, 1.5, tick, 0.32, "soft")
+            canvas.text(x, 1.52, tick, 0.45, "soft")
 
 
-def _mark(canvas: Canvas, x: float, mark: int, style: str) -> None:
-    top = 0.65 - 0.35 * (mark % 2 and x < 0.5 * mark)  # on a long ruler, neighbours would touch
-    canvas.line(x, top, x, 1.2, f"{style} thick")
-    canvas.text(x, top - 0.28, mark, 0.38, f"{style} bold", 0.5)
+def _mark(canvas: Canvas, x: float, label_x: float, mark: int, style: str) -> None:
+    canvas.line(x, 0.65, x, 1.2, f"{style} thick")
+    canvas.line(label_x, 0.25, x, 0.65, style)
+    canvas.text(label_x, -0.15, mark, 0.72, f"{style} bold", LABEL)
+
+
+def _spread(places: list[float]) -> list[float]:
+    """Move the marks' numbers apart, so that they can be large however close the marks are."""
+    gap = min(LABEL + 0.1, (WIDTH + 0.7) / max(1, len(places) - 1))
+    spread = list(accumulate(places, lambda last, place: max(place, last + gap)))
+    return [min(x, WIDTH + 0.7 - gap * (len(spread) - 1 - k)) for k, x in enumerate(spread)]
 
 
 def _bar(canvas: Canvas, unit: float, a: int, b: int, row: int, rows: int, style: str) -> None:
@@ -33,12 +41,13 @@ def _bar(canvas: Canvas, unit: float, a: int, b: int, row: int, rows: int, style
     y = TOP + pitch * row
     says = f"The marks {a} and {b} are {b - a} apart."
     canvas.box(a * unit, y - 0.3 * pitch, (b - a) * unit, 0.6 * pitch, style, says=says)
-    canvas.text(b * unit + 0.08, y, b - a, min(0.38, 1.05 * pitch), f"{style} bold start")
+    x = b * unit + 0.08 + 0.6 * (pitch < 0.4 and row % 2)  # in two columns, they can be larger
+    canvas.text(x, y, b - a, min(0.55, 1.9 * pitch, max(pitch, 0.42)), f"{style} bold start")
 
 
 def _limit(canvas: Canvas, x: float, words: str) -> None:
-    canvas.line(x, -0.1, x, 1.2, "forced dashed")
-    canvas.text(WIDTH / 2, -0.55, words, 0.44, "forced bold", WIDTH)
+    canvas.line(x, 0.3, x, 1.8, "forced dashed")
+    canvas.text(WIDTH / 2 + 0.4, -1.05, words, 0.6, "forced bold", WIDTH + 2.5)
 
 
 def _refusal(canvas: Canvas, x: float) -> None:
@@ -59,8 +68,9 @@ def of_node(canvas: Canvas, node: Node, marks: int) -> None:
         canvas.part(_limit, limit * unit, f"{counted(wanted, 'mark')}, length {need}")
         if not node.depth:
             canvas.note(_opening(node, marks, need))
-    for mark in ruler:
-        canvas.part(_mark, mark * unit, mark, "new" if node.depth and mark == ruler[-1] else "ink")
+    for mark, label_x in zip(ruler, _spread([mark * unit for mark in ruler])):
+        style = "new" if node.depth and mark == ruler[-1] else "ink"
+        canvas.part(_mark, mark * unit, label_x, mark, style)
     pairs = sorted(combinations(ruler, 2), key=lambda pair: pair[1])
     distances = [b - a for a, b in pairs]
     repeated = (
@@ -110,19 +120,24 @@ def of_model(canvas: Canvas, variables: Unknowns, marks: int) -> None:
     span = max(1, *(mark.domain[-1][1] for mark in ruler))
     unit, pitch = WIDTH / span, min(1.25, 6 / max(1, marks - 1))
     _ruler(canvas, span)
-    canvas.text(WIDTH / 2, -0.55, "the length to beat is {}", 0.5, "forced bold", when=BEST)
-    canvas.key("The table has the distance between each two marks, or the values that it has left.")
-    for mark in ruler:
+    canvas.text(WIDTH / 2, -1.05, "the length to beat is {}", 0.6, "forced bold", when=BEST)
+    canvas.key(
+        "Above the ruler are the marks, in order. The table has the distance between each two, "
+        "or the values that it has left. If those have gaps, it has their number in brackets."
+    )
+    wide = (WIDTH + 0.7) / max(1, marks - 1)
+    for k, mark in enumerate(ruler):
         canvas.line(0, 0.5, 0, 1.2, "ink thick", when=mark.assigned(unit))
-        canvas.text(0, 0.15, "{}", 0.42, "ink bold", 0.5, when=mark.assigned(unit))
-    wide = (WIDTH - 1.4) / max(1, marks - 1)
+        x = 0.55 + wide * (k - 0.5) if k else -0.1
+        canvas.text(x, -0.15, "{}", 0.72, "ink bold", 0.85 * wide, when=mark.assigned())
+        canvas.text(x, -0.15, "?", 0.72, "soft", 0.85 * wide, when=mark.unassigned())
     for i, j in combinations(range(marks), 2):
         if distance := variables.get(f"distance[{i},{j}]"):
-            x, y = 1.5 + wide * (j - 1), 2.65 + pitch * i
+            x, y = 0.55 + wide * (j - 1), 2.65 + pitch * i
             canvas.box(x, y, wide, pitch, "dark edged", says=f"This is {distance.name}.", layer=0)
             canvas.box(x, y, wide, pitch, "clash wash", when=together("clash", [distance]))
             at = x + wide / 2, y + pitch / 2
-            canvas.text(*at, "{}", 0.6 * pitch, "ink bold", 0.9 * wide, when=distance.assigned())
-            canvas.text(*at, "{}", 0.4 * pitch, "good", 0.9 * wide, when=distance.unassigned())
-            canvas.text(at[0], 2.3, f"to {j}", 0.38, "soft", wide)
-            canvas.text(-0.3, at[1], f"mark {i}", 0.38, "soft start")
+            canvas.text(*at, "{}", 0.75 * pitch, "ink bold", 0.9 * wide, when=distance.assigned())
+            canvas.text(*at, "{}", 0.6 * pitch, "good", 1.1 * wide, when=distance.unassigned())
+            canvas.text(at[0], 2.3, f"to {j}", 0.5, "soft", wide)
+            canvas.text(0.1, at[1], i, min(0.5, 0.8 * pitch), "soft")

@@ -51,8 +51,7 @@ def _resolved(shape: Shape, search: Search, node: int, now: Domains) -> Shape | 
         case "unassigned":
             values = now.left[v] if is_open else []
             holds = is_open and bool(values or not wanted)
-            found = f"{values[0]}…{values[-1]}" if len(values) > 3 else " ".join(map(str, values))
-            found, shift = found or "none", wanted * values[0] if values else 0
+            found, shift = _values_left(values), wanted * values[0] if values else 0
             if values and shape.kind == "box":
                 at[2] += wanted * (values[-1] - values[0])
         case "sum":
@@ -103,3 +102,11 @@ def bottom_of(shape: Shape) -> float:
         case "outline", (_, y):
             return y + 1
     return -inf
+
+
+def _values_left(values: Sequence[int]) -> str:
+    """A domain in a few letters. Only one with no gaps is written as a range."""
+    if len(values) <= 2:
+        return " ".join(map(str, values)) or "none"
+    has_gaps = values[-1] - values[0] >= len(values)
+    return f"({len(values)})" if has_gaps else f"{values[0]}…{values[-1]}"

@@ -2,7 +2,7 @@
 // on more is a small square with a line to each.
 
 const FEW_VARIABLES = 12, MOST_VARIABLES = 24, MOST_LINES = 90;
-const LETTER = 7.6, BOX_HEIGHT = 38, ASPECT = 1.3;
+const NAME = 19, VALUES = 14, BOX_HEIGHT = 44, ASPECT = 1.3;
 
 /** The graph, or null if it is too large. Helper variables are left out if they would crowd it. */
 function graphOf({ variables, constraints }) {
@@ -30,7 +30,7 @@ function layOutGraph({ keys, links }, variables) {
   const family = keys.length > 8 && families.size === 1 ? [...families][0] : "";
   const boxes = new Map(keys.map((key) => {
     const { name, values } = variables[key], text = clipped(name.slice(family.length));
-    return [key, { text, width: 12 + LETTER * Math.max(4, text.length, valuesText(variables[key], values).length), height: BOX_HEIGHT }];
+    return [key, { text, width: 12 + 0.62 * Math.max(NAME * Math.max(3, text.length), VALUES * valuesText(variables[key], values).length), height: BOX_HEIGHT }];
   }));
   const points = [...boxes.values()], lines = [];
   for (const link of links) {
@@ -40,7 +40,7 @@ function layOutGraph({ keys, links }, variables) {
   }
   const apart = distances(points, lines);
   const best = span(12).map((seed) => relaxed(apart, seed)).reduce((a, b) => (b.stress < a.stress - 1e-6 ? b : a));
-  const area = 3.4 * points.reduce((sum, { width, height }) => sum + (width + 8) * (height + 8), 0);
+  const area = 2.4 * points.reduce((sum, { width, height }) => sum + (width + 8) * (height + 8), 0);
   const width = Math.max(260, Math.sqrt(area * ASPECT)), height = width / ASPECT;
   fit(points, best.at, width, height);
   for (const link of links) link.paths = link.lines.map((ends) => pathBetween(ends, [...boxes.values()]));
@@ -142,8 +142,8 @@ function drawGraph(graph, trace, view) {
     group.append(
       shape("title", {}, name),
       shape("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 10 }),
-      label(x, y - 8, 12.5, "name", text),
-      label(x, y + 9, 12.5, "values", valuesText(trace.variables[variable.key], variable.value)),
+      label(x, y - 8, NAME, "name", text),
+      label(x, y + 11, VALUES, "values", valuesText(trace.variables[variable.key], variable.value)),
     );
     svg.append(group);
   }

@@ -55,6 +55,12 @@ function shapeNumbered(drawing, number) {
   return { kind, style, at, words, layer, says, slot, when, source };
 }
 
+/** A domain in a few letters. Only one with no gaps is written as a range. */
+function valuesLeft(values) {
+  if (values.length <= 2) return values.join(" ") || "none";
+  return values.at(-1) - values[0] < values.length ? `${values[0]}…${values.at(-1)}` : `(${values.length})`;
+}
+
 /** Each test of a model's shape: nothing if it fails, or else what it finds and how it moves. */
 const TESTS = {
   equals: ([{ value }], wanted) => value === wanted && {},
@@ -67,7 +73,7 @@ const TESTS = {
   },
   assigned: ([{ value }], slide) => !isDomain(value) && { found: () => value, shift: slide * value },
   unassigned: ([{ value }], slide) => isDomain(value) && (value.length > 0 || !slide) && {
-    found: () => (value.length > 3 ? `${value[0]}…${value.at(-1)}` : value.join(" ") || "none"),
+    found: () => valuesLeft(value),
     shift: slide && slide * value[0], stretch: slide && slide * (value.at(-1) - value[0]),
   },
   sum: (all) => ({ found: () => all.reduce((sum, { value }) => sum + (isDomain(value) ? 0 : value), 0), standing: "" }),
