@@ -7,6 +7,7 @@ const STARTS = {
   restart: "The search has used up its dead ends, so it starts again in a new order. ",
   ties: "The optimum is proved. The search starts again, to list every solution that is as good. ",
 };
+const UP_TO_HELPERS = "That does not show that the answer is wrong: a helper may need another value, or the model may keep only one of several symmetric answers.";
 
 const inWords = (items) => (items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join(""));
 const fewOf = (items) => inWords(items.length > 9 ? [...items.slice(0, 8), `${items.length - 8} more`] : items);
@@ -38,6 +39,12 @@ function failureAt(trace, { node, state }) {
   return set.length === inside.size ? `That breaks ${titled(reason)}${values}.` : `The values that are left cannot satisfy ${titled(reason)}${values}.`;
 }
 
+/** Whether the answer is whole, and what fails is a constraint on a variable that is no part of it. */
+function isUpToHelpers({ variables }, state, reason) {
+  const isHelper = (key) => variables[key].place === null, answer = state.filter(({ key }) => !isHelper(key));
+  return answer.length > 0 && !answer.some(({ value }) => isDomain(value)) && !reason?.isBound && reason?.scope.some(isHelper);
+}
+
 function effectOf(trace, { state }, { variable, runs }) {
   return isDomain(state[variable]?.value) ? `${trace.variables[variable].name} loses ${runsText(trace.variables[variable], runs)}` : "The test fails";
 }
@@ -54,6 +61,7 @@ function reasonedStory(trace, view) {
     const cause = emptied ? `${name(emptied.key)} has no value left${reason ? `, because of ${titled(reason)}` : ""}.`
       : reason?.isPlugin ? `It is a dead end, because of ${titled(reason)}.`
       : reason ? `That breaks ${titled(reason)}${values.length && !reason.nogood ? `, with ${fewOf(values)}` : ""}.` : "The model cannot hold.";
+    if (isUpToHelpers(trace, state, reason)) return ["dead", `✕ The model's helpers reject ${choice}`, `${cause} ${UP_TO_HELPERS}`];
     return ["dead", choice ? `✕ A failed try: ${choice}` : "✕ The root fails", (choice ? "" : opening) + cause];
   }
   const hasBound = trace.reasons.some(({ isBound }) => isBound) && trace.starts[trace.path(node)[0]] !== "ties";
