@@ -1,6 +1,8 @@
 """What became of the nodes of a recorded search: solutions, other complete ones, and dead ends."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -10,6 +12,7 @@ from bothways.core.plain import Solution
 from bothways.core.rules import CheckerFailed, Rules
 from bothways.engine.verdict.evidence import best_of
 from bothways.problem.calls import quietly
+from bothways.problem.rules import PuzzleRules
 
 Examine = Callable[[Solution], tuple[Solution, str | None]]
 
@@ -23,10 +26,15 @@ def leaves_of(trace: Trace, rules: Rules) -> Leaves:
         except (Misshapen, CheckerFailed):  # as most partial solutions are
             return solution, f"expected {rules.problem.wording.shape}"
 
-    # A solver may report a solution long after the node at which it met it.
+    if wholes := dict(_wholes(trace, rules, examine)):
+        # A search that only keeps its best signals no success, so each whole one is a candidate.
+        succeeded = trace.succeeded or set(wholes)
+        trace = replace(trace, offers=trace.offers | wholes, succeeded=succeeded)
+
+    # A solver may report a solution long after it met it, and its bound may have refused it once.
     first_met: dict[Solution, int] = {}
-    for node, offer in sorted(trace.offers.items()):
-        first_met.setdefault(offer, node)
+    for node in sorted(trace.offers, key=lambda node: (node not in trace.succeeded, node)):
+        first_met.setdefault(trace.offers[node], node)
     as_canonical = {examine(offer)[0]: node for offer, node in reversed(first_met.items())}
     homes = [first_met.get(s, as_canonical.get(examine(s)[0])) for _, s in trace.solutions]
     examined = {n: examine(s) for n, (_, s) in zip(homes, trace.solutions) if n is not None}
@@ -50,6 +58,18 @@ def leaves_of(trace: Trace, rules: Rules) -> Leaves:
         sorted(invalid_at),
         assembled,
     )
+
+
+def _wholes(trace: Trace, rules: Rules, examine: Examine) -> Iterator[tuple[int, Solution]]:
+    """The leaves that hold a solution in another form, as a job shop's rungs hold bookings."""
+    if not (isinstance(rules, PuzzleRules) and rules.problem.conventions.incumbent):
+        return
+    solution_of = rules.bound(rules.problem.conventions.incumbent)
+    for node, offer in trace.offers.items():
+        with suppress(TypeError, ValueError):  # anyone else's partial solution may have any form
+            whole = solution_of(offer)
+            if whole != offer and examine(offer)[1] and not examine(whole)[1]:
+                yield node, whole
 
 
 def _complete(trace: Trace, rules: Rules, examine: Examine) -> Iterator[int]:

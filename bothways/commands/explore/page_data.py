@@ -96,6 +96,9 @@ def _side(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
     # The puzzle's account of a dead end holds only for its own solvers, and only if they are right.
     suspects = {fault.solver for fault in found.faults}
     trusted = search.solver in rules.problem.solvers and search.run.solver not in suspects
+    # If we cannot tell which leaves succeeded, none of them may be called a dead end.
+    calls_tell = trace.succeeded and any(trace.parents[node] >= 0 for node in trace.remarks)
+    is_opaque = leaves.found_at and not (leaves.solutions or leaves.complete or calls_tell)
     return {
         **side,
         "deadEnd": rules.problem.wording.dead_end if trusted else "The solver goes no further.",
@@ -110,8 +113,7 @@ def _side(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
         "foundAt": leaves.found_at,
         "solutions": sorted(leaves.solutions),
         "complete": leaves.complete,
-        # If we cannot tell which leaves succeeded, none of them may be called a dead end.
-        "opaque": bool(leaves.found_at and not leaves.solutions and not leaves.complete),
+        "opaque": bool(is_opaque),
         "invalid": leaves.invalid,
         "invalidAt": leaves.invalid_at,
         "assembled": {

@@ -125,12 +125,15 @@ def _read(recorder: _Recorder, result: Any, spec: RunSpec, arguments: dict[str, 
 
 
 def _credit_searches(trace: Trace) -> None:
-    """A root that proves to be a solution, as a game's first move does, is one only at its end."""
+    """A root that proves to be a solution, as a game's first move does, is one only at its end.
+
+    No node holds it, for the last line of play that the proof tries may even be a lost one.
+    """
     roots = [node for node, parent in enumerate(trace.parents) if parent < 0]
     reported = {solution for _, solution in trace.solutions}
     for root, following in pairwise([*roots, len(trace.parents)]):
-        if root in trace.remarks and trace.offers.get(root) in reported:
-            trace.offers[following - 1] = trace.offers.pop(root)
+        if following > root + 1 and root in trace.remarks and trace.offers.get(root) in reported:
+            del trace.offers[root]
 
 
 def _first_argument(frame: FrameType, depth: int) -> Any:

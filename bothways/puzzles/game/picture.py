@@ -78,8 +78,9 @@ def _verdict(canvas: Canvas, words: str, style: str) -> None:
 def of_node(
     canvas: Canvas, node: Node, numbers: Numbers, target: int, reaching_wins: bool = False
 ) -> None:
-    require(node.solver)  # nothing says that anyone else's list is of the moves, in turn
-    moves, total, left = node.values, 0, list(numbers)
+    # Nothing says that anyone else's list is of the moves in turn, so only a solution is drawn.
+    require(node.solver or (node.solution and len(node.solution) == 1 and not node.state))
+    moves, total, left = node.values if node.solver else node.solution, 0, list(numbers)
     unit = WIDTH / (max(target, 1) + max(numbers))
     canvas.part(_table, numbers, target, reaching_wins)
     canvas.part(_track, target, unit)
@@ -88,6 +89,10 @@ def of_node(
         canvas.part(_taken, numbers, at, turn % 2, turn == len(moves) - 1)
         canvas.part(_move, unit, total, move, turn % 2)
         total += move
+    if not node.solver:
+        canvas.part(_verdict, f"the answer: take {total} first", "new bold")
+        canvas.part(Canvas.note, f"The solver concludes that taking {total} first wins.")
+        return
     mover, other = PLAYERS[(len(moves) - 1) % 2], PLAYERS[len(moves) % 2]
     story = f"The {mover} player takes {moves[-1]}."
     if not node.depth:
@@ -113,8 +118,6 @@ def of_node(
             canvas.part(Canvas.cause, why)
         else:
             story += f" {why}"
-    if node.solution:
-        story += f" That ends the proof that taking {node.solution[0]} first wins."
     canvas.part(Canvas.note, story)
 
 

@@ -3,15 +3,17 @@
 from functools import cache
 
 from bothways.core.canvas import BEST, Canvas, Node, Unknowns, require, together
+from bothways.core.plain import Solution
 from bothways.puzzles.common.pictures import colour, goal
 from bothways.puzzles.jobshop.gantt import TICKS
-from bothways.puzzles.jobshop.shops import Jobs, machines_in
+from bothways.puzzles.jobshop.shops import Jobs, machines_in, timetable
 
 Booking = tuple[int, int, int, int]  # start, end, job, machine
 Outlook = list[tuple[tuple[int, ...], int]]  # for each job, its steps' earliest starts, and its end
 
 WATCHED = ("best", "margin")
 WIDTH, HEIGHT = 8.0, 7.2
+NARROWEST = 0.3  # the room that a label gets, even on a bar that is narrower
 
 
 @cache
@@ -26,14 +28,14 @@ def _least(jobs: Jobs) -> int:
 
 
 def _chart(canvas: Canvas, machines: int, pitch: float, span: int) -> None:
-    canvas.frame(-1.2, -0.8, WIDTH + 1.6, HEIGHT + 2.1)
+    canvas.frame(-1.3, -1, WIDTH + 1.7, HEIGHT + 2.3)
     for machine in range(machines):
         canvas.box(0, machine * pitch, WIDTH, 0.92 * pitch, "light", layer=0)
         canvas.text(
-            -0.15, (machine + 0.46) * pitch, f"M{machine}", min(0.42, 0.7 * pitch), "ink end"
+            -0.15, (machine + 0.46) * pitch, f"M{machine}", min(0.6, 0.7 * pitch), "ink end", 1.15
         )
-    for time in range(0, span + 1, next(tick for tick in TICKS if span <= 8 * tick)):
-        canvas.text(WIDTH * time / span, machines * pitch + 0.25, time, 0.34, "soft", 0.95)
+    for time in range(0, span + 1, next(tick for tick in TICKS if span <= 6 * tick)):
+        canvas.text(WIDTH * time / span, machines * pitch + 0.3, time, 0.5, "soft", 1.1)
 
 
 def _booked(canvas: Canvas, booking: Booking, unit: float, pitch: float, is_new: bool) -> None:
@@ -47,32 +49,38 @@ def _booked(canvas: Canvas, booking: Booking, unit: float, pitch: float, is_new:
         start * unit + width / 2,
         (machine + 0.46) * pitch,
         job,
-        min(0.45, 0.7 * pitch),
+        min(0.65, 0.8 * pitch),
         "black bold",
-        width,
+        max(width, NARROWEST),
     )
 
 
 def _waiting(canvas: Canvas, jobs: Jobs, job: int, starts: tuple[int, ...], unit: float) -> None:
     pitch = 0.7 * _pitch(jobs)
-    y, size = machines_in(jobs) * _pitch(jobs) + 0.9 + job * pitch, min(0.34, 0.7 * pitch)
-    canvas.text(-0.15, y + 0.42 * pitch, f"job {job}", size, "soft end", 1)
+    y, size = machines_in(jobs) * _pitch(jobs) + 0.9 + job * pitch, min(0.5, 0.8 * pitch)
+    canvas.text(-0.15, y + 0.42 * pitch, f"job {job}", size, "soft end", 1.5)
     for time, (machine, duration) in zip(starts, jobs[job][len(jobs[job]) - len(starts) :]):
         says = f"Job {job} still needs machine {machine} for {duration}."
         canvas.box(time * unit, y, duration * unit, 0.84 * pitch, f"{colour(job)} wash", says=says)
         canvas.text(
             (time + duration / 2) * unit,
             y + 0.42 * pitch,
-            f"M{machine}",
+            f"M{machine}" if duration * unit > 1.4 * size else machine,
             size,
             "ink",
-            duration * unit,
+            max(duration * unit, NARROWEST),
         )
+
+
+def _finish(canvas: Canvas, jobs: Jobs, makespan: int, unit: float) -> None:
+    y = machines_in(jobs) * _pitch(jobs) + 1.2
+    canvas.box(0, y, makespan * unit, 0.14, "ink")
+    canvas.text(0, y + 0.65, f"makespan {makespan}", 0.7, "ink bold start")
 
 
 def _limit(canvas: Canvas, x: float, words: str) -> None:
     canvas.line(x, -0.1, x, HEIGHT + 1, "forced dashed", layer=3)
-    canvas.text(WIDTH / 2, -0.45, words, 0.44, "forced bold", WIDTH)
+    canvas.text(WIDTH / 2 - 0.5, -0.55, words, 0.6, "forced bold", WIDTH + 2)
 
 
 def _outlook(jobs: Jobs, plan: list[Booking]) -> Outlook:
@@ -88,23 +96,43 @@ def _outlook(jobs: Jobs, plan: list[Booking]) -> Outlook:
     return outlook
 
 
+def _plan_of(solution: Solution, jobs: Jobs) -> list[Booking]:
+    steps = [(job, machine) for job, route in enumerate(jobs) for machine, _ in route]
+    require(sorted((job, m) for m, order in enumerate(solution) for job in order) == sorted(steps))
+    return sorted((*times, *step) for step, times in timetable(solution, jobs).items())
+
+
+def _completed(end: int, node: Node) -> str:
+    best = node.watched["best"]
+    if type(best) is not int:
+        return f"This is the first whole plan, and its makespan is {end}."
+    verb = "beats" if end < best else "ties with" if end == best else "is worse than"
+    return f"The plan is whole. Its makespan of {end} {verb} the best so far, {best}."
+
+
 def of_node(canvas: Canvas, node: Node, jobs: Jobs) -> None:
-    require(node.solver)  # a booking is the lesson's own encoding
-    plan, best, pitch = node.values, node.watched["best"], _pitch(jobs)
+    # A booking is the lesson's own encoding, so of anyone else's search only a solution is drawn.
+    plan = node.values if node.solver else _plan_of(node.solution, jobs)
+    best, pitch = node.watched.get("best"), _pitch(jobs)
     outlook = _outlook(jobs, plan)
     ends = [end for _, end in outlook]
-    span = 3 * _least(jobs) // 2 + 1
+    span = 6 * _least(jobs) // 5 + 1
     while span < max(*ends, best if type(best) is int else 0):
-        span += span // 2 + 1
+        span += span // 5 + 1
     unit = WIDTH / span
     canvas.part(_chart, machines_in(jobs), pitch, span)
     canvas.part(
         Canvas.key, "Above, each machine's bookings by job. Below, what each job still has to do."
     )
     for booking in plan:
-        canvas.part(_booked, booking, unit, pitch, booking is plan[-1])
-    for job, (starts, _) in enumerate(outlook):
-        canvas.part(_waiting, jobs, job, starts, unit)
+        canvas.part(_booked, booking, unit, pitch, bool(node.solver) and booking is plan[-1])
+    if len(plan) == sum(map(len, jobs)):
+        canvas.part(_finish, jobs, max(ends), unit)
+        if node.solver and not node.is_dead_end:
+            canvas.part(Canvas.note, _completed(max(ends), node))
+    else:
+        for job, (starts, _) in enumerate(outlook):
+            canvas.part(_waiting, jobs, job, starts, unit)
     is_bounded = "margin" in node.watched and type(best) is int
     if type(best) is int:
         words = (
@@ -128,8 +156,7 @@ def _cause(canvas: Canvas, node: Node, jobs: Jobs, outlook: Outlook) -> str:
         end = max(end for _, end in outlook)
         if "margin" in node.watched:
             return f"The bound cuts it off: it ends at {end}, and must end at {goal(node, 'less')}."
-        verdict = f"the best so far is {best}" if end > best else "none so far is shorter"
-        return f"The plan is complete. It ends at {end}, and {verdict}."
+        return _completed(end, node)
     machine_free = {machine: end for _, end, _, machine in plan}
     job_free = {job: end for _, end, job, _ in plan}
     most = best - node.watched["margin"] if "margin" in node.watched else float("inf")
@@ -181,17 +208,23 @@ def of_model(canvas: Canvas, variables: Unknowns, jobs: Jobs) -> None:
     )
     unit, lane = WIDTH / span, 0.92 * pitch / len(jobs)
     _chart(canvas, machines_in(jobs), pitch, span)
-    canvas.text(WIDTH / 2, -0.45, "the makespan to beat is {}", 0.5, "forced bold", when=BEST)
+    canvas.text(WIDTH / 2, -0.55, "best so far: {}", 0.6, "forced bold", when=BEST)
     canvas.key(
-        "A solid bar is a step with its start fixed. A pale one is the time in which it must lie."
+        "Each job has a colour. A tall bar is a step with its start fixed, "
+        "and a thin one is the time in which a step must lie."
     )
     for job, steps in enumerate(jobs):
         for machine, time in steps:
             start, y = variables[f"start[{job},{machine}]"], machine * pitch + job * lane
             bar, says = (0, y, time * unit, 0.9 * lane), f"{start.name} is {{}}."
-            canvas.box(*bar, f"{colour(job)} wash thin", says=says, when=start.unassigned(unit))
-            canvas.box(*bar, colour(job), says=says, when=start.assigned(unit))
+            needs = f"Job {job} needs machine {machine} for {time}, within this bar."
+            canvas.box(*bar, f"{colour(job)} faint", says=needs, when=start.unassigned(unit))
+            label = time * unit / 2, y + 0.45 * lane, job, min(0.6, 1.25 * lane)
+            canvas.text(*label, "ink", when=start.unassigned(unit), layer=1)
             canvas.box(0, y, WIDTH, 0.9 * lane, "clash wash", when=together("clash", [start]))
-            label = time * unit / 2, y + 0.45 * lane, job, min(0.5, 0.8 * lane)
-            canvas.text(*label, "black bold", time * unit, when=start.assigned(unit))
-            canvas.text(*label, "soft", time * unit, when=start.unassigned(unit))
+            fixed, top = start.assigned(unit), machine * pitch
+            style, room = f"{colour(job)} edged", max(time * unit, NARROWEST)
+            canvas.box(0, top, time * unit, 0.92 * pitch, style, says=says, layer=2, when=fixed)
+            canvas.text(
+                time * unit / 2, top + 0.46 * pitch, job, 0.65, "black bold", room, when=fixed
+            )

@@ -1,7 +1,6 @@
 """The job shop: order the jobs on each machine, so that the last step ends as soon as it can."""
 
-from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from graphlib import CycleError
 
 from bothways.core.errors import Misshapen
 from bothways.core.plain import Solution
@@ -11,10 +10,8 @@ from bothways.puzzles.jobshop import picture, shops
 from bothways.puzzles.jobshop.gantt import chart
 from bothways.puzzles.jobshop.layouts import read_file
 from bothways.puzzles.jobshop.optima import published
-from bothways.puzzles.jobshop.shops import Jobs, machines_in
+from bothways.puzzles.jobshop.shops import Jobs, machines_in, timetable
 from bothways.text.phrases import counted, listed
-
-Step = tuple[int, int]  # a job and a machine
 
 SHAPE = "a tuple of each machine's jobs, in the order that it takes them, like ((0, 1), (1, 0))"
 
@@ -40,22 +37,6 @@ def _once_each(visitors: list[int]) -> str:
     if len(visitors) > 1:
         return f"jobs {listed(visitors)}, once each"
     return f"job {visitors[0]} alone" if visitors else "no job"
-
-
-def timetable(solution: Solution, jobs: Jobs) -> dict[Step, tuple[int, int]]:
-    """Each step's start and end, if it waits only for those before it in its job and its order."""
-    duration = {(job, machine): time for job, steps in enumerate(jobs) for machine, time in steps}
-    routes = [[(job, machine) for machine, _ in steps] for job, steps in enumerate(jobs)]
-    queues = [[(job, machine) for job in order] for machine, order in enumerate(solution)]
-    awaited: dict[Step, list[Step]] = {step: [] for step in duration}
-    for chain in routes + queues:
-        for earlier, later in pairwise(chain):
-            awaited[later].append(earlier)
-    times: dict[Step, tuple[int, int]] = {}
-    for step in TopologicalSorter(awaited).static_order():
-        start = max((times[other][1] for other in awaited[step]), default=0)
-        times[step] = start, start + duration[step]
-    return times
 
 
 def makespan(solution: Solution, jobs: Jobs) -> int:

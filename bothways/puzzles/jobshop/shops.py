@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from graphlib import TopologicalSorter
+from itertools import pairwise
 from random import Random
 from typing import Any
 
 from bothways.core.errors import BadInput, brief
-from bothways.core.plain import Instance
+from bothways.core.plain import Instance, Solution
 from bothways.formats.values import collection, whole
 
 Job = tuple[tuple[int, int], ...]  # each step's machine and duration
 Jobs = tuple[Job, ...]
+Step = tuple[int, int]  # a job and a machine
 
 MOST_JOBS, MOST_MACHINES, LONGEST = 100, 20, 1_000_000
 EXAMPLE = "0:2,1:3,2:1/1:2,0:1,2:3/0:3,2:1"
@@ -82,3 +85,19 @@ def smaller(jobs: Jobs) -> Iterator[Instance]:
     for gone in range(machines_in(jobs)):
         rest = [[(m - (m > gone), time) for m, time in job if m != gone] for job in jobs]
         yield {"jobs": [job for job in rest if job]}
+
+
+def timetable(solution: Solution, jobs: Jobs) -> dict[Step, tuple[int, int]]:
+    """Each step's start and end, if it waits only for those before it in its job and its order."""
+    duration = {(job, machine): time for job, steps in enumerate(jobs) for machine, time in steps}
+    routes = [[(job, machine) for machine, _ in steps] for job, steps in enumerate(jobs)]
+    queues = [[(job, machine) for job in order] for machine, order in enumerate(solution)]
+    awaited: dict[Step, list[Step]] = {step: [] for step in duration}
+    for chain in routes + queues:
+        for earlier, later in pairwise(chain):
+            awaited[later].append(earlier)
+    times: dict[Step, tuple[int, int]] = {}
+    for step in TopologicalSorter(awaited).static_order():
+        start = max((times[other][1] for other in awaited[step]), default=0)
+        times[step] = start, start + duration[step]
+    return times

@@ -3,6 +3,7 @@
 import re
 from ast import literal_eval
 from itertools import combinations, product
+from math import dist
 from random import Random
 from types import SimpleNamespace
 
@@ -63,6 +64,11 @@ def seen(shapes):
     return SimpleNamespace(shapes=shapes, cause=told("cause"), note=told("note"))
 
 
+def rebuilt(drawing, parts):
+    numbers = {k for part in parts for k in drawing["parts"][part]}
+    return seen([drawing["shapes"][k] for k in sorted(numbers)])
+
+
 def pictures(*arguments, **more):
     """Each node with its picture, rebuilt from the page's data."""
     search, rules = searched(*arguments, **more)
@@ -70,8 +76,7 @@ def pictures(*arguments, **more):
     nodes = replay_pictures.nodes_of(search.trace, search.leaves, search.solver.name)
     for number, (node, parent) in enumerate(zip(nodes, search.trace.parents)):
         shown[number] = shown[parent] ^ set(drawing["changes"][number])
-        numbers = {k for part in shown[number] for k in drawing["parts"][part]}
-        yield node, seen([drawing["shapes"][k] for k in sorted(numbers)])
+        yield node, rebuilt(drawing, shown[number])
 
 
 def dead_ends(*arguments, **more):
@@ -302,11 +307,69 @@ def test_sudoku_tells_the_guess_from_what_it_forces(rung):
 
 @pytest.mark.parametrize("rung", ladder("game"))
 def test_a_first_move_is_a_solution_only_once_its_search_is_over(rung):
-    nodes = [node for node, _ in pictures("game", rung, "6 12")]
-    wins = [(node, after) for node, after in zip(nodes, [*nodes[1:], None]) if node.solution]
-    assert sorted(node.solution for node, _ in wins) == [(1,), (2,)]
-    for node, after in wins:
-        assert node.solution == (node.values[0],) and node.depth and not (after and after.depth)
+    search, rules = searched("game", rung, "6 12")
+    parents, drawing = [*search.trace.parents, -1], replay_pictures.picture_data(search, rules)
+    assert not search.leaves.solutions  # the last line of a proof may be one that is lost
+    assert sorted(move for ((move, _),) in search.leaves.assembled.values()) == [(1,), (2,)]
+    for node, (((move,), _),) in search.leaves.assembled.items():
+        assert parents[node] >= 0 > parents[node + 1]
+        (parts,) = drawing["drawing"]["assembled"][node]
+        words = str(rebuilt(drawing["drawing"], parts).shapes)
+        assert f"take {move} first" in words and "player wins" not in words
+
+
+@pytest.mark.parametrize("rung", ladder("jobshop"))
+def test_every_whole_plan_shows_its_makespan_against_the_best(rung):
+    best, solutions = None, []
+    for node, picture in pictures("jobshop", rung, "0:2,1:3/1:2,0:1/0:3,1:1"):
+        if len(node.values) < 6:
+            continue
+        end, words = jobshop.makespan(node.values), picture.note or picture.cause
+        assert f"makespan {end}" in [shape[3] for shape in picture.shapes]
+        assert numbers(words) == ([end, best] if best else [end])
+        if "bound" not in words:
+            assert node.is_dead_end == ("worse" in words) == (end > (best or end))
+            best = min(end, best or end)
+        if node.solution:
+            assert node.solution == jobshop.orders(node.values) and "bound" not in words
+            solutions.append(node.solution)
+    jobs = (((0, 2), (1, 3)), ((1, 2), (0, 1)), ((0, 3), (1, 1)))
+    assert sorted(solutions) == sorted(jobshop.every_plan(jobs))
+
+
+def test_anyone_elses_orders_get_a_gantt_chart():
+    chart = user_solver("jobshop", "0:3,1:2/1:4", state={}, solution=((0,), (1, 0)))
+    assert {shape.says for shape in chart.shapes if shape.says} == {
+        "Job 0 has machine 0 from 0 to 3.",
+        "Job 1 has machine 1 from 0 to 4.",
+        "Job 0 has machine 1 from 4 to 6.",
+    }
+
+
+def test_a_large_sudoku_is_drawn_in_numbers_like_its_tree():
+    *_, (_, picture) = pictures("sudoku", "reading_order", "AP" + "." * 254, most=2)
+    words = {shape[3] for shape in picture.shapes if shape[0] == "text"}
+    assert words - {""} == {str(k) for k in range(17)}
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "state", "labels"),
+    [
+        ("golomb", "8", (0, 1, 4, 9, 15, 22, 32, 34), ["0", "1", "4", "9", "15", "22", "32", "34"]),
+        ("colouring", "WA-NT,WA-SA,NT-SA,NT-Q,SA-Q,SA-V,T", (), ["WA", "NT", "SA", "Q", "V", "T"]),
+    ],
+)
+def test_labels_are_large_and_apart(name, line, state, labels):
+    puzzle, canvas = find_problem(name), Canvas()
+    case = from_words(puzzle, line.split(), {})
+    names = {"known_as": case.names} if case.names else {}
+    puzzle.picture(canvas, Node(dict(enumerate(state))), **case.instance, **names)
+    (frame,) = (shape.at for shape in canvas.shapes if shape.kind == "frame")
+    drawn = [s for s in canvas.shapes if s.kind == "text" and s.style == "ink bold" and s.words]
+    assert [shape.words for shape in drawn] == labels
+    for _, _, size, room in (shape.at for shape in drawn):
+        assert min(size, room / 1.4) > max(frame[2:]) / 16  # 16 px, on a board of 256
+    assert all(dist(a.at[:2], b.at[:2]) >= a.at[3] for a, b in combinations(drawn, 2))
 
 
 def test_a_users_puzzle_draws_itself_and_hears_of_its_mistakes(write, tmp_path):

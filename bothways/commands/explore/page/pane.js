@@ -179,8 +179,9 @@ class Pane {
       || (trace.tries && reasonedStory(trace, this.view)) || this.story();
     const isLast = !this.assembled && node === trace.size - 1 && !trace.cutOff && (this.view?.isOver ?? true);
     const finished = !isLast ? "" : trace.tries ? " The search ends here." : " This is the last node of the search.";
+    const reports = !this.assembled && trace.assembled[node] && "After this node the solver has an answer to report, which “◆ solution” shows.";
     Object.assign(this.part(".status"), { className: `status ${kind}`, textContent: status });
-    this.part(".reason").textContent = [this.opening(), reason + finished].filter(Boolean).join(" ");
+    this.part(".reason").textContent = [this.opening(), reason + finished, reports].filter(Boolean).join(" ");
     this.part(".board").ariaLabel = `${status}. ${reason}`;
     if (trace.tries) this.listSteps();
   }
@@ -247,7 +248,7 @@ class Pane {
   /** What the picture has to say of this node, or else that a new search begins here. */
   opening() {
     const { scene, trace, node } = this, isAgain = node > 0 && trace.parents[node] < 0 && !trace.tries;
-    if (this.assembled) return "";
+    if (this.assembled) return scene?.note;
     return scene?.note || (!isAgain ? "" : trace.variables ? STARTS.ties.trim() : "The search starts again.");
   }
 
