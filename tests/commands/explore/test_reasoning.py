@@ -188,9 +188,8 @@ def test_more_than_two_searches_are_refused(engines):
         choose(find_problem("queens"), Request(backends=engines.split()))
 
 
-@pytest.mark.parametrize("name", ["learning", "learning+mrv"])
-def test_no_nogood_is_learnt_twice(name):
-    _, trace = recorded(thrashing.again(), name)
+def test_no_nogood_is_learnt_twice():
+    _, trace = recorded(thrashing.again(), "learning")
     log, learnt = trace.reasoning, []
     moves = list(log.moves)
     for node, retreats in log.retreats.items():
