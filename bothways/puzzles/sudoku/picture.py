@@ -69,7 +69,7 @@ def of_node(canvas: Canvas, node: Node, grid: Grid) -> None:
 def choice(node: Node, grid: Grid) -> tuple[str, str]:
     n = len(grid)
     cell = _guess(node, n) if node.solver in PROPAGATING else min(node.new)
-    return str(divmod(cell, n)), _symbol(node.state[cell], n)
+    return str(divmod(cell, n)), str(node.state[cell])
 
 
 def _guess(node: Node, n: int) -> int:

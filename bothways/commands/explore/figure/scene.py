@@ -104,7 +104,7 @@ def bottom_of(shape: Shape) -> float:
     return -inf
 
 
-def _values_left(values: Sequence[int]) -> str:
+def _values_left(values: list[int]) -> str:
     """A domain in a few letters. Only one with no gaps is written as a range."""
     if len(values) <= 2:
         return " ".join(map(str, values)) or "none"
