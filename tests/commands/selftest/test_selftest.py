@@ -13,7 +13,6 @@ from bothways.commands.grade.handout import chosen
 from bothways.commands.grade.result import Question
 from bothways.formats.python_values import as_literal, from_literal
 
-NONOGRAM = ROOT / "examples" / "nonogram"
 EXERCISES = ROOT / "examples" / "exercise_mistakes.py"
 PACKING = """
 from itertools import combinations
@@ -32,20 +31,12 @@ PUZZLE = Puzzle("packing", lambda: {}, check, maximise=sum, random=random)
 SOLVERS = """
 from dataclasses import replace
 from itertools import combinations
-from ortools.sat.python.cp_model import CpModel
 
 def secret_search(sizes, room):
     fits = [c for k in range(len(sizes) + 1) for c in combinations(sizes, k) if sum(c) <= room]
     return [c for c in fits if sum(c) == max(map(sum, fits))]
 
-def secret_model(sizes, room):
-    model = CpModel()
-    taken = [model.new_bool_var(f"{size}") for size in sizes]
-    model.add((total := sum(s * t for s, t in zip(sizes, taken))) <= room)
-    model.maximize(total)
-    return model, taken, lambda values: tuple(s for s, v in zip(sizes, values) if v)
-
-PUZZLE = replace(PUZZLE, handwritten=[secret_search], models=[secret_model])
+PUZZLE = replace(PUZZLE, handwritten=[secret_search])
 """
 BEST = """
 from itertools import combinations
@@ -92,17 +83,15 @@ def command_in(page):
     return words
 
 
-def test_a_lost_solution_fails_at_home_with_the_rules_or_without(feedback, at_home):
-    empty, right = (
-        "def solve(rows, cols): return []",
-        (NONOGRAM / "submissions/prunes.py").read_text(),
-    )
-    instance = '{"rows": [[1], [1]], "cols": [[1], [1]]}'
-    page = feedback([NONOGRAM / "teacher.py", "--instance", instance], {"ann": empty})["ann"]
-    for rules in ({}, {"rules.py": (NONOGRAM / "rules.py").read_text()}):
+def test_a_lost_solution_fails_at_home_with_the_rules_or_without(feedback, at_home, write):
+    write("packing_rules.py", PACKING)
+    write("teacher.py", "from packing_rules import PUZZLE" + SOLVERS)
+    empty, instance = "def solve(sizes, room): return []", '{"sizes": [2, 3, 5], "room": 5}'
+    page = feedback(["teacher.py", "--instance", instance], {"ann": empty})["ann"]
+    for rules in ({}, {"packing_rules.py": PACKING}):
         result = at_home(command_in(page), {"ann.py": empty, **rules})
         assert (result.status, "It misses solutions" in result.out) == (1, True)
-    assert at_home(command_in(page), {"ann.py": right}).status == 0
+    assert at_home(command_in(page), {"ann.py": BEST}).status == 0
 
 
 @pytest.mark.extras
@@ -140,9 +129,9 @@ def test_a_wrong_optimum_shows_again(feedback, at_home, write, is_apart):
 
 
 @pytest.mark.extras
-def test_an_exercise_shows_again(feedback, at_home):
-    code = EXERCISES.read_text()
-    words = ["arc-consistency", "--largest", "2", "--function", "never_requeues"]
+def test_an_exercise_shows_again(feedback, at_home, write):
+    code, chain = EXERCISES.read_text(), "A=1..4 B=1..4 C=1..4 A<B B<C"
+    words = ["arc-consistency", "--file", write("chain.txt", chain), "--function", "never_requeues"]
     words = command_in(feedback(words, {"ann": code})["ann"])
     assert at_home(words, {"ann.py": code}).status == 1
     assert at_home(words, {"ann.py": code + "never_requeues = arc_consistency"}).status == 0
