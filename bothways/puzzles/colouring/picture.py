@@ -101,7 +101,7 @@ def of_node(
         canvas.part(_edge, at[a], at[b])
     if clashes:
         a, b = clashes[0]
-        canvas.cause(f"{names[a]} and {names[b]} are joined, and have the same colour.")
+        canvas.broken(f"{names[a]} and {names[b]} are joined, and have the same colour.")
     elif node.is_dead_end and stuck and (node.solver or stuck[0] == min({*range(n)} - {*painted})):
         holders = {painted[other]: other for other in near[stuck[0]] if other in painted}
         canvas.part(_ring, at[stuck[0]], "clash")

@@ -89,8 +89,11 @@ def draw_path(
     for count, square in enumerate(path if not node.solver or node.solution else ()):
         if square not in squares or square in path[:count]:
             flag(canvas, square)
+            where = "is visited twice" if square in squares else "is not a square of the board"
+            canvas.broken(f"{square} {where}.")
         elif count and square not in reach(path[count - 1]):
             clash_between(canvas, path[count - 1], square)
+            canvas.broken(f"No move leads from {path[count - 1]} to {square}.")
     onward = [each for each in reach(path[-1]) if each in squares and each not in visited]
     for square in onward:
         canvas.part(dot, square)

@@ -80,7 +80,7 @@ def of_node(canvas: Canvas, node: Node, marks: int) -> None:
         style = "clash" if b - a in repeated else "new" if b == ruler[-1] else "soft"
         canvas.part(_bar, unit, a, b, row, wanted * (wanted - 1) // 2, style)
     if repeated:
-        canvas.cause(f"The distance {min(repeated)} occurs twice.")
+        canvas.broken(f"The distance {min(repeated)} occurs twice.")
     elif node.is_dead_end and limit is not None and len(ruler) < wanted:
         room = seen["shortest"][wanted - len(ruler) - 1] if "shortest" in seen else 0
         last = limit - seen.get("margin", 0) - room

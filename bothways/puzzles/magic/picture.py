@@ -60,9 +60,9 @@ def of_node(canvas: Canvas, node: Node, n: int) -> None:
         twin = next(cell for cell in twice[1:] if cells[cell] == cells[twice[0]])
         clash_between(canvas, divmod(twice[0], n), divmod(twin, n))
         wrong = f"{cells[twin]} is used twice."
-    if node.is_dead_end and (
-        cause := wrong or (node.solver and _out_of_reach(canvas, node, n, cells))
-    ):
+    if wrong:
+        canvas.part(Canvas.broken, wrong)
+    elif node.is_dead_end and node.solver and (cause := _out_of_reach(canvas, node, n, cells)):
         canvas.part(Canvas.cause, cause)
 
 

@@ -53,8 +53,10 @@ def of_node(canvas: Canvas, node: Node, grid: Grid) -> None:
     for cell in filled:
         if cell not in new:
             canvas.part(_digit, n, cell, cells[cell], "new", "was filled earlier.")
-    if node.is_dead_end or (node.solution and not node.solver):
+    if node.is_dead_end:
         _explain(canvas, n, cells, looks_ahead=bool(node.solver))
+    elif not node.solver:
+        _clash(canvas, n, cells)
     if node.solution and not node.solver:
         flag(
             canvas,
@@ -135,9 +137,7 @@ def _explain(canvas: Canvas, n: int, cells: Cells, looks_ahead: bool) -> None:
         if len({cells[peer] for peer in _peers(n, cell)} | {0}) > n:
             canvas.part(_no_candidate, divmod(cell, n))
             return
-    for name, a, b in _repeats(n, cells):
-        clash_between(canvas, divmod(a, n), divmod(b, n))
-        canvas.cause(f"{cells[a]} is in {name} twice, at {divmod(a, n)} and {divmod(b, n)}.")
+    if _clash(canvas, n, cells):
         return
     left = _candidates(n, cells)
     for name, unit in _units(n).items() if looks_ahead else ():
@@ -147,6 +147,15 @@ def _explain(canvas: Canvas, n: int, cells: Cells, looks_ahead: bool) -> None:
             canvas.box(west, top, east - west + 1, bottom - top + 1, "clash wash")
             canvas.cause(f"There is no place left for {digit} in {name}.")
             return
+
+
+def _clash(canvas: Canvas, n: int, cells: Cells) -> bool:
+    """Mark a digit that is twice in a unit, and say whether there is one."""
+    for name, a, b in _repeats(n, cells):
+        clash_between(canvas, divmod(a, n), divmod(b, n))
+        canvas.broken(f"{cells[a]} is in {name} twice, at {divmod(a, n)} and {divmod(b, n)}.")
+        return True
+    return False
 
 
 def _repeats(n: int, cells: Cells) -> Iterator[tuple[str, int, int]]:

@@ -31,6 +31,10 @@ def partials(side):
     return found
 
 
+def causes(side):
+    return [words for kind, _, _, words, *_ in side["drawing"]["shapes"] if kind == "cause"]
+
+
 def is_safe(queens):
     return all(
         a != b and abs(a - b) != j - i
@@ -40,7 +44,7 @@ def is_safe(queens):
 
 
 @pytest.mark.parametrize("example", ["negative_index", "missing_undo"])
-def test_every_legal_move_that_is_never_tried_is_marked(replay, example):
+def test_every_legal_move_that_is_not_followed_is_marked(replay, example):
     out, _, side = replay("queens 6 --with", f"{ROOT}/examples/{example}.py:wrong")
     assert re.search(r"DISAGREE  \S+:wrong is at fault", out)
     nodes = partials(side)
@@ -55,6 +59,30 @@ def test_every_legal_move_that_is_never_tried_is_marked(replay, example):
     for solution, lost in zip(SIX, side["lost"]):
         assert nodes[lost["node"]] == max((n for n in nodes if n == solution[: len(n)]), key=len)
     assert "rules" not in side["deadEnd"]
+    assert not causes(side)
+    first = nodes[side["firstMistake"][0]]
+    assert first == max((n for n in nodes if n == SIX[0][: len(n)]), key=len)
+
+
+def test_a_forgotten_test_is_first_wrong_where_an_invalid_solution_gets_its_clash(replay):
+    out, data, side = replay("queens 4 --with", f"{ROOT}/examples/forgotten_diagonal.py:wrong")
+    nodes = partials(side)
+    invalid = next(each for each in nodes if len(each) == 4 and not is_safe(each))
+    node = nodes.index(next(invalid[:k] for k in range(5) if not is_safe(invalid[:k])))
+    assert side["firstMistake"] == [node, None]
+    assert f"The first mistake is at #left={node + 1}" in out
+    assert f"later reports {invalid}" in side["mistakes"][str(node)][2]
+    assert "along a diagonal" in data["charges"][0]
+    assert not causes(side)
+    assert causes(data["sides"][1])
+    assert data["sides"][1]["firstMistake"] is None
+
+
+def test_a_plugin_is_first_wrong_at_the_removal_that_loses_a_solution(replay):
+    backend = f"backtracking+infer={ROOT}/examples/plugins.py:hasty"
+    _, data, _ = replay("queens 4 --solvers pairwise --backend", backend)
+    assert [side["firstMistake"] for side in data["sides"]] == [None, [0, 1]]
+    assert "it removes 2 from col[0]" in data["charges"][0]
 
 
 @pytest.mark.extras
@@ -93,6 +121,49 @@ def counter(n):
         return len(queens) == n or sum(extend((*queens, col)) for col in cols)
     return extend(())
 
+def right(n):
+    def extend(queens):
+        if len(queens) == n:
+            yield queens
+        for col in range(n):
+            if safe(queens, col):
+                yield from extend((*queens, col))
+    return extend(())
+
+def forgets_to_restore(n):
+    domains, chosen, found = [set(range(n)) for _ in range(n)], [], []
+    def search():
+        row = len(chosen)
+        if row == n:
+            return found.append(tuple(chosen))
+        for col in sorted(domains[row]):
+            later = range(row + 1, n)
+            gone = [(r, c) for r in later for c in domains[r] if abs(c - col) in (0, r - row)]
+            for r, c in gone:
+                domains[r].remove(c)
+            if all(domains):
+                chosen.append(col)
+                search()
+                chosen.pop()
+                for r, c in gone:
+                    domains[r].add(c)
+    search()
+    return found
+
+def no_columns(grid, **_):
+    board = [list(row) for row in grid]
+    def fill():
+        empty = [(r, c) for r in range(4) for c in range(4) if not board[r][c]]
+        if not empty:
+            yield [row[:] for row in board]
+            return
+        r, c = empty[0]
+        for digit in sorted({1, 2, 3, 4} - {*board[r]}):
+            board[r][c] = digit
+            yield from fill()
+            board[r][c] = 0
+    return fill()
+
 def sudoku(grid, **_):
     board = [list(row) for row in grid]
     def fill():
@@ -120,6 +191,27 @@ def user_solver(replay, write):
 def test_no_node_is_named_if_partial_solutions_are_written_another_way(user_solver):
     side = user_solver("queens 4", "from_one")
     assert (side["lost"], side["untried"]) == ([{"text": "(1, 3, 0, 2)", "node": None}], {})
+
+
+def test_a_cause_is_credited_to_the_rules_and_not_to_a_users_solver(user_solver):
+    side = user_solver("queens 4", "right")
+    assert {each.split(": ")[0] for each in causes(side)} == {
+        "The solver goes no further. By the puzzle's rules"
+    }
+
+
+def test_a_move_that_a_forward_checker_tests_and_rejects_is_not_called_untried(replay, write):
+    write("solvers.py", SOLVERS)
+    _, data, side = replay("queens 6 --with solvers.py:forgets_to_restore")
+    assert "makes no call with (2,)" in side["mistakes"]["0"][2]
+    assert not re.search(r"\btr(y|ies|ied)\b", str(side["mistakes"]))
+    assert "domains[r].remove(c)" in data["charges"][0]
+
+
+def test_a_grid_is_first_wrong_at_its_first_repeated_digit(user_solver):
+    side = user_solver("sudoku 1.3...2..1..4...", "no_columns")
+    assert side["firstMistake"] == [3, None]  # 1 2 3 4 in row 0, and then 1 below the 1
+    assert "1 is in column 0 twice" in side["mistakes"]["3"][2]
 
 
 def test_a_solution_that_is_reached_and_not_reported(user_solver):
