@@ -35,6 +35,9 @@ def leaves_of(trace: Trace, rules: Rules) -> Leaves:
     first_met: dict[Solution, int] = {}
     for node in sorted(trace.offers, key=lambda node: (node not in trace.succeeded, node)):
         first_met.setdefault(trace.offers[node], node)
+    # An empty list that is reported in the end is no sign that the root reported it.
+    if 0 in trace.offers and 0 not in trace.succeeded and examine(trace.offers[0])[1]:
+        first_met = {offer: node for offer, node in first_met.items() if node}
     as_canonical = {examine(offer)[0]: node for offer, node in reversed(first_met.items())}
     homes = [first_met.get(s, as_canonical.get(examine(s)[0])) for _, s in trace.solutions]
     examined = {n: examine(s) for n, (_, s) in zip(homes, trace.solutions) if n is not None}

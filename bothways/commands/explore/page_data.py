@@ -21,6 +21,7 @@ from bothways.text.phrases import counted, duration, printable
 
 FOLDER = Path(__file__).parent / "page"
 MOST_PICTURES = 300
+NO_CAUSE = "The solver goes no further, and the recording does not show why."
 SCRIPTS = (
     "trace.js",
     "reasoning.js",
@@ -94,14 +95,13 @@ def _side(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
         return {**side, "facts": _facts(search.run), "why": why}
     valid = [node for node in leaves.solutions if node not in leaves.invalid][:MOST_PICTURES]
     # The puzzle's account of a dead end holds only for its own solvers, and only if they are right.
-    suspects = {fault.solver for fault in found.faults}
-    trusted = search.solver in rules.problem.solvers and search.run.solver not in suspects
+    trusted = search.solver in rules.problem.solvers and not search.is_suspect
     # If we cannot tell which leaves succeeded, none of them may be called a dead end.
     calls_tell = trace.succeeded and any(trace.parents[node] >= 0 for node in trace.remarks)
     is_opaque = leaves.found_at and not (leaves.solutions or leaves.complete or calls_tell)
     return {
         **side,
-        "deadEnd": rules.problem.wording.dead_end if trusted else "The solver goes no further.",
+        "deadEnd": rules.problem.wording.dead_end if trusted else NO_CAUSE,
         "toParent": [node - parent for node, parent in enumerate(trace.parents)],  # short numbers
         "nodes": trace.nodes,
         "changes": trace.changes,

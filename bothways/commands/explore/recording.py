@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from bothways import backends
 from bothways.backends.textbook.names import recipe
+from bothways.commands.explore.aliasing import noting_changes
 from bothways.commands.explore.partials import PartialOf, survey
 from bothways.commands.explore.result import Trace
 from bothways.commands.explore.walking import State
@@ -117,7 +118,8 @@ def _read(recorder: _Recorder, result: Any, spec: RunSpec, arguments: dict[str, 
         recorder.trace.count = int(result)
         return
     try:
-        recorder.collect(spec.solutions(result, arguments), spec.task == "first")
+        solutions = noting_changes(spec.solutions(result, arguments), recorder.trace)
+        recorder.collect(solutions, spec.task == "first")
     except Misshapen:
         recorder.trace.is_unreadable = True
     finally:

@@ -78,6 +78,19 @@ def test_a_forgotten_test_is_first_wrong_where_an_invalid_solution_gets_its_clas
     assert data["sides"][1]["firstMistake"] is None
 
 
+def test_a_list_that_is_never_copied_is_first_wrong_at_the_first_solution(replay):
+    _, data, side = replay("queens 4 --with", f"{ROOT}/examples/aliased_list.py:wrong")
+    (charge,) = data["charges"]
+    assert "yield a copy" in charge
+    assert partials(side)[side["firstMistake"][0]] == (1, 3, 0, 2)
+    assert (side["invalid"], side["lost"]) == ({}, [])
+
+
+def test_a_root_is_not_blamed_for_a_list_that_ends_up_empty(replay):
+    _, _, side = replay("queens 4 --first --with", f"{ROOT}/examples/aliased_list.py:wrong")
+    assert (side["invalid"], side["invalidAt"]) == ({}, [side["nodes"] - 1])
+
+
 def test_a_plugin_is_first_wrong_at_the_removal_that_loses_a_solution(replay):
     backend = f"backtracking+infer={ROOT}/examples/plugins.py:hasty"
     _, data, _ = replay("queens 4 --solvers pairwise --backend", backend)
@@ -129,6 +142,18 @@ def right(n):
             if safe(queens, col):
                 yield from extend((*queens, col))
     return extend(())
+
+def yields_one_list(n):
+    queens = []
+    def extend():
+        if len(queens) == n:
+            yield queens
+        for col in range(n):
+            if safe(queens, col):
+                queens.append(col)
+                yield from extend()
+                queens.pop()
+    return extend()
 
 def forgets_to_restore(n):
     domains, chosen, found = [set(range(n)) for _ in range(n)], [], []
@@ -206,6 +231,12 @@ def test_a_move_that_a_forward_checker_tests_and_rejects_is_not_called_untried(r
     assert "makes no call with (2,)" in side["mistakes"]["0"][2]
     assert not re.search(r"\btr(y|ies|ied)\b", str(side["mistakes"]))
     assert "domains[r].remove(c)" in data["charges"][0]
+
+
+def test_a_list_that_changes_after_it_is_yielded_is_a_fault_here_too(user_solver):
+    side = user_solver("queens 4", "yields_one_list")
+    assert side["blamed"]
+    assert partials(side)[side["firstMistake"][0]] == (1, 3, 0, 2)
 
 
 def test_a_grid_is_first_wrong_at_its_first_repeated_digit(user_solver):

@@ -45,8 +45,7 @@ class Search:
             raise BadInput(f"{self.name} has no search tree to draw; choose another with --solvers")
         self.trace, self.leaves, self.tree = recorded.trace, recorded.leaves, Tree(recorded.trace)
         self.variables, self.log = self.trace.variables or [], self.trace.reasoning
-        is_suspect = any(fault.solver == self.name for fault in found.faults)
-        self.is_trusted = recorded.solver in self.rules.problem.solvers and not is_suspect
+        self.is_trusted = recorded.solver in self.rules.problem.solvers and not recorded.is_suspect
         moves = list(self.log.moves) if self.log else []
         self._moves = [moves[move] for move in self.log.tries] if self.log else []
 
