@@ -96,9 +96,6 @@ def _side(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
     valid = [node for node in leaves.solutions if node not in leaves.invalid][:MOST_PICTURES]
     # The puzzle's account of a dead end holds only for its own solvers, and only if they are right.
     trusted = search.solver in rules.problem.solvers and not search.is_suspect
-    # If we cannot tell which leaves succeeded, none of them may be called a dead end.
-    calls_tell = trace.succeeded and any(trace.parents[node] >= 0 for node in trace.remarks)
-    is_opaque = leaves.found_at and not (leaves.solutions or leaves.complete or calls_tell)
     return {
         **side,
         "deadEnd": rules.problem.wording.dead_end if trusted else NO_CAUSE,
@@ -113,7 +110,7 @@ def _side(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
         "foundAt": leaves.found_at,
         "solutions": sorted(leaves.solutions),
         "complete": leaves.complete,
-        "opaque": bool(is_opaque),
+        "opaque": search.is_opaque,
         "invalid": leaves.invalid,
         "invalidAt": leaves.invalid_at,
         "assembled": {

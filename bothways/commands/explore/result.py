@@ -164,6 +164,14 @@ class RecordedSearch:
     is_suspect: bool = False  # it may be wrong, so the puzzle's rules do not explain what it does
     first_mistake: Mistake | None = None
 
+    @property
+    def is_opaque(self) -> bool:
+        """Whether we cannot tell which leaves succeeded, so that none may be called a dead end."""
+        trace, leaves = self.trace, self.leaves
+        assert trace and leaves
+        calls_tell = trace.succeeded and any(trace.parents[node] >= 0 for node in trace.remarks)
+        return bool(leaves.found_at and not (leaves.solutions or leaves.complete or calls_tell))
+
 
 @dataclass(frozen=True)
 class Replay:

@@ -62,8 +62,8 @@ class Search:
         if self.log:
             return "failed try" if self._moves[node].failed else ""
         is_unexplored = self.trace.cut_off and node == len(self.trace.parents) - 1
-        is_opaque = leaves.found_at and not leaves.solutions and not leaves.complete
-        return "" if self.tree.children[node] or is_unexplored or is_opaque else "dead end"
+        is_open = self.tree.children[node] or is_unexplored or self.recorded.is_opaque
+        return "" if is_open else "dead end"
 
     def choices(self) -> list[tuple[str, str]]:
         """What each node decides, and how. The first is empty if it only extends a sequence."""
