@@ -15,14 +15,12 @@ from bothways.commands.grade.part import Part
 from bothways.core.errors import BadInput
 from bothways.core.limits import LIMITS
 from bothways.core.plain import Instance
-from bothways.core.problem import Problem
 from bothways.core.puzzle import Case, Conventions, Puzzle, Wording
 from bothways.core.results import Comparison
 from bothways.core.runs import Task
 from bothways.engine.compare import adapted, compare
 from bothways.engine.plan import Request
 from bothways.engine.pool import Pool
-from bothways.formats.instances import as_words, from_words
 from bothways.formats.python_values import as_literal, is_literal
 from bothways.problem.rules import PuzzleRules
 
@@ -52,8 +50,7 @@ class AnswerKey:
     memory: float = Request.memory
     max_nodes: int | None = None
     size: int | None = None
-    # Each has an "instance", as a dict or as a list of words, and then its "solutions", or else
-    # their "count" and their "best" value.
+    # Each has an "instance" and its "solutions", or else their "count" and their "best" value.
     questions: Sequence[Mapping[str, Any]] = ()
 
     def stated(self) -> dict[str, Any]:
@@ -86,6 +83,10 @@ class KeyWriter:
         An instance whose answer cannot be written is left out. Raises BadInput if all are.
         """
         part, puzzle, task = self._part, self._part.puzzle, self._part.request.task
+        if not is_literal(list(instances)):
+            raise BadInput(
+                f"{puzzle.name}'s instances are not plain data, so no test can hold them"
+            )
         found = [self._solve(instance, task) for instance in instances]
         # A checker cannot tell whether one solution is the best, if only a model has the objective.
         is_unscored = task == "first" and any(
@@ -135,7 +136,7 @@ class KeyWriter:
 def _question(found: Comparison, room: int, may_count: bool) -> dict[str, Any] | None:
     if found.verdict not in ("agree", "solved"):
         return None
-    instance = as_data(found.rules.problem, found.case.instance)
+    instance = found.case.instance
     solutions = list(found.solutions or ())
     is_all = len(solutions) == found.count and len(as_literal(solutions)) <= room
     if is_all or found.task == "first":
@@ -144,21 +145,12 @@ def _question(found: Comparison, room: int, may_count: bool) -> dict[str, Any] |
     return {"instance": instance, "count": found.count, **best} if may_count else None
 
 
-def as_data(puzzle: Problem, instance: Instance) -> Instance | list[str]:
-    """An instance that holds objects, such as functions, is written as on a command line."""
-    if is_literal(instance):
-        return instance
-    if from_words(puzzle, words := as_words(puzzle, instance), {}).instance != instance:
-        raise BadInput(f"{puzzle.name} has an instance that cannot be written down")
-    return words
-
-
 def _is_listable(puzzle: Puzzle, instances: Sequence[Instance]) -> bool:
     """Whether an answer can be judged by looking it up, with none of the puzzle's own code."""
     own, usual = puzzle.conventions, Conventions()
     is_usual = all(getattr(own, part) == getattr(usual, part) for part in _CALLING)
     defaults = PuzzleRules(puzzle, instances[0]).defaults
-    return is_usual and not puzzle.canonical and is_literal([*instances, defaults])
+    return is_usual and not puzzle.canonical and is_literal(defaults)
 
 
 def _rules_file(puzzle: Puzzle) -> str:

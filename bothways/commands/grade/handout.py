@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from bothways.commands.check.shrinking import spelled
-from bothways.commands.grade.answer_key import AnswerKey, KeyWriter, as_data
+from bothways.commands.grade.answer_key import AnswerKey, KeyWriter
 from bothways.commands.grade.options import Options
 from bothways.commands.grade.part import Part
 from bothways.commands.grade.result import Question, TestSet
@@ -54,7 +54,7 @@ def prepared(options: Options, test_sets: Sequence[TestSet], progress: Progress)
             others = _drawn_anew(part, options, pool, progress)
             public = [question.instance for question in chosen(test_set.questions, others)]
             keys.append(key := KeyWriter(part, pool).key(public, ROOM))
-            marked = [as_data(part.puzzle, question.instance) for question in test_set.questions]
+            marked = [question.instance for question in test_set.questions]
             overlaps.append(sum(question["instance"] in marked for question in key.questions))
     return Handout(keys, overlaps)
 

@@ -55,6 +55,6 @@ def _is_key(part: Any) -> bool:
 
 def _is_question(question: Any) -> bool:
     match question:
-        case {"instance": instance, "solutions": list()} | {"instance": instance, "count": int()}:
-            return isinstance(instance, dict | list)
+        case {"instance": dict(), "solutions": list()} | {"instance": dict(), "count": int()}:
+            return True
     return False

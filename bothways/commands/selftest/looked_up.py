@@ -15,7 +15,7 @@ from bothways.core.puzzle import Conventions, Gives, Published, Puzzle, Solver, 
 from bothways.core.sources import Function
 from bothways.engine.plan import Request
 from bothways.engine.problems import find_puzzle
-from bothways.formats.instances import from_python, from_words
+from bothways.formats.instances import from_python
 from bothways.problem.rules import PuzzleRules
 
 PROBES = 3
@@ -57,7 +57,7 @@ class Answers:
 def as_part(key: AnswerKey, folders: Sequence[Path]) -> Part:
     """A file of rules is looked for in these folders."""
     puzzle = _with_rules(key, folders) or _without_rules(key)
-    questions = [{**q, "instance": _instance(puzzle, q["instance"])} for q in key.questions]
+    questions = [{**q, "instance": from_python(puzzle, q["instance"])} for q in key.questions]
     answers = Answers(questions, puzzle.conventions.gives)
 
     def published(**instance: Any) -> Published | None:
@@ -78,12 +78,6 @@ def as_part(key: AnswerKey, folders: Sequence[Path]) -> Part:
         file=None,
         max_nodes=key.max_nodes,
     )
-
-
-def _instance(puzzle: Puzzle, written: Instance | list[str]) -> Instance:
-    if isinstance(written, list):
-        return from_words(puzzle, [*map(str, written)], {}).instance
-    return from_python(puzzle, written)
 
 
 def _question(puzzle: Puzzle, written: Mapping[str, Any]) -> Question:
