@@ -61,8 +61,9 @@ def as_part(key: AnswerKey, folders: Sequence[Path]) -> Part:
     answers = Answers(questions, puzzle.conventions.gives)
 
     def published(**instance: Any) -> Published | None:
-        if (best := answers.question(instance).get("best")) is not None:
-            return Published("the test", best=best)
+        """A bare count has no solutions to speak for it, so it stands as a published figure."""
+        if (count := (question := answers.question(instance)).get("count")) is not None:
+            return Published("the test", count=count, unique=count, best=question.get("best"))
         return puzzle.published(**instance) if puzzle.published else None
 
     solver = Solver("answers", answers, "handwritten")

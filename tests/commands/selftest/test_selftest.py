@@ -129,6 +129,15 @@ def test_a_wrong_optimum_shows_again(feedback, at_home, write, is_apart):
 
 
 @pytest.mark.extras
+def test_a_count_can_stand_for_a_long_list(at_home):
+    question = {"instance": {"sizes": (2, 3, 5), "room": 5}, "count": 2, "best": 5}
+    key = {"puzzle": "packing", "is_built_in": False, "rules": "own.py", "questions": [question]}
+    for answer, status in (("[(5,)]", 1), ("[(2,), (3,)]", 1), ("[(5,), (2, 3)]", 0)):
+        files = {"own.py": PACKING, "ann.py": f"def solve(sizes, room): return {answer}"}
+        assert at_home(["selftest", as_literal(key), "ann.py"], files).status == status
+
+
+@pytest.mark.extras
 def test_an_exercise_shows_again(feedback, at_home, write):
     code, chain = EXERCISES.read_text(), "A=1..4 B=1..4 C=1..4 A<B B<C"
     words = ["arc-consistency", "--file", write("chain.txt", chain), "--function", "never_requeues"]
