@@ -27,14 +27,14 @@ def _graph(canvas: Canvas, n: int, edges: Edges, names: Names) -> None:
         joined = listed(names[other] for other in near) if near else "nothing"
         canvas.disc(point.real, point.imag, RADIUS, "card", says=f"{name} is joined to {joined}.")
         canvas.disc(point.real, point.imag, RADIUS, "soft hollow thin")
-        canvas.text(point.real, point.imag, name, 0.62, "ink bold", 1.05)
+        canvas.text(point.real, point.imag, name, 0.58, "ink bold", 1.0)
 
 
 def _paint(canvas: Canvas, point: complex, name: str, shade: int, when: When | None = None) -> None:
     canvas.disc(point.real, point.imag, RADIUS, colour(shade), layer=5, when=when)
     says = f"It has colour {shade}."
     canvas.text(
-        point.real, point.imag, name, 0.62, "black bold", 1.05, says=says, layer=6, when=when
+        point.real, point.imag, name, 0.58, "black bold", 1.0, says=says, layer=6, when=when
     )
 
 

@@ -41,8 +41,7 @@ def _bar(canvas: Canvas, unit: float, a: int, b: int, row: int, rows: int, style
     y = TOP + pitch * row
     says = f"The marks {a} and {b} are {b - a} apart."
     canvas.box(a * unit, y - 0.3 * pitch, (b - a) * unit, 0.6 * pitch, style, says=says)
-    x = b * unit + 0.08 + 0.6 * (pitch < 0.4 and row % 2)  # in two columns, they can be larger
-    canvas.text(x, y, b - a, min(0.55, 1.9 * pitch, max(pitch, 0.42)), f"{style} bold start")
+    canvas.text(b * unit + 0.08, y, b - a, min(0.55, 1.15 * pitch), f"{style} bold start")
 
 
 def _limit(canvas: Canvas, x: float, words: str) -> None:
@@ -78,7 +77,7 @@ def of_node(canvas: Canvas, node: Node, marks: int) -> None:
     )
     for row, (a, b) in enumerate(pairs):
         style = "clash" if b - a in repeated else "new" if b == ruler[-1] else "soft"
-        canvas.part(_bar, unit, a, b, row, wanted * (wanted - 1) // 2, style)
+        canvas.part(_bar, unit, a, b, row, len(pairs), style)
     if repeated:
         canvas.broken(f"The distance {min(repeated)} occurs twice.")
     elif node.is_dead_end and limit is not None and len(ruler) < wanted:

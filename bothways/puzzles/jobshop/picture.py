@@ -13,6 +13,7 @@ Outlook = list[tuple[tuple[int, ...], int]]  # for each job, its steps' earliest
 
 WATCHED = ("best", "margin")
 WIDTH, HEIGHT = 8.0, 7.2
+WIDE, FEW_STEPS = 18.0, 12  # with more steps, a rung's chart takes the whole width of its side
 NARROWEST = 0.3  # the room that a label gets, even on a bar that is narrower
 
 
@@ -22,20 +23,25 @@ def _pitch(jobs: Jobs) -> float:
 
 
 @cache
+def _width(jobs: Jobs) -> float:
+    return WIDE if sum(map(len, jobs)) > FEW_STEPS else WIDTH
+
+
+@cache
 def _least(jobs: Jobs) -> int:
     loads = [sum(dict(steps).get(m, 0) for steps in jobs) for m in range(machines_in(jobs))]
     return max(*loads, *(sum(time for _, time in steps) for steps in jobs))
 
 
-def _chart(canvas: Canvas, machines: int, pitch: float, span: int) -> None:
-    canvas.frame(-1.3, -1, WIDTH + 1.7, HEIGHT + 2.3)
+def _chart(canvas: Canvas, machines: int, pitch: float, span: int, width: float) -> None:
+    canvas.frame(-1.3, -1, width + 1.7, HEIGHT + 2.3)
     for machine in range(machines):
-        canvas.box(0, machine * pitch, WIDTH, 0.92 * pitch, "light", layer=0)
+        canvas.box(0, machine * pitch, width, 0.92 * pitch, "light", layer=0)
         canvas.text(
             -0.15, (machine + 0.46) * pitch, f"M{machine}", min(0.6, 0.7 * pitch), "ink end", 1.15
         )
-    for time in range(0, span + 1, next(tick for tick in TICKS if span <= 6 * tick)):
-        canvas.text(WIDTH * time / span, machines * pitch + 0.3, time, 0.5, "soft", 1.1)
+    for time in range(0, span + 1, next(tick for tick in TICKS if span <= 0.75 * width * tick)):
+        canvas.text(width * time / span, machines * pitch + 0.3, time, 0.5, "soft", 1.1)
 
 
 def _booked(canvas: Canvas, booking: Booking, unit: float, pitch: float, is_new: bool) -> None:
@@ -78,9 +84,9 @@ def _finish(canvas: Canvas, jobs: Jobs, makespan: int, unit: float) -> None:
     canvas.text(0, y + 0.65, f"makespan {makespan}", 0.7, "ink bold start")
 
 
-def _limit(canvas: Canvas, x: float, words: str) -> None:
+def _limit(canvas: Canvas, x: float, words: str, width: float) -> None:
     canvas.line(x, -0.1, x, HEIGHT + 1, "forced dashed", layer=3)
-    canvas.text(WIDTH / 2 - 0.5, -0.55, words, 0.6, "forced bold", WIDTH + 2)
+    canvas.text(width / 2 - 0.5, -0.55, words, 0.6, "forced bold", width + 2)
 
 
 def _outlook(jobs: Jobs, plan: list[Booking]) -> Outlook:
@@ -119,8 +125,8 @@ def of_node(canvas: Canvas, node: Node, jobs: Jobs) -> None:
     span = 6 * _least(jobs) // 5 + 1
     while span < max(*ends, best if type(best) is int else 0):
         span += span // 5 + 1
-    unit = WIDTH / span
-    canvas.part(_chart, machines_in(jobs), pitch, span)
+    unit = _width(jobs) / span
+    canvas.part(_chart, machines_in(jobs), pitch, span, _width(jobs))
     canvas.part(
         Canvas.key, "Above, each machine's bookings by job. Below, what each job still has to do."
     )
@@ -138,7 +144,7 @@ def of_node(canvas: Canvas, node: Node, jobs: Jobs) -> None:
         words = (
             f"the makespan must be {goal(node, 'less')}" if is_bounded else f"best so far: {best}"
         )
-        canvas.part(_limit, best * unit, words)
+        canvas.part(_limit, best * unit, words, _width(jobs))
     if is_bounded and not node.depth:
         canvas.note(f"No plan is shorter than {best}. The search starts again, to list the ties.")
     if node.is_dead_end:
@@ -171,7 +177,9 @@ def _cause(canvas: Canvas, node: Node, jobs: Jobs, outlook: Outlook) -> str:
             queues.setdefault(machine, []).append((head, time, tail))
         if finish > most:
             pitch = _pitch(jobs)
-            canvas.part(_mark, machines_in(jobs) * pitch + 0.9 + 0.7 * pitch * job, 0.59 * pitch)
+            canvas.part(
+                _mark, jobs, machines_in(jobs) * pitch + 0.9 + 0.7 * pitch * job, 0.59 * pitch
+            )
             return f"The bound cuts it off: job {job} cannot end before {finish}, {need}"
         for machine, time in rest[:1]:
             start = max(job_free.get(job, 0), machine_free.get(machine, 0))
@@ -179,7 +187,7 @@ def _cause(canvas: Canvas, node: Node, jobs: Jobs, outlook: Outlook) -> str:
     for machine, queue in queues.items() if node.solver != "by_job" else ():
         heads, times, tails = zip(*queue)
         if (end := min(heads) + sum(times) + min(tails)) > most:
-            canvas.part(_mark, machine * _pitch(jobs), 0.92 * _pitch(jobs))
+            canvas.part(_mark, jobs, machine * _pitch(jobs), 0.92 * _pitch(jobs))
             return (
                 f"The bound cuts it off: machine {machine} resumes at {min(heads)} at best, "
                 f"has {sum(times)} of work, and at least {min(tails)} follows. "
@@ -197,8 +205,8 @@ def _cause(canvas: Canvas, node: Node, jobs: Jobs, outlook: Outlook) -> str:
     )
 
 
-def _mark(canvas: Canvas, y: float, height: float) -> None:
-    canvas.box(0, y, WIDTH, height, "clash wash", layer=3)
+def _mark(canvas: Canvas, jobs: Jobs, y: float, height: float) -> None:
+    canvas.box(0, y, _width(jobs), height, "clash wash", layer=3)
 
 
 def of_model(canvas: Canvas, variables: Unknowns, jobs: Jobs) -> None:
@@ -207,7 +215,7 @@ def of_model(canvas: Canvas, variables: Unknowns, jobs: Jobs) -> None:
         (HEIGHT + 0.6) / machines_in(jobs),
     )
     unit, lane = WIDTH / span, 0.92 * pitch / len(jobs)
-    _chart(canvas, machines_in(jobs), pitch, span)
+    _chart(canvas, machines_in(jobs), pitch, span, WIDTH)
     canvas.text(WIDTH / 2, -0.55, "best so far: {}", 0.6, "forced bold", when=BEST)
     canvas.key(
         "Each job has a colour. A tall bar is a step with its start fixed, "

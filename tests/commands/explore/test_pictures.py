@@ -337,6 +337,15 @@ def test_every_whole_plan_shows_its_makespan_against_the_best(rung):
     assert sorted(solutions) == sorted(jobshop.every_plan(jobs))
 
 
+def test_a_larger_job_shop_gets_a_wide_chart_that_its_plan_fills():
+    *_, (node, picture) = pictures("jobshop", "active", "6x4", most=25)
+    ((_, _, (_, _, width, height), *_),) = (each for each in picture.shapes if each[0] == "frame")
+    bars = [at for kind, style, at, *_ in picture.shapes if kind == "box" and "colour" in style]
+    assert len(node.values) == len(bars) == 24
+    assert width > 2 * height  # so the page gives it the whole side
+    assert max(x + length for x, _, length, _ in bars) > 0.7 * width
+
+
 def test_anyone_elses_orders_get_a_gantt_chart():
     chart = user_solver("jobshop", "0:3,1:2/1:4", state={}, solution=((0,), (1, 0)))
     assert {shape.says for shape in chart.shapes if shape.says} == {

@@ -2,7 +2,7 @@
 // on more is a small square with a line to each.
 
 const FEW_VARIABLES = 12, MOST_VARIABLES = 24, MOST_LINES = 90;
-const NAME = 19, VALUES = 14, BOX_HEIGHT = 44, ASPECT = 1.3;
+const NAME = 19, VALUES = 13, BOX_HEIGHT = 44, ASPECT = 1.45;
 
 /** The graph, or null if it is too large. Helper variables are left out if they would crowd it. */
 function graphOf({ variables, constraints }) {
@@ -40,9 +40,9 @@ function layOutGraph({ keys, links }, variables) {
   }
   const apart = distances(points, lines);
   const best = span(12).map((seed) => relaxed(apart, seed)).reduce((a, b) => (b.stress < a.stress - 1e-6 ? b : a));
-  const area = 2.4 * points.reduce((sum, { width, height }) => sum + (width + 8) * (height + 8), 0);
+  const area = 2.9 * points.reduce((sum, { width, height }) => sum + (width + 8) * (height + 8), 0);
   const width = Math.max(260, Math.sqrt(area * ASPECT)), height = width / ASPECT;
-  fit(points, best.at, width, height);
+  fit(points, best.at, best.at.filter((_, k) => apart[k].includes(1)), width, height);
   for (const link of links) link.paths = link.lines.map((ends) => pathBetween(ends, [...boxes.values()]));
   return { boxes, width, height, family };
 }
@@ -78,9 +78,9 @@ function relaxed(apart, seed) {
   return { at, stress };
 }
 
-/** Lay the drawing on its long side, stretch it to the frame, and part the boxes that overlap. */
-function fit(points, at, width, height) {
-  const mean = (of) => at.reduce((sum, point) => sum + of(point), 0) / at.length;
+/** Lay the joined points on their long side, stretch it to the frame, and part the boxes that overlap. */
+function fit(points, at, joined, width, height) {
+  const mean = (of) => joined.reduce((sum, point) => sum + of(point), 0) / joined.length;
   const [cx, cy] = [mean(([x]) => x), mean(([, y]) => y)];
   const angle = Math.atan2(2 * mean(([x, y]) => (x - cx) * (y - cy)), mean(([x, y]) => (x - cx) ** 2 - (y - cy) ** 2)) / 2;
   const turned = at.map(([x, y]) => [x * Math.cos(angle) + y * Math.sin(angle), y * Math.cos(angle) - x * Math.sin(angle)]);
