@@ -109,11 +109,23 @@ function saving() {
   return `${small.name} visits ${counted(small.nodes, "node")}, against ${atLeast}${figure(large.nodes)} for ${large.name}: ${atLeast}${amount}.`;
 }
 
+/** A key follows the active side, unless only the other has what the key looks for. */
+const sideWith = (has) => [active, ...watched].find(has) ?? active;
+
+/** Each name without the start that all share, such as a model's name before "@". */
+function distinguished(names) {
+  const starts = [...names[0].matchAll(/[@:/]/g)].map(({ index }) => names[0].slice(0, index + 1));
+  const shared = starts.findLast((start) => names.every((name) => name.startsWith(start))) ?? "";
+  return names.map((name) => name.slice(shared.length));
+}
+
 const sibling = (direction) => active.jump(active.trace.children(active.trace.parents[active.node]), direction);
-const seeking = (kind) => (event) => active.seekKind(kind, event.shiftKey ? -1 : 1);
+const heading = (event) => (event.shiftKey ? -1 : 1);
+const seeking = (kind) => (event) => sideWith((pane) => pane.kinds[kind].nodes.length).seekKind(kind, heading(event));
+const steppingInside = (direction) => () => sideWith((pane) => pane.trace.tries).stepInside(direction);
 const BUTTONS = {
   start: () => goTo(active, 0),
-  back: () => goTo(active, step - 1),
+  back: () => goTo(active, Math.max(0, active.node - 1)), // the clock may be far past this side's end
   play: playOrPause,
   forward: () => goTo(active, step + 1),
   end: () => goTo(active, lastStep),
@@ -131,9 +143,12 @@ const KEYS = new Map(Object.entries({
   "]": () => sibling(1),
   s: seeking("solution"), d: seeking("dead-end"), l: seeking("loss"), i: seeking("invalid"), j: seeking("jump"), n: seeking("nogood"),
   "?": () => byId("help").togglePopover(),
-  p: (event) => active.jump(active.trace.nogoodUses ?? [], event.shiftKey ? -1 : 1),
-  ",": () => active.stepInside(-1),
-  ".": () => active.stepInside(1),
+  p: (event) => {
+    const pane = sideWith(({ trace }) => trace.nogoodUses?.length);
+    pane.jump(pane.trace.nogoodUses ?? [], heading(event));
+  },
+  ",": steppingInside(-1),
+  ".": steppingInside(1),
   "+": () => active.tree.zoomBy(3),
   "=": () => active.tree.zoomBy(3),
   "-": () => active.tree.zoomBy(1 / 3),
@@ -150,7 +165,7 @@ function onKey(event) {
 }
 
 document.querySelector("main").append(...sections);
-byId("sides").append(...data.sides.map(({ name }, k) => {
+byId("sides").append(...distinguished(data.sides.map(({ name }) => name)).map((name, k) => {
   return Object.assign(element("button", "", name), { onclick: () => (panes[k] ? goTo(panes[k], step) : showSide(k)) });
 }));
 byId("sides").hidden = sections.length < 2;
