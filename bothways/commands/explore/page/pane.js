@@ -140,9 +140,11 @@ class Pane {
     holder.onmousedown = (event) => {
       if (!this.scene) return;
       event.preventDefault(); // or the board would take the arrow keys
+      document.querySelector(".board:focus")?.blur();
       window.focus(); // or in a frame, the notebook around it would keep every key
     };
     holder.onkeydown = (event) => {
+      if (event.key === "Escape") holder.blur();
       if (!this.scene || !ARROWS[event.key]) return;
       point(nextSpot(this.scene, this.cursor, ARROWS[event.key]));
       event.preventDefault();
@@ -217,8 +219,13 @@ class Pane {
     this.tell(scene && answerAt(scene, cursor));
   }
 
+  /** An answer goes when the pointer moves away, so it is lifted into view and never scrolled. */
   tell(answer) {
-    this.part(".inspect").textContent = answer || this.key();
+    const box = this.part(".inspect");
+    this.part(".key").textContent = this.key();
+    box.textContent = answer || "";
+    box.style.top = 0;
+    if (answer) box.style.top = `${Math.min(0, document.documentElement.clientHeight - box.getBoundingClientRect().bottom)}px`;
   }
 
   drawModel() {

@@ -18,6 +18,7 @@ class TreeView {
     const { canvas, trace } = this, ratio = devicePixelRatio || 1, style = getComputedStyle(canvas);
     this.colour = Object.fromEntries(["visited", "waiting", "current", "dead", "solution", "ink", "card", "soft", "jump", "on-current", "invalid", "lost"].map((name) => [name, style.getPropertyValue(`--${name}`)]));
     this.font = style.fontFamily;
+    this.fontSize = parseFloat(style.fontSize); // it grows with the screen
     [this.width, this.height] = [canvas.clientWidth, canvas.clientHeight];
     for (const each of [canvas, this.layer]) {
       each.width = Math.max(1, this.width * ratio);
@@ -70,7 +71,7 @@ class TreeView {
 
   /** A model's node shows its choice, where there is room. */
   name(context, node, colour) {
-    const [x, y, width] = this.box(node), size = Math.min(14, this.rowHeight - 2);
+    const [x, y, width] = this.box(node), size = Math.min(this.fontSize * 0.93, this.rowHeight - 2);
     const text = this.trace.variables && size >= 8 && width > 24 && !this.trace.hasFailed(node) && assignmentAt(this.trace, node)?.replace(" = ", "=");
     if (!text) return;
     context.font = `${size}px ${this.font}`;
