@@ -39,7 +39,7 @@ def charges(found: Comparison) -> list[str]:
     for fault in firsts.values():
         line, why = f"{faults.charge(fault)}.", faults.diagnosis(fault, found.rules.problem)
         if isinstance(fault.cause, BreaksRule):
-            line += f" In {brief(fault.solution, WIDTH)}, {faults.reason(fault)}."
+            line += f" It gives {brief(fault.solution, WIDTH)}: {faults.reason(fault)}."
         lines.append(f"{line}\n{why}" if why else line)
     return lines
 
@@ -100,7 +100,7 @@ def fault_data(search: RecordedSearch, found: Comparison) -> dict[str, Any]:
 def _own_story(mistake: Mistake) -> dict[int, Story]:
     """Empty for a loss or an invalid solution, which has a story already."""
     if mistake.breaks:
-        words = f"The solver carries on, and later reports {brief(mistake.leads_to, WIDTH)}."
+        words = f"The solver carries on, and reports {brief(mistake.leads_to, WIDTH)} later."
         return {mistake.node: ("!", "A rule is broken here", f"{mistake.breaks} {words}")}
     if mistake.is_aliased:
         words = "The search succeeds here, but the solver goes on changing the list that it gives."

@@ -71,7 +71,7 @@ def test_a_forgotten_test_is_first_wrong_where_an_invalid_solution_gets_its_clas
     node = nodes.index(next(invalid[:k] for k in range(5) if not is_safe(invalid[:k])))
     assert side["firstMistake"] == [node, None]
     assert f"The first mistake is at #left={node + 1}" in out
-    assert f"later reports {invalid}" in side["mistakes"][str(node)][2]
+    assert f"reports {invalid} later" in side["mistakes"][str(node)][2]
     assert "along a diagonal" in data["charges"][0]
     assert not causes(side)
     assert causes(data["sides"][1])

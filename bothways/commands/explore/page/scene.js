@@ -20,7 +20,7 @@ function assembledScene({ drawing }, node, number) {
   return parts ? sceneOf(shapesOfParts(drawing, parts)) : null;
 }
 
-/** What each move that is never tried would have added, as a ghost. */
+/** What each move that is not followed would have added, as a ghost. */
 function untriedAt(drawing, node) {
   return (drawing.untried[node] ?? []).flatMap(([numbers, loses]) => numbers.map((number) => {
     const each = shapeNumbered(drawing, number);
