@@ -53,9 +53,9 @@ def test_a_right_colouring_is_not_called_a_failed_try(replay):
 
 
 def test_a_table_of_distances_shows_no_value_that_has_gone(replay):
-    page, _, _ = replay("golomb 6 --solvers distances --nodes 30")
-    cells = page.evaluate("""() => [...Array(panes[0].trace.size).keys()].flatMap((node) => {
-      const [pane] = panes;
+    page, _, _ = replay("golomb 5 --solvers bounded,distances --nodes 60")
+    cells = page.evaluate("""() => [...Array(panes[1].trace.size).keys()].flatMap((node) => {
+      const pane = panes[1];
       pane.show(node, null);
       const cells = pane.scene.shapes.filter((each) => each.style.startsWith("good"));
       return cells.map(({ words, when }) => [words, pane.view.state.find(({ key }) => key === when[1][0]).value]);
