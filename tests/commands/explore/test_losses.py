@@ -176,20 +176,12 @@ def forgets_to_restore(n):
     return found
 
 def no_columns(grid, **_):
-    board = [list(row) for row in grid]
-    def fill():
-        empty = [(r, c) for r in range(4) for c in range(4) if not board[r][c]]
-        if not empty:
-            yield [row[:] for row in board]
-            return
-        r, c = empty[0]
-        for digit in sorted({1, 2, 3, 4} - {*board[r]}):
-            board[r][c] = digit
-            yield from fill()
-            board[r][c] = 0
-    return fill()
+    return filled(grid, 4, lambda row, column, box: row)
 
 def sudoku(grid, **_):
+    return filled(grid, 3, lambda row, column, box: row + column + box)
+
+def filled(grid, highest, taken):
     board = [list(row) for row in grid]
     def fill():
         empty = [(r, c) for r in range(4) for c in range(4) if not board[r][c]]
@@ -198,8 +190,8 @@ def sudoku(grid, **_):
             return
         r, c = empty[0]
         box = [board[r // 2 * 2 + k // 2][c // 2 * 2 + k % 2] for k in range(4)]
-        for digit in range(1, 4):
-            if digit not in [*board[r], *(row[c] for row in board), *box]:
+        for digit in range(1, highest + 1):
+            if digit not in taken(board[r], [row[c] for row in board], box):
                 board[r][c] = digit
                 yield from fill()
                 board[r][c] = 0
