@@ -1,4 +1,4 @@
-"""How to call a user's function and read its answer. engine/adapting.py settles this."""
+"""How to call a user's function and read its answer. engine/probing.py settles this."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
