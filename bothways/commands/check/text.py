@@ -7,17 +7,16 @@ from typing import Any
 
 from rich.console import RenderableType
 
+from bothways.commands.check.next_commands import check_command, repeat_command, replay_command
 from bothways.commands.check.result import LARGEST, Check, Failure, Skip, Trial, Unproven
 from bothways.core.errors import brief
 from bothways.core.faults import OwnWords
 from bothways.core.plain import Instance, in_order, jsonable
-from bothways.core.runs import UNUSABLE, StopReason, Task
-from bothways.formats.instances import as_words
+from bothways.core.runs import UNUSABLE, StopReason
 from bothways.text.advice import advice
 from bothways.text.faults import ToldFault, diagnosis, reason, told
-from bothways.text.phrases import counted, listed, number, program, task_options
+from bothways.text.phrases import counted, listed, number
 from bothways.text.report import STYLES, banner, boards, indented, troubles
-from bothways.text.shell import typed
 from bothways.text.terminal import Verbatim, text
 
 MOST_LINES = 30
@@ -37,8 +36,8 @@ def as_dict(check: Check) -> dict[str, Any]:
         "limited_by_time": check.limited_by_time,
         "faults": [fault.to_dict() for fault in faults(check)],
         "counterexample": jsonable(counterexample(check)),
-        "reproduce": _command(check, check.trouble) if check.trouble else None,
-        "explore": _replay(check, check.trouble) if check.trouble else None,
+        "reproduce": repeat_command(check, check.trouble) if check.trouble else None,
+        "explore": replay_command(check, check.trouble) if check.trouble else None,
         "notes": list(notes(check)),
     }
 
@@ -84,8 +83,8 @@ def render(check: Check) -> Iterator[RenderableType]:
     yield from findings(check)
     if trial := check.trouble:
         yield text("\nTo see it again:", "bold")
-        yield indented(Verbatim(_command(check, trial)))
-        if replay := _replay(check, trial):
+        yield indented(Verbatim(repeat_command(check, trial)))
+        if replay := replay_command(check, trial):
             yield from (text("\nTo step through its search:", "bold"), indented(Verbatim(replay)))
 
 
@@ -115,11 +114,11 @@ def _advice(check: Check) -> Iterator[tuple[str, str]]:
         yield f"Every failure is on {_where(check)}. It is right on all {others} tried.", ""
     formats = [f for k in kinds for f in k.formats if all(f in e.formats or e.size for e in kinds)]
     if formats and not check.is_printed:  # for a format has its own layout
-        yield f"The format {formats[0]} leaves those out:", _again(check, formats[0])
+        yield f"The format {formats[0]} leaves those out:", check_command(check, formats[0])
     elif check.inconclusive is Unproven.FIXED or (kinds and all(kind.size for kind in kinds)):
         yield (
             f"Size {check.size} leaves those out:" if kinds else f"To keep to size {check.size}:",
-            _again(check, found.rules.problem.reference, found.task, check.size),
+            check_command(check, found.rules.problem.reference, found.task, check.size),
         )
     elif check.inconclusive is Unproven.UNUSABLE:
         for run in (run for run in found.runs if run.stop_reason in UNUSABLE):
@@ -128,20 +127,6 @@ def _advice(check: Check) -> Iterator[tuple[str, str]]:
 
 def _where(check: Check) -> str:
     return listed((kind.name for kind in check.confined), "or")
-
-
-def _again(check: Check, subject: str, task: Task = "all", size: int | None = None) -> str:
-    """Another check of the same function."""
-    options = {"task": task != "all" and task, "size": size, "seed": check.seed}
-    if not check.in_file:
-        named = "".join(f", {key}={value!r}" for key, value in options.items() if value)
-        return f"bothways.check({repr(subject) if subject else 'PUZZLE'}, {check.solver}{named})"
-    words = [
-        word for key in ("size", "seed") if options[key] for word in (f"--{key}", str(options[key]))
-    ]
-    if check.command:
-        return program("check", subject, *task_options(task), *words, "--", *check.command)
-    return program("check", subject, check.solver, *task_options(task), *words)
 
 
 def _finding(check: Check) -> Iterator[str]:
@@ -249,55 +234,6 @@ def _of_function(trial: Trial) -> Iterator[RenderableType]:
     yield from troubles(replace(found, faults=wrong), every_reason=True, advise=False)
     if not wrong and not isinstance(first.diagnosis, OwnWords | None):
         yield from ("", text(diagnosis(first, found.rules.problem) or ""))
-
-
-def _command(check: Check, trial: Trial) -> str:
-    """What to type to see this again."""
-    if trial.texts and check.command:
-        return typed(check.command, stdin=trial.texts[0])
-    if trial.texts:
-        return _again(check, check.subject, size=check.size)
-    (found,) = trial.comparisons
-    puzzle, twice = found.rules.problem, trial.recurs == "on a second call"
-    if check.command and (console := puzzle.conventions.console):
-        return typed(check.command, stdin=found.rules.ask(console.write, "console") + "\n")
-    if not check.in_file:
-        name = repr(puzzle.reference) if puzzle.reference else "PUZZLE"
-        task = "" if found.task == "all" else f", task={found.task!r}"
-        if trial.recurs == "never":
-            return f"bothways.check({name}, {check.solver}, seed={check.seed}{task})"
-        options = f"solvers={check.solver}{task}{', repeat=2' if twice else ''}"
-        return f"bothways.compare({name}, {trial.instance!r}, {options})"
-    if trial.recurs == "never":
-        words = ["check", puzzle.reference, check.solver, "--seed", str(check.seed)]
-    else:
-        words = [puzzle.reference, *as_words(puzzle, trial.instance), "--with", check.solver]
-    words += task_options(found.task, found.rules.unique)
-    if check.backends:
-        words += ["--backend", ",".join(check.backends)]
-    if twice:
-        words += ["--repeat", "2"]
-    if trial.failure is Failure.LATE:
-        words += ["--timeout", f"{check.limit:g}"]
-    return program(*words)
-
-
-def _replay(check: Check, trial: Trial) -> str | None:
-    words = replay_words(check, trial)
-    return program(*words) if words else None
-
-
-def replay_words(check: Check, trial: Trial) -> list[str]:
-    """The `explore` command, if one call of a recursive function in a file shows the fault."""
-    found = trial.comparisons[0]
-    tree = next((r for r in found.runs if r.nodes and r.solver == trial.faults[0].solver), None)
-    is_plain = check.in_file and not (trial.texts or check.command) and not found.rules.unique
-    if not (tree and is_plain and trial.failure is Failure.WRONG and trial.recurs == "always"):
-        return []
-    puzzle, task = found.rules.problem, ["--first"] if found.task == "first" else []
-    words = [puzzle.reference, *as_words(puzzle, trial.instance), "--with", check.solver, *task]
-    words += ["--backend", tree.backend] if tree.backend else []
-    return ["explore", *words, "-o", "search.html"]
 
 
 def _amount(count: int | None, best: float | None, exists: bool) -> str:

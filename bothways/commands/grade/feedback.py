@@ -11,6 +11,7 @@ from typing import Any
 
 from bothways import puzzles
 from bothways.commands.check import text as check
+from bothways.commands.check.next_commands import replay_words
 from bothways.commands.grade.result import Mark, Row, TestSet
 from bothways.commands.grade.text import FAULTS, asked, flags, notes, worth
 from bothways.core.paths import LESSONS
@@ -106,7 +107,7 @@ def _commands(test_set: TestSet, mark: Mark) -> Iterator[str]:
         lead = "To see it again" if is_sure else "To try it again, though it does not always fail"
         yield f'{lead}:\n  bothways selftest "{mark.test}" {shlex.quote(file.name)}'
     can_explore = puzzles.resolve(test_set.puzzle.reference) and file.suffix == ".py"
-    if mark.check and trial and can_explore and (words := check.replay_words(mark.check, trial)):
+    if mark.check and trial and can_explore and (words := replay_words(mark.check, trial)):
         yield f"To step through its search:\n  {shlex.join(['bothways', *words])}"
 
 
