@@ -41,6 +41,10 @@ def _some(names: list[str], conjunction: str) -> str:
 
 
 def _candidates(upload: Upload, function: str) -> list[PurePosixPath]:
+    """The files that define the function, or else one named like a solver, or else any function.
+
+    Tests come last, and a file that another candidate imports is a helper.
+    """
     code = upload.code
     files = [p for p in code if not upload.wanted or p.name.lower() == upload.wanted.lower()]
     files = [path for path in files if not _is_a_test(path)] or files
