@@ -1,4 +1,7 @@
-"""The functions in `models/` and `handwritten/`, under one name in a checkout and in a wheel."""
+"""The functions in `models/` and `handwritten/`, under one name in a checkout and in a wheel.
+
+The name must be the same in both, because Numba's cache records it.
+"""
 
 import ast
 import contextlib

@@ -1,4 +1,7 @@
-"""Run a user's solver on many instances in one job, and keep its answers to be judged later."""
+"""Run a user's solver on many instances in one job, and keep its answers to be judged later.
+
+A doubtful answer is replayed from here, because a second call might give another.
+"""
 
 import os
 from collections.abc import Sequence
