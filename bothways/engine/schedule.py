@@ -1,4 +1,12 @@
-"""Who runs when, and for how long."""
+"""Who runs when, and for how long.
+
+The best rung runs first. Solvers that the user has not named may get only a time slice: under
+`--first`, in a file, and on an instance far beyond the best rung. Under `--first` and in a file, a
+half that is left with no answer then gets the full limit.
+
+The imports come before the first search, and the nodes are counted after the last, so that nothing
+else of ours is busy while a search is timed.
+"""
 
 import math
 from dataclasses import replace
