@@ -7,7 +7,7 @@ import json
 import runpy
 import shlex
 from functools import cache
-from itertools import product
+from itertools import islice, product
 from random import Random
 
 import pytest
@@ -102,6 +102,17 @@ def test_a_mistake_is_named_and_fails_on_many_instances(mistake):
     wrong = [own for own, each in given if own != examined(name, right(name), each)]
     assert len(wrong) >= len(given) / 3
     assert not words or any(words in (broken or "") for own in wrong for _, broken in own)
+
+
+@pytest.mark.parametrize("size", [4, 8, 10])
+def test_a_random_csp_has_few_solutions_and_still_catches_the_mistakes(size):
+    puzzle, rng = find_problem("csp"), Random(size)
+    drawn = [puzzle.random(rng, size) for _ in range(6)]
+    answers = [list(right("csp")(**each)) for each in drawn]
+    assert max(map(len, answers)) <= 50
+    for mistake in ("stops_at_the_first", "tests_backwards"):
+        given = [list(islice(GALLERY[mistake](**each), 51)) for each in drawn]
+        assert sum(own != answer for own, answer in zip(given, answers)) >= 3
 
 
 @pytest.mark.extras

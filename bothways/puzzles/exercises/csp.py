@@ -1,5 +1,7 @@
 """A whole solver: every assignment of all the variables that satisfies each constraint."""
 
+from collections.abc import Iterator
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -8,9 +10,10 @@ from bothways.core.plain import Instance, Solution
 from bothways.puzzles.exercises.common import narrowed
 from bothways.puzzles.exercises.common.exercise import exercise
 from bothways.puzzles.exercises.common.generator import network
-from bothways.puzzles.exercises.common.instances import Constraints, Domains
+from bothways.puzzles.exercises.common.instances import Assignment, Constraints, Domains
 
 SHAPE = "a dict of each variable's value, like {'A': 1, 'B': 3}"
+MOST_SOLUTIONS = 50  # of a random instance
 
 
 def check(solution: Solution, domains: Domains, constraints: Constraints) -> str | None:
@@ -37,8 +40,24 @@ def draw(solution: Solution, **instance: Any) -> str:
 
 
 def random(rng: Random, size: int) -> Instance:
-    domains, constraints, _ = network(rng, size, solvable=rng.random() < 0.85)
-    return {"domains": domains, "constraints": constraints}
+    """Loose networks have thousands of solutions, which are slow to list and show nothing more."""
+    solvable = rng.random() < 0.85
+    while True:
+        domains, constraints, _ = network(rng, size, solvable)
+        if not any(islice(_solutions(domains, constraints, {}), MOST_SOLUTIONS, None)):
+            return {"domains": domains, "constraints": constraints}
+
+
+def _solutions(
+    domains: Domains, constraints: Constraints, so_far: Assignment
+) -> Iterator[Solution]:
+    if len(so_far) == len(domains):
+        yield so_far
+        return
+    x = [*domains][len(so_far)]
+    for a in domains[x]:
+        if all(constraints[x, y](a, b) for y, b in so_far.items() if (x, y) in constraints):
+            yield from _solutions(domains, constraints, so_far | {x: a})
 
 
 PUZZLE = exercise(

@@ -23,12 +23,12 @@ def ac3(domains, constraints): return domains
 @pytest.fixture
 def rubric(write):
     """The assignment with four of each part's random instances, for a full set is slow."""
-    text = (FOLDER / "assignment.toml").read_text()
+    text = re.sub(r"largest = \d+", "", (FOLDER / "assignment.toml").read_text())
     for name in (part["puzzle"] for part in tomllib.loads(text)["part"]):
         puzzle, rng = find_problem(name), Random(0)
         instances = (from_python(puzzle, puzzle.random(rng, 3)) for _ in range(4))
         write(f"{name}.txt", "\n".join(" ".join(as_words(puzzle, each)) for each in instances))
-        text = re.sub(r"largest = \d+", f'file = "{name}.txt"', text, count=1)
+        text = text.replace(f'puzzle = "{name}"', f'puzzle = "{name}"\nfile = "{name}.txt"')
     return write("assignment.toml", text)
 
 
