@@ -109,7 +109,8 @@ class Wording:
     usage: str = ""  # its arguments; by default, from the signature of `read`
     example: str = ""
     aliases: Mapping[str, str] = field(default_factory=dict)  # for its name and its options
-    shape: str = "a tuple"  # what a solution looks like, for people whose solver gives another
+    # What a solution looks like, for people whose solver gives another.
+    shape: str = "a tuple or a dict, whichever the puzzle asks for"
     repeats: str = ""  # why solutions that look different may be the same one
     dead_end: str = "The solver goes no further from here."  # where a replay cannot show why
     gives_up: str = ""  # for solvers that return one answer: why one might wrongly give none

@@ -81,9 +81,11 @@ def _cause(fault: Fault) -> str:
         case causes.BreaksRule(words) | causes.EndsEarly(words):
             return words
         case causes.Aliased():
+            is_dict = isinstance(fault.solution, dict)
+            kind, copy = ("dict", "dict") if is_dict else ("list", "tuple")
             return (
-                "it yields one list and goes on changing it, so a caller who keeps the solutions "
-                "is left with wrong ones; yield a copy, such as tuple(solution)"
+                f"it yields one {kind} and goes on changing it, so a caller who keeps the "
+                f"solutions is left with wrong ones; keep or yield a copy, such as {copy}(solution)"
             )
         case causes.Repeats(reported, distinct):
             return f"it reports {number(reported)} solutions, and only {number(distinct)} distinct"

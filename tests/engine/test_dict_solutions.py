@@ -31,6 +31,15 @@ def every(n):
 
 def one(n):
     return {"a": 0, "rest": {"b": n - 1}}
+
+def uncopied(n):
+    plan = {}
+    for each in every(n):
+        plan.update(each)
+        yield plan
+
+def words(n):
+    return "done"
 """
 TEAMS = """
 from bothways import Puzzle
@@ -56,6 +65,16 @@ def test_a_model_and_a_solver_agree_on_dicts(cli, write):
     assert (found["verdict"], found["solutions"]) == ("agree", [{"a": 0, "rest": {"b": 1}}])
     found = cli("rising.py 4 --backend mac --with mine.py:one --first --json").json
     assert found["verdict"] == "agree"
+
+
+@pytest.mark.parametrize(
+    ("function", "advice"),
+    [("uncopied", "a copy, such as dict(solution)"), ("words", "should be a tuple or a dict")],
+)
+def test_advice_does_not_turn_a_dict_into_a_tuple(cli, write, function, advice):
+    write("rising.py", PUZZLE)
+    write("mine.py", MINE)
+    assert advice in cli(f"rising.py 3 --backend mac --with mine.py:{function}").prose
 
 
 def test_sets_stay_sets_and_the_order_of_keys_does_not_count(cli, write):

@@ -103,7 +103,7 @@ def _own_story(mistake: Mistake) -> dict[int, Story]:
         words = f"The solver carries on, and reports {brief(mistake.leads_to, WIDTH)} later."
         return {mistake.node: ("!", "A rule is broken here", f"{mistake.breaks} {words}")}
     if mistake.is_aliased:
-        words = "The search succeeds here, but the solver goes on changing the list that it gives."
+        words = "The search succeeds here, but the solver goes on changing what it gives."
         return {mistake.node: ("!", "A solution is not copied", words)}
     return {}
 
