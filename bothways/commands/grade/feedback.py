@@ -12,12 +12,21 @@ from typing import Any
 from bothways import puzzles
 from bothways.commands.check import text as check
 from bothways.commands.check.next_commands import replay_words
-from bothways.commands.grade.result import Mark, Row, TestSet
+from bothways.commands.grade.result import Mark, Penalty, Row, TestSet
 from bothways.commands.grade.text import FAULTS, asked, flags, notes, worth
 from bothways.core.paths import LESSONS
+from bothways.core.runs import StopReason
 from bothways.text.exports import escaped
 from bothways.text.phrases import printable
 from bothways.text.terminal import as_text
+
+_BEFORE_ANY_CALL = {
+    Penalty.NO_FILE,
+    Penalty.UNCLEAR_FILE,
+    Penalty.NO_SOLVER,
+    StopReason.UNLOADABLE,
+    StopReason.LOADING,
+}
 
 
 def as_markdown(row: Row, title: str) -> str:
@@ -94,7 +103,8 @@ def _evidence(test_set: TestSet, mark: Mark) -> str:
         shown = as_text(check.findings(mark.check)).strip("\n")
     else:
         instance = test_set.questions[mark.trouble].instance
-        shown = f"Instance  {check.arguments(instance)}" if mark.submission.function else ""
+        was_called = mark.misses.keys() - _BEFORE_ANY_CALL
+        shown = f"Instance  {check.arguments(instance)}" if was_called else ""
     parts = [_without_paths(shown, mark), *_commands(test_set, mark)]
     return printable("\n\n".join(filter(None, parts)))
 

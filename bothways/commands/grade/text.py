@@ -44,7 +44,7 @@ FAULTS: dict[Miss, str] = {
     Budgeted.UNWATCHED: "searches where nodes cannot be counted",
     Budgeted.NO_RECURSION: "has no recursive search, so no nodes to count",
     Penalty.CONFINED: "crashes on unusual kinds",
-    Penalty.FINDS_NOTHING: "solves none, so earns nothing for an empty answer",
+    Penalty.FINDS_NOTHING: "gets no solvable instance right, so earns nothing for an empty answer",
 }
 _STYLES: dict[Standing, str] = {"right": "", "wrong": "red", "slow": "yellow", "unusable": "yellow"}
 
@@ -148,8 +148,8 @@ def _too_few(test_set: TestSet) -> str:
 
 
 def notes(mark: Mark, details: bool = True) -> Iterator[str]:
-    """Where its marks went, in the order in which they were lost."""
-    for miss, times in mark.misses.items():
+    """Where its marks went, in the order of their loss, but with a cause before its effect."""
+    for miss, times in sorted(mark.misses.items(), key=lambda m: m[0] is Penalty.FINDS_NOTHING):
         first = next(loss for loss in mark.losses if loss and loss.miss == miss)
         where = f" on {counted(times, 'instance')}" if times < len(mark.losses) else ""
         detail = _detail(first) if details else ""

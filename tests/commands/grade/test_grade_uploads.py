@@ -4,6 +4,7 @@ import io
 import json
 import os
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -11,8 +12,9 @@ from benchmarks.grading import TESTING
 from bothways.commands.grade import uploads
 from bothways.commands.grade.answer_file import chosen
 from bothways.commands.grade.feedback_files import file_names
-from bothways.commands.grade.result import Deduction
+from bothways.commands.grade.result import Deduction, Mark, Penalty, Submission
 from bothways.commands.grade.students import Intake, submissions_in
+from bothways.commands.grade.text import notes
 from bothways.core.errors import BadInput
 from bothways.formats.notebooks import as_modules
 
@@ -233,3 +235,17 @@ def test_gradescope_is_told_of_a_misnamed_upload(cli, tmp_path, words):
     assert cli(f"grade queens {words} --gradescope results.json", *FOUR).status == 0
     results = json.loads((tmp_path / "results.json").read_text())
     assert results["score"] == 0 and "there is no q.py, only q.txt" in results["output"]
+
+
+def test_feedback_blames_no_instance_for_a_missing_file_or_function(cli, tmp_path):
+    lay_out(tmp_path, {"class/ann/q.py.txt": TESTING, "class/bob/q.py": "def findAll(n): pass"})
+    cli("grade queens class --function find_all --feedback back", *FOUR)
+    ann, bob = ((tmp_path / "back" / f"{name}.md").read_text() for name in ("ann", "bob"))
+    assert "only q.py.txt" in ann and "did you mean findAll" in bob
+    assert "Instance" not in ann + bob
+
+
+def test_the_notes_give_the_mistake_before_the_marks_that_it_forfeits():
+    losses = (Deduction(Penalty.FINDS_NOTHING), Deduction("missing"))
+    first, _ = notes(Mark(Submission("ann", Path("ann.py")), losses))
+    assert first == "misses solutions on 1 instance"
