@@ -8,7 +8,7 @@ as many as its rule allows. It has no solution if some domain would be empty.
 from collections.abc import Callable
 from itertools import combinations, pairwise, product
 
-from ortools.sat.python.cp_model import CpModel, Domain, IntVar
+from ortools.sat.python.cp_model import OPTIMAL, CpModel, CpSolver, Domain, IntVar
 
 Domains = dict[str, set[int]]
 Constraints = dict[tuple[str, str], Callable[[int, int], bool]]
@@ -110,3 +110,10 @@ def keeping_most(domains: Domains) -> tuple[CpModel, Keeps]:
 
 def kept_values(keeps: dict[str, dict[int, int]]) -> Domains:
     return {x: {a for a, kept in own.items() if kept} for x, own in keeps.items()}
+
+
+if __name__ == "__main__":
+    model, keeps, _ = all_different_model({"A": {0, 2}, "B": {0, 2}, "C": {1, 2}})
+    solver = CpSolver()
+    if solver.solve(model) == OPTIMAL:
+        print({x: [a for a, kept in own.items() if solver.value(kept)] for x, own in keeps.items()})

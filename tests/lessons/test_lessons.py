@@ -74,6 +74,8 @@ RIGHT = {
     # The most bishops on n by n is 2n - 2.
     "bishops": lambda placed: len(set(placed) & board(4, 4)) == 6 and is_peaceful(placed),
     "colouring": is_colouring,
+    # A and B need 0 and 2 between them.
+    "exercises": lambda domains: domains == {"A": [0, 2], "B": [0, 2], "C": [1]},
     "knight": lambda tour: len(tour) == 25 and is_walk(tour, board(5, 5), [1, 2]),
     "local_search": is_queens,
     "magic": is_magic,
