@@ -192,7 +192,8 @@ def render(rows: Sequence[Row]) -> Iterator[RenderableType]:
         yield from ("", figures([("commonest faults", "submissions"), *faults], words_last=False))
     doubtful = ([pair for pair in row.parts if pair[1].status == "unusable"] for row in rows)
     if unusable := [(name, parts) for name, parts in zip(names, doubtful) if parts]:
-        yield from ("", text("These have not been shown to be wrong, so look at them:", "bold"))
+        heading = "These marks were lost with no evidence of a mistake, so look at them:"
+        yield from ("", text(heading, "bold"))
         yield from (text(f"{name} {_remarks(parts)}") for name, parts in unusable)
     if common[Penalty.CONFINED] and (
         sizes := {k.size for part, _ in rows[0].parts for k in part.puzzle.conventions.kinds}
