@@ -14,6 +14,7 @@ from bothways.text.phrases import counted, listed
 Names = tuple[str, ...]
 
 MOST_VERTICES, MOST_DOTS = 150, 12
+NAME_ROOM = 0.8  # well under a disc's width, since bold capitals are wider than most letters
 KEY = "The small dots round a bare vertex are the colours that it can still take."
 
 
@@ -27,14 +28,14 @@ def _graph(canvas: Canvas, n: int, edges: Edges, names: Names) -> None:
         joined = listed(names[other] for other in near) if near else "nothing"
         canvas.disc(point.real, point.imag, RADIUS, "card", says=f"{name} is joined to {joined}.")
         canvas.disc(point.real, point.imag, RADIUS, "soft hollow thin")
-        canvas.text(point.real, point.imag, name, 0.58, "ink bold", 1.0)
+        canvas.text(point.real, point.imag, name, 0.58, "ink bold", NAME_ROOM)
 
 
 def _paint(canvas: Canvas, point: complex, name: str, shade: int, when: When | None = None) -> None:
     canvas.disc(point.real, point.imag, RADIUS, colour(shade), layer=5, when=when)
     says = f"It has colour {shade}."
     canvas.text(
-        point.real, point.imag, name, 0.58, "black bold", 1.0, says=says, layer=6, when=when
+        point.real, point.imag, name, 0.58, "black bold", NAME_ROOM, says=says, layer=6, when=when
     )
 
 
