@@ -32,7 +32,8 @@ class Formulas:
             case form.Odd(literals):
                 return _some(map(self._literal, literals), " xor ")
             case form.Table(forbidden=forbidden):
-                return f"({_some(parts)}) is {'no forbidden' if forbidden else 'an allowed'} row"
+                rows = "forbidden rows" if forbidden else "allowed rows"
+                return f"the table of {rows} for ({_some(parts)})"
             case form.Element():
                 return f"{parts[0]} = [{_some(parts[2:])}][{parts[1]}]"
             case form.Maximum([target, *others]) if all(c < 0 for _, c in target.terms or [(0, 0)]):
@@ -47,7 +48,7 @@ class Formulas:
             case form.Remainder():
                 return f"{parts[0]} = {' mod '.join(factors)}"
             case Interval():
-                return "an interval from {} of size {} ends at {}".format(*parts)
+                return "the interval from {} of size {} to {}".format(*parts)
             case NoOverlap(tasks):
                 return f"no overlap: {_some(map(self._task, tasks))}"
         kind = re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", type(rule).__name__).lower()

@@ -156,6 +156,8 @@ def test_constraints_read_as_they_were_written():
         "z = max(x, y)": model.add_max_equality(z, [x, y]),
         "z = (x + 1) × y": model.add_multiplication_equality(z, [x + 1, y]),
         "z = x mod 3": model.add_modulo_equality(z, x, 3),
+        "the table of allowed rows for (x, y)": model.add_allowed_assignments([x, y], [(1, 2)]),
+        "the table of forbidden rows for (x, z)": model.add_forbidden_assignments([x, z], [(1, 2)]),
         "inverse on x, y": model.add_inverse([x], [y]),
     }
     form = read_back(model)
