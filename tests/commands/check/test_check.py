@@ -349,10 +349,10 @@ def test_a_solver_that_grows_slow_passes_on_what_it_reaches(costing):
 
 @pytest.mark.extras
 def test_slow_does_not_hide_wrong(costing):
-    pairs = "[(a, x // a) for a in range(2, x) if x % a == 0 and a * a <= x != 15]"
+    pairs = "[(a, x // a) for a in range(2, x) if x % a == 0 and a * a <= x != 16]"
     steep = costing("x", "0 if x < 6 else 0.02 if x < 17 else 99", pairs)
     report = bothways.check("factors", steep, timeout=0.5, seed=1)
-    assert report.counterexample == {"instance": {"x": 15}}
+    assert report.counterexample == {"instance": {"x": 16}}
 
 
 def test_chance_is_not_taken_for_an_earlier_call(solve, write, tmp_path):
