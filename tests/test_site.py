@@ -91,7 +91,7 @@ def test_the_site_works_offline_on_a_phone(builder, browser, tmp_path):
         builder.build(ROOT, site)
     page = browser.new_page(viewport={"width": 360, "height": 720}, offline=True)
     faults = []
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent.url))
 
     page.goto((site / "index.html").as_uri())
