@@ -39,8 +39,7 @@ def _solution(rng: Random, n: int) -> list[int]:
             return True
         row, col, box = homes[cell]
         before = used[row], used[col], used[box]
-        taken = before[0] | before[1] | before[2]
-        digits = [digit for digit in range(1, n + 1) if not taken >> digit & 1]
+        digits = list(_free_digits(before[0] | before[1] | before[2], n))
         while digits:
             cells[cell] = digits.pop(int(rng.random() * len(digits)))
             bit = 1 << cells[cell]
@@ -81,6 +80,11 @@ def _break_one_rule(rng: Random, cells: list[int], n: int) -> None:
 
 def _clashes(cells: list[int], n: int) -> list[tuple[int, int]]:
     return [(a, b) for unit in _units(n) for a, b in combinations(unit, 2) if cells[a] == cells[b]]
+
+
+@cache
+def _free_digits(taken: int, n: int) -> tuple[int, ...]:
+    return tuple(digit for digit in range(1, n + 1) if not taken >> digit & 1)
 
 
 @cache
