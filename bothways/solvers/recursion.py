@@ -14,7 +14,7 @@ import inspect
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
@@ -126,9 +126,7 @@ def _levels(cycle: Recursion) -> Recursion:
 
 def _values_named(code: CodeType, scope: Namespace) -> Iterator[tuple[Any, bool]]:
     """The value of each `name` or `name.attribute` in the code, and whether it is in a loop."""
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    jumps = (step for step in steps if "BACKWARD" in step.opname and "INTERRUPT" not in step.opname)
-    loops = [range(jump.argval, jump.offset) for jump in jumps]
+    steps, loops = _disassembled(code)
     value = None
     for step in steps:
         if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
@@ -142,6 +140,14 @@ def _values_named(code: CodeType, scope: Namespace) -> Iterator[tuple[Any, bool]
             value = None
         if value is not None:
             yield value, any(step.offset in loop for loop in loops)
+
+
+@lru_cache(maxsize=1024)  # a file of instances has the same solver read once for each
+def _disassembled(code: CodeType) -> tuple[list[dis.Instruction], list[range]]:
+    """The instructions, and the offsets that each loop spans."""
+    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    jumps = (step for step in steps if "BACKWARD" in step.opname and "INTERRUPT" not in step.opname)
+    return steps, [range(jump.argval, jump.offset) for jump in jumps]
 
 
 def _functions_in(value: Any, scope: Namespace) -> Iterator[tuple[CodeType, Namespace]]:
